@@ -1,0 +1,120 @@
+# `make help` lists the targets. Everything that is built goes under $(BUILD).
+
+VERSION := $(shell sed -n 's/^\#define GK_VERSION "\(.*\)"/\1/p' lib/include/gounki/gounki.h)
+ABI := 1
+
+BUILD ?= build
+DRAW ?= yes
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+WARNINGS ?= -Wall -Wextra
+
+CORE_PACKAGES := yaml-0.1 libpcre2-8 jansson zlib
+DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib
+TERM_PACKAGES := ncursesw
+PACKAGES := $(CORE_PACKAGES) $(TERM_PACKAGES) $(if $(filter yes,$(DRAW)),$(DRAW_PACKAGES))
+
+# Asked for once, and only when a recipe needs them, so that `make setup` can install them first.
+lazy = $(eval $1 = $$(eval $1 := $$(shell $2))$$($1))
+$(call lazy,DEP_CFLAGS,$(PKG_CONFIG) --cflags $(PACKAGES) | sed 's/-I/-isystem /g; s/-D_XOPEN[^ ]*//g')
+$(call lazy,CORE_LIBS,$(PKG_CONFIG) --libs $(CORE_PACKAGES))
+$(call lazy,DRAW_LIBS,$(PKG_CONFIG) --libs $(DRAW_PACKAGES))
+$(call lazy,TERM_LIBS,$(PKG_CONFIG) --libs $(TERM_PACKAGES))
+
+COMMON_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Ilib/include $(DEP_CFLAGS) $(CPPFLAGS)
+LIB_FLAGS = $(COMMON_FLAGS) -Ilib -I$(BUILD)/gen
+TOOL_FLAGS = $(COMMON_FLAGS) -Itools
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+DRAW_SOURCES := $(sort $(wildcard lib/draw/*.c lib/draw/*/*.c))
+CORE_SOURCES := $(filter-out $(DRAW_SOURCES),$(sort $(wildcard lib/*/*.c lib/*/*/*.c)))
+CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
+DRAW_OBJECTS := $(call objects,$(DRAW_SOURCES) $(addprefix lib/base/,array.c chars.c escape.c text.c))
+COMMON_OBJECTS := $(call objects,$(sort $(wildcard tools/common/*.c)))
+
+ALL_TOOLS := $(patsubst tools/%.c,%,$(sort $(wildcard tools/gounki-*.c)))
+DRAW_TOOLS := $(filter gounki-diagram gounki-book,$(ALL_TOOLS))
+CORE_TOOLS := $(filter-out $(DRAW_TOOLS),$(ALL_TOOLS))
+WITH_DRAW := $(and $(filter yes,$(DRAW)),$(DRAW_SOURCES))
+TOOLS := gounki $(CORE_TOOLS) $(if $(WITH_DRAW),$(DRAW_TOOLS))
+LIBRARIES := gounki $(if $(WITH_DRAW),gounki-draw)
+PROGRAMS := $(addprefix $(BUILD)/bin/,$(TOOLS))
+
+.PHONY: all needs setup demo clean help
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS) $(foreach l,$(LIBRARIES),$(BUILD)/lib/lib$l.a $(BUILD)/lib/lib$l.so) ## build the programs and libraries
+
+setup: ## install the packages that are missing (Debian and Ubuntu)
+	@sh tools/setup.sh install build test $(if $(filter yes,$(DRAW)),draw)
+
+needs: | $(filter setup,$(MAKECMDGOALS))
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh check build $(if $(filter yes,$(DRAW)),draw)
+
+demo: all ## check and replay a sample
+	$(BUILD)/bin/gounki-check samples/2003-beta-test.gkr
+	$(BUILD)/bin/gounki-replay --ply last samples/2003-beta-test.gkr
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+
+$(BUILD)/gen/metadata.inc: grammar/metadata.yaml
+	@mkdir -p $(@D)
+	sed '/^ *#/d' $< | od -An -v -tx1 | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
+
+$(BUILD)/obj/lib/record/schema.o: $(BUILD)/gen/metadata.inc
+
+$(BUILD)/obj/lib/%.o: lib/%.c | needs
+	@mkdir -p $(@D)
+	$(CC) $(LIB_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fno-semantic-interposition -MMD -MP -c -o $@ $<
+
+$(BUILD)/obj/tools/%.o: tools/%.c | needs
+	@mkdir -p $(@D)
+	$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CFLAGS) -pthread -MMD -MP -c -o $@ $<
+
+# Each library is one object in which only the gk_ names are global, so that neither the static nor
+# the shared one shows its insides.
+$(BUILD)/obj/gounki.o: $(CORE_OBJECTS)
+$(BUILD)/obj/gounki-draw.o: $(DRAW_OBJECTS)
+$(BUILD)/obj/gounki.o $(BUILD)/obj/gounki-draw.o:
+	$(LD) -r -o $@ $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='gk_*' $@
+
+$(BUILD)/lib/lib%.a: $(BUILD)/obj/%.o
+	@mkdir -p $(@D)
+	rm -f $@ && $(AR) rcs $@ $<
+
+$(BUILD)/lib/libgounki.so.$(VERSION): $(BUILD)/obj/gounki.o
+	@mkdir -p $(@D)
+	$(LINK) -shared -Wl,-soname,libgounki.so.$(ABI) -o $@ $< $(CORE_LIBS)
+
+$(BUILD)/lib/libgounki-draw.so.$(VERSION): $(BUILD)/obj/gounki-draw.o $(BUILD)/lib/libgounki.so
+	$(LINK) -shared -Wl,-soname,libgounki-draw.so.$(ABI) -o $@ $< -L$(@D) -lgounki $(DRAW_LIBS) -lm
+
+$(BUILD)/lib/%.so: $(BUILD)/lib/%.so.$(VERSION)
+	ln -sf $(<F) $@.$(ABI)
+	ln -sf $(<F) $@
+
+$(BUILD)/obj/common.a: $(COMMON_OBJECTS)
+	rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/bin/gounki: $(BUILD)/obj/tools/gounki.o
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^
+
+# A tool is tools/gounki-NAME.c, with the files of tools/NAME/ if it has more.
+.SECONDEXPANSION:
+$(BUILD)/bin/gounki-%: $(BUILD)/obj/tools/gounki-%.o $$(call objects,$$(wildcard tools/$$*/*.c)) \
+		$(BUILD)/obj/common.a \
+		$$(if $$(filter gounki-$$*,$(DRAW_TOOLS)),$(BUILD)/lib/libgounki-draw.a) $(BUILD)/lib/libgounki.a
+	@mkdir -p $(@D)
+	$(LINK) -pthread -o $@ $^ $(if $(filter $(@F),$(DRAW_TOOLS)),$(DRAW_LIBS) -lm) $(CORE_LIBS) $(TERM_LIBS)
+
+include $(sort $(wildcard tools/*.mk tests/*.mk))
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

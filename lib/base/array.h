@@ -1,0 +1,27 @@
+/* Growing arrays and an arena for strings. */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Grows the array that `address` points to, so that it holds `wanted` elements. */
+bool array_grow(void *address, size_t *capacity, size_t wanted, size_t element_size);
+
+/* True if `array` has, or could be given, room for `wanted` elements. */
+#define ARRAY_ROOM(array, capacity, wanted)                                                        \
+    ((wanted) <= (capacity) || array_grow(&(array), &(capacity), (wanted), sizeof(*(array))))
+
+/* Memory that is given out piece by piece and taken back at once. A zeroed struct is empty. */
+struct arena {
+    struct arena_block *block;
+    char *free;
+    size_t left;
+};
+
+void *arena_take(struct arena *arena, size_t size);
+char *arena_copy(struct arena *arena, const char *data, size_t size); /* adds a NUL */
+void arena_reset(struct arena *arena);                                /* keeps a block for reuse */
+void arena_release(struct arena *arena);
+
+#endif

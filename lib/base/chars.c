@@ -1,0 +1,271 @@
+/* Characters and words, the same in every locale. */
+#include "base/chars.h"
+
+bool starts_with_word(const char *text, const char *word)
+{
+    for (; *word; text++, word++)
+        if (to_lower(*text) != to_lower(*word))
+            return false;
+    return true;
+}
+
+bool same_slice(const char *slice, size_t size, const char *word)
+{
+    for (size_t i = 0; i < size; i++)
+        if (!word[i] || to_lower(slice[i]) != to_lower(word[i]))
+            return false;
+    return !word[size];
+}
+
+bool same_word(const char *a, const char *b)
+{
+    return same_slice(a, strlen(a), b);
+}
+
+int find_word(const char *const *words, const char *word, size_t size)
+{
+    for (int i = 0; words[i]; i++)
+        if (same_slice(word, size, words[i]))
+            return i;
+    return -1;
+}
+
+size_t space_size(const char *at)
+{
+    const unsigned char *u = (const unsigned char *)at;
+    switch (u[0]) {
+    case ' ':
+    case '\t':
+    case '\f':
+    case '\v':
+    case 0x1A: /* DOS's end of file */
+        return 1;
+    case 0xC2: /* no-break space */
+        return u[1] == 0xA0 ? 2 : 0;
+    case 0xE2: /* U+2000 to U+200B, U+202F, U+205F, U+2060 */
+        if (u[1] == 0x80)
+            return (u[2] >= 0x80 && u[2] <= 0x8B) || u[2] == 0xAF ? 3 : 0;
+        return u[1] == 0x81 && (u[2] == 0x9F || u[2] == 0xA0) ? 3 : 0;
+    case 0xE3: /* ideographic space */
+        return u[1] == 0x80 && u[2] == 0x80 ? 3 : 0;
+    case 0xEF: /* a byte order mark */
+        return u[1] == 0xBB && u[2] == 0xBF ? 3 : 0;
+    default:
+        return 0;
+    }
+}
+
+size_t dash_size(const char *at)
+{
+    const unsigned char *u = (const unsigned char *)at;
+    if (u[0] == '-')
+        return 1;
+    if (u[0] != 0xE2)
+        return 0;
+    /* U+2010 to U+2015, and the minus sign */
+    return (u[1] == 0x80 && u[2] >= 0x90 && u[2] <= 0x95) || (u[1] == 0x88 && u[2] == 0x92) ? 3 : 0;
+}
+
+const char *skip_spaces(const char *at)
+{
+    for (size_t size; (size = space_size(at)) != 0;)
+        at += size;
+    return at;
+}
+
+const char *skip_blanks(const char *at)
+{
+    while (*(at = skip_spaces(at)) == '\n')
+        at++;
+    return at;
+}
+
+const char *trim_end(const char *start, const char *end)
+{
+    while (end > start) {
+        const char *last = end - 1;
+        while (last > start && end - last < 3 && (*last & 0xC0) == 0x80)
+            last--;
+        if (end[-1] == '\n')
+            end--;
+        else if (last + space_size(last) == end)
+            end = last;
+        else
+            break;
+    }
+    return end;
+}
+
+const char *line_end(const char *at, const char *end)
+{
+    const char *found = memchr(at, '\n', (size_t)(end - at));
+    return found ? found : end;
+}
+
+const char *next_line(const char *at, const char *end)
+{
+    at = line_end(at, end);
+    return at < end ? at + 1 : end;
+}
+
+const char *scan_number(const char *at, uint32_t *number)
+{
+    uint64_t value = 0;
+    for (; is_digit(*at); at++) {
+        value = value * 10 + (uint64_t)(*at - '0');
+        if (value > UINT32_MAX)
+            value = UINT32_MAX;
+    }
+    *number = (uint32_t)value;
+    return at;
+}
+
+bool parse_number(const char *text, uint32_t *number)
+{
+    return is_digit(*text) && !*scan_number(text, number);
+}
+
+bool parse_decimal(const char *text, double *number)
+{
+    const char *at = skip_spaces(text);
+    const size_t minus = dash_size(at);
+    at += minus ? minus : *at == '+';
+    uint32_t whole;
+    const char *end = scan_number(at, &whole);
+    bool digits = end > at;
+    double value = whole, scale = 1, fraction = 0;
+    if (*end == '.' || *end == ',')
+        for (end++; is_digit(*end); end++) {
+            digits = true;
+            if (scale < 1e9) {
+                fraction = fraction * 10 + (*end - '0');
+                scale *= 10;
+            }
+        }
+    value += fraction / scale;
+    *number = minus ? -value : value;
+    return digits && !*skip_spaces(end);
+}
+
+size_t utf8_read(const char *at, size_t size, uint32_t *character)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char lead = (unsigned char)at[0];
+    *character = lead;
+    if (lead < 0x80)
+        return 1;
+    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    if (lead < 0xC2 || lead > 0xF4 || length > size)
+        return 0;
+    uint32_t value = lead & (0xFFU >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | (uint32_t)(at[i] & 0x3F);
+    }
+    if (value < least[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
+        return 0;
+    *character = value;
+    return length;
+}
+
+void utf8_write(gk_text *out, uint32_t character)
+{
+    const size_t size = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+    char bytes[4];
+    for (size_t i = size - 1; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3F));
+    bytes[0] = (char)(size == 1 ? character : (0xFF00U >> size | character) & 0xFF);
+    text_add(out, bytes, size);
+}
+
+bool utf8_valid(const char *data, size_t size)
+{
+    uint32_t character;
+    for (size_t at = 0, step; (at += ascii_span(data + at, size - at)) < size; at += step)
+        if (!(step = utf8_read(data + at, size - at, &character)))
+            return false;
+    return true;
+}
+
+size_t utf8_length(const char *data, size_t size)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < size; i++)
+        length += (data[i] & 0xC0) != 0x80;
+    return length;
+}
+
+/* wcwidth() follows the locale, so the main blocks of wide and combining characters stand here. */
+static size_t character_width(uint32_t c)
+{
+    static const struct {
+        uint32_t first, last;
+        size_t width;
+    } blocks[] = {{0x300, 0x36F, 0},   {0x1100, 0x115F, 2},   {0x200B, 0x200F, 0},
+                  {0x2E80, 0xA4CF, 2}, {0xAC00, 0xD7A3, 2},   {0xF900, 0xFAFF, 2},
+                  {0xFE00, 0xFE0F, 0}, {0xFE30, 0xFE6F, 2},   {0xFEFF, 0xFEFF, 0},
+                  {0xFF00, 0xFF60, 2}, {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2}};
+    for (size_t i = 0; i < COUNT_OF(blocks) && c >= blocks[i].first; i++)
+        if (c <= blocks[i].last)
+            return blocks[i].width;
+    return 1;
+}
+
+size_t utf8_width(const char *data, size_t size)
+{
+    size_t width = 0;
+    for (size_t at = 0; at < size;) {
+        uint32_t character;
+        const size_t step = utf8_read(data + at, size - at, &character);
+        width += character_width(character);
+        at += step ? step : 1;
+    }
+    return width;
+}
+
+size_t utf8_clip(const char *data, size_t size, size_t most)
+{
+    if (size <= most)
+        return size;
+    while (most && (data[most] & 0xC0) == 0x80)
+        most--;
+    return most;
+}
+
+/* Every byte of the input passes through the next two, so they take sixteen at a time. */
+typedef unsigned char bytes16 __attribute__((vector_size(16)));
+
+size_t ascii_span(const char *data, size_t size)
+{
+    size_t at = 0;
+    for (; size - at >= 64; at += 64) {
+        bytes16 block[4];
+        uint64_t halves[2];
+        memcpy(block, data + at, sizeof block);
+        block[0] |= block[1] | block[2] | block[3];
+        memcpy(halves, block, sizeof halves);
+        if ((halves[0] | halves[1]) & 0x8080808080808080U)
+            break;
+    }
+    while (at < size && !(data[at] & 0x80))
+        at++;
+    return at;
+}
+
+size_t count_lines(const char *data, size_t size)
+{
+    size_t count = 0, at = 0;
+    while (size - at >= 16) {
+        bytes16 sums = {0}, block;
+        for (int round = 0; round < 255 && size - at >= 16; round++, at += 16) {
+            memcpy(&block, data + at, sizeof block);
+            sums -= (bytes16)(block == '\n');
+        }
+        for (int i = 0; i < 16; i++)
+            count += sums[i];
+    }
+    for (; at < size; at++)
+        count += data[at] == '\n';
+    return count;
+}

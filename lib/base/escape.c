@@ -1,0 +1,197 @@
+/* Users' text, made to stay text in each kind of output. */
+#include "base/escape.h"
+
+#include "base/chars.h"
+
+enum { REPLACEMENT = 0xFFFD };
+
+/* Writes what stands for the character and gives true, or gives false to let it pass. */
+typedef bool escaper(gk_text *out, uint32_t c);
+
+static bool is_control(uint32_t c)
+{
+    /* The last two ranges reorder the text around them. */
+    return c < 0x20 || (c >= 0x7F && c < 0xA0) || (c >= 0x202A && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+static bool put(gk_text *out, const char *string)
+{
+    text_put(out, string);
+    return true;
+}
+
+static bool in_set(uint32_t c, const char *set)
+{
+    return c < 0x80 && is_one_of((char)c, set);
+}
+
+static void escape(gk_text *out, const char *data, size_t size, escaper *special)
+{
+    for (size_t at = 0; at < size;) {
+        size_t plain = at;
+        while (plain < size && (is_alnum(data[plain]) || data[plain] == ' '))
+            plain++;
+        text_add(out, data + at, plain - at);
+        if ((at = plain) == size)
+            break;
+        uint32_t c;
+        const size_t step = utf8_read(data + at, size - at, &c);
+        if (!step)
+            utf8_write(out, REPLACEMENT);
+        else if (!special(out, c))
+            text_add(out, data + at, step);
+        at += step ? step : 1;
+    }
+}
+
+static bool for_terminal(gk_text *out, uint32_t c)
+{
+    if (!is_control(c) || c == '\n' || c == '\t')
+        return false;
+    utf8_write(out, c < 0x20 ? 0x2400 + c : c == 0x7F ? 0x2421 : REPLACEMENT);
+    return true;
+}
+
+static bool for_line(gk_text *out, uint32_t c)
+{
+    return c == '\n' || c == '\t' ? put(out, " ") : for_terminal(out, c);
+}
+
+static bool for_json(gk_text *out, uint32_t c)
+{
+    if (c == '"' || c == '\\') {
+        text_char(out, '\\');
+        return false;
+    }
+    if (c == '\n' || c == '\t')
+        return put(out, c == '\n' ? "\\n" : "\\t");
+    if (!is_control(c) && c != 0x2028 && c != 0x2029 && c != 0xFEFF && (c | 1) != 0xFFFF)
+        return false;
+    text_format(out, "\\u%04x", (unsigned)c);
+    return true;
+}
+
+static bool for_xml(gk_text *out, uint32_t c)
+{
+    switch (c) {
+    case '&':
+        return put(out, "&amp;");
+    case '<':
+        return put(out, "&lt;");
+    case '>':
+        return put(out, "&gt;");
+    case '"':
+        return put(out, "&quot;");
+    case '\'':
+        return put(out, "&#39;");
+    case 0xFFFE:
+    case 0xFFFF:
+        return put(out, "\xEF\xBF\xBD");
+    default:
+        return for_terminal(out, c);
+    }
+}
+
+static bool for_csv(gk_text *out, uint32_t c)
+{
+    return c == '"' ? put(out, "\"\"") : for_terminal(out, c);
+}
+
+static bool for_latex(gk_text *out, uint32_t c)
+{
+    static const struct {
+        char c;
+        const char *command;
+    } named[] = {{'\\', "\\textbackslash{}"},
+                 {'~', "\\textasciitilde{}"},
+                 {'^', "\\textasciicircum{}"},
+                 {'<', "\\textless{}"},
+                 {'>', "\\textgreater{}"},
+                 {'|', "\\textbar{}"},
+                 {'[', "{[}"},
+                 {']', "{]}"},
+                 {'`', "{`}"}};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        if (c == (uint32_t)named[i].c)
+            return put(out, named[i].command);
+    if (is_control(c))
+        return put(out, " ");
+    if (in_set(c, "#$%&_{}"))
+        text_char(out, '\\');
+    else if (in_set(c, "-'") && out->size && out->data[out->size - 1] == (char)c)
+        text_put(out, "{}"); /* or TeX would join the two into one sign */
+    return false;
+}
+
+static bool for_markdown(gk_text *out, uint32_t c)
+{
+    if (in_set(c, "<>&"))
+        return for_xml(out, c);
+    if (in_set(c, "\\`*_[]|#~$"))
+        text_char(out, '\\');
+    return for_line(out, c);
+}
+
+static bool for_wiki(gk_text *out, uint32_t c)
+{
+    const bool doubled = out->size && out->data[out->size - 1] == (char)c;
+    if (in_set(c, "<>&"))
+        return for_xml(out, c);
+    if (!in_set(c, "[]{}|='") && !(doubled && in_set(c, "~_!")))
+        return for_line(out, c);
+    text_format(out, "&#%u;", (unsigned)c);
+    return true;
+}
+
+void escape_terminal(gk_text *out, const char *data, size_t size)
+{
+    escape(out, data, size, for_terminal);
+}
+
+void escape_line(gk_text *out, const char *data, size_t size)
+{
+    escape(out, data, size, for_line);
+}
+
+void escape_json_slice(gk_text *out, const char *data, size_t size)
+{
+    text_char(out, '"');
+    escape(out, data, size, for_json);
+    text_char(out, '"');
+}
+
+void escape_json(gk_text *out, const char *string)
+{
+    escape_json_slice(out, string, strlen(string));
+}
+
+void escape_xml(gk_text *out, const char *string)
+{
+    escape(out, string, strlen(string), for_xml);
+}
+
+void escape_csv(gk_text *out, const char *string)
+{
+    const bool formula = is_one_of(*skip_blanks(string), "=+-@") || is_one_of(*string, "\t\r");
+    const bool quoted = strpbrk(string, "\",;\t\n") != NULL;
+    text_put(out, quoted ? "\"" : "");
+    text_put(out, formula ? "'" : "");
+    escape(out, string, strlen(string), for_csv);
+    text_put(out, quoted ? "\"" : "");
+}
+
+void escape_latex(gk_text *out, const char *string)
+{
+    escape(out, string, strlen(string), for_latex);
+}
+
+void escape_markdown(gk_text *out, const char *string)
+{
+    escape(out, string, strlen(string), for_markdown);
+}
+
+void escape_wiki(gk_text *out, const char *string)
+{
+    escape(out, string, strlen(string), for_wiki);
+}

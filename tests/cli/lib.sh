@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# What a command-line test can use. A test is a function named test_*, in a file tests/*/*.test.sh.
+# It runs under `set -e` in an empty directory of its own, with the tools on PATH, $ROOT the top of
+# the source tree and $SAMPLES its samples.
+
+fail() {
+    printf '%s\n' "$@" >&2
+    exit 1
+}
+
+skip() {
+    echo "$1" >&2
+    exit 77
+}
+
+# need PROGRAM: skips the test without it, except in CI, where that is a failure.
+need() {
+    command -v "$1" >/dev/null && return
+    [ -z "${CI:-}" ] || fail "$1 is not installed"
+    skip "$1 is not installed"
+}
+
+# need_shared: sets $SHARED to the folder of other people's records, which is not part of the tree.
+need_shared() {
+    SHARED=$ROOT/../shared
+    [ -d "$SHARED/records" ] || skip "there is no ../shared/records"
+}
+
+# need_drawing: skips the test in a build made with DRAW=no.
+need_drawing() {
+    [ -x "$BUILD/bin/gounki-diagram" ] || skip "the drawing tools are not built"
+}
+
+# run STATUS COMMAND...: runs it with its output in ./out and ./err, and expects that exit status.
+run() {
+    local wanted=$1 status=0
+    shift
+    "$@" >out 2>err || status=$?
+    [ "$status" = "$wanted" ] ||
+        fail "$* exited $status, not $wanted" "$(head -c 2000 out)" "$(head -c 2000 err)"
+}
+
+# equal GOT WANTED
+equal() {
+    [ "$1" = "$2" ] || fail "wanted: $2" "   got: $1"
+}
+
+# has FILE TEXT, lacks FILE TEXT
+has() {
+    grep -qaF -- "$2" "$1" || fail "$1 lacks: $2" "$(head -c 2000 "$1")"
+}
+
+lacks() {
+    ! grep -qaF -- "$2" "$1" || fail "$1 has: $2" "$(head -c 2000 "$1")"
+}
+
+empty() {
+    [ ! -s "$1" ] || fail "$1 is not empty" "$(head -c 2000 "$1")"
+}
+
+# findings ARGUMENT...: what gounki-check finds, as "line:column:severity:code" with spaces between.
+findings() {
+    { gounki-check -q --to json "$@" || [ $? = 1 ]; } |
+        jq -r '"\(.line):\(.column):\(.severity):\(.code)"' | paste -sd' '
+}

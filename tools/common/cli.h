@@ -1,0 +1,70 @@
+/* What every tool shares: options, messages and the exit status. */
+#ifndef COMMON_CLI_H
+#define COMMON_CLI_H
+
+#include <gounki/gounki.h>
+
+enum exit_status { EXIT_WELL = 0, EXIT_WRONG = 1, EXIT_TROUBLE = 2 };
+
+struct option_spec {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* its name in --help, or NULL for a switch */
+    const char *help;
+};
+
+struct program {
+    const char *name, *summary;
+    const struct option_spec *options; /* ends with a NULL name */
+    const char *examples;
+};
+
+struct setting {
+    const char *name, *value; /* a switch has the value "yes" */
+};
+
+struct cli {
+    const struct program *program;
+    struct setting *settings; /* every option given, in order */
+    size_t setting_count;
+    char **paths;
+    size_t path_count;
+    gk_spelling *spelling;      /* from --spelling, in the tools that have it */
+    gk_spelling *read_spelling; /* from --read-spelling */
+    gk_schema *schema;          /* from --schema, in the tools that have it */
+    gk_report *report;          /* for standard error */
+    gk_text *why;               /* to pass to the library; cli_check() empties it */
+    struct inputs *inputs;
+    enum exit_status status;
+};
+
+/* Parses the command line. Misuse, --help and --version end the process here. */
+void cli_start(struct cli *cli, const struct program *program, int argc, char **argv);
+/* Frees everything and gives the exit status. */
+int cli_finish(struct cli *cli);
+
+const char *cli_value(const struct cli *cli, const char *name); /* the last one given, or NULL */
+bool cli_has(const struct cli *cli, const char *name);
+/* The option's value as a number from `least` to `most`; anything else is misuse. */
+uint64_t cli_number(struct cli *cli, const char *name, uint64_t least, uint64_t most,
+                    uint64_t fallback);
+/* Whether to use colour on this descriptor. */
+bool cli_color(const struct cli *cli, int descriptor);
+
+/* Prints "program: message" with control characters made visible, and raises the exit status. */
+__attribute__((format(printf, 3, 4))) void cli_say(struct cli *cli, enum exit_status status,
+                                                   const char *format, ...);
+/* Says so and exits 2, leaving no temporary file. */
+__attribute__((format(printf, 2, 3))) _Noreturn void cli_misuse(struct cli *cli, const char *format,
+                                                                ...);
+/* True for GK_OK. Otherwise says cli->why after `subject`, which may be NULL, and gives false.
+ * GK_ERROR_RECORD makes the exit status 1 and anything else 2. Running out of memory exits. */
+bool cli_check(struct cli *cli, gk_status status, const char *subject);
+/* The same, but any failure exits 2. */
+void cli_require(struct cli *cli, gk_status status, const char *subject);
+/* Exits 2 if `memory` is NULL, and gives it back if not. */
+void *cli_need(void *memory);
+/* Prints a record's diagnostics to standard error; an error makes the exit status 1. */
+void cli_diagnose(struct cli *cli, const gk_record *record);
+
+#endif

@@ -1,0 +1,48 @@
+/* Runs a tool over the records of all its inputs, in order, on one thread or several. */
+#ifndef COMMON_RUN_H
+#define COMMON_RUN_H
+
+#include "common/cli.h"
+#include "common/output.h"
+
+/* One input, while it is being read. */
+struct input_file {
+    const char *path;
+    const char *format; /* NULL if it holds no record */
+    unsigned flags;     /* gk_input_flag; complete only in `end` */
+    bool failed;        /* reading stopped early, and that was reported */
+};
+
+/* Every function is optional. A tool with only `deliver` gets each record, in order. */
+struct tool {
+    void *self;
+    /* What one thread needs for `work`. */
+    void *(*worker_new)(void *self);
+    void (*worker_free)(void *worker);
+    /* On any thread, in any order: appends the record's output, and tells whether `deliver` needs
+     * the record itself. A record with diagnostics is always delivered. Its number is not final. */
+    bool (*work)(void *worker, gk_record *record, gk_text *out);
+    /* In order, one call at a time, with the output of `work`. `record` is NULL for the output of
+     * records that were not needed. It may be changed, and is reused after the call. */
+    void (*deliver)(void *self, gk_record *record, const char *text, size_t size);
+    /* In order, around each input that could be opened. */
+    void (*begin)(void *self, const struct input_file *file);
+    void (*end)(void *self, const struct input_file *file);
+    /* Diagnostics are printed before `deliver`, unless the tool sees to them itself. */
+    bool own_diagnostics;
+    /* Deliver also the record numbered 0 that stands for an input with none. */
+    bool wants_empty;
+};
+
+struct totals {
+    uint64_t records, plies;
+};
+
+struct totals run_tool(struct cli *cli, const struct tool *tool);
+
+/* From `deliver`: takes the record for good. The caller frees it. */
+gk_record *run_keep(struct cli *cli);
+/* From `deliver`: writes the record as it came, even one past the size limit. */
+void run_copy_source(struct cli *cli, const gk_record *record, struct output *output);
+
+#endif

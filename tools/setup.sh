@@ -1,0 +1,81 @@
+#!/bin/sh
+# Finds out which packages are missing.
+#   setup.sh check GROUP...     names them, and fails if there are any
+#   setup.sh install GROUP...   installs them where there is apt-get, and names them elsewhere
+set -eu
+PATH=$PATH:/usr/games
+
+# A row is: group, Debian package, how to look for it, what to look for.
+table() {
+    cat <<TABLE
+build gcc program ${CC:-cc}
+build libc6-dev header stdio.h
+build binutils program objcopy
+build pkg-config program ${PKG_CONFIG:-pkg-config}
+build libyaml-dev library yaml-0.1
+build libpcre2-dev library libpcre2-8
+build libjansson-dev library jansson
+build zlib1g-dev library zlib
+build libncurses-dev library ncursesw
+draw libcairo2-dev library cairo
+draw libpango1.0-dev library pangocairo
+test libcriterion-dev library criterion
+test jq program jq
+test libxml2-utils program xmllint
+test fonts-dejavu-core package -
+bench gnugo program gnugo
+bench pgn-extract program pgn-extract
+publish poppler-utils program pdftoppm
+publish texlive-latex-base program pdflatex
+publish texlive-pictures package -
+publish chromium program chromium
+fuzz clang program clang
+fuzz libclang-rt-dev package -
+ci clang-format program clang-format
+ci clang-tidy program clang-tidy
+ci shellcheck program shellcheck
+ci mandoc program mandoc
+ci gnugo program gnugo
+ci parallel program parallel
+ci git program git
+ci dpkg-dev program dpkg-shlibdeps
+TABLE
+}
+
+present() {
+    case $2 in
+    program) command -v "${3%% *}" >/dev/null ;;
+    library) ${PKG_CONFIG:-pkg-config} --exists "$3" 2>/dev/null ;;
+    header) echo "#include <$3>" | ${CC:-cc} -E - >/dev/null 2>&1 ;;
+    package) ! command -v dpkg-query >/dev/null ||
+        dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed' ;;
+    esac
+}
+
+action=$1
+shift
+groups=" $* "
+missing=$(table | while read -r group package kind name; do
+    case $groups in
+    *" $group "*) present "$package" "$kind" "$name" || echo "$package" ;;
+    esac
+done | sort -u | tr '\n' ' ')
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = install ] && command -v apt-get >/dev/null; then
+    sudo=
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    echo "Installing: $missing"
+    $sudo apt-get update -qq
+    # shellcheck disable=SC2086 # a list of words
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+    exit
+fi
+echo "These packages are missing (by their Debian names): $missing" >&2
+if [ "$action" = check ]; then
+    echo "On Debian and Ubuntu, 'make setup' installs them." >&2
+    case $missing in
+    *cairo* | *pango*) echo "'make DRAW=no' builds all but the drawing tools without cairo and Pango." >&2 ;;
+    esac
+fi
+exit 1
