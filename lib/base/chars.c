@@ -190,8 +190,8 @@ bool utf8_valid(const char *data, size_t size)
 
 size_t utf8_length(const char *data, size_t size)
 {
-    size_t length = 0;
-    for (size_t i = 0; i < size; i++)
+    size_t length = ascii_span(data, size);
+    for (size_t i = length; i < size; i++)
         length += (data[i] & 0xC0) != 0x80;
     return length;
 }
@@ -246,6 +246,11 @@ size_t ascii_span(const char *data, size_t size)
         block[0] |= block[1] | block[2] | block[3];
         memcpy(halves, block, sizeof halves);
         if ((halves[0] | halves[1]) & 0x8080808080808080U)
+            break;
+    }
+    for (uint64_t word; size - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, data + at, sizeof word);
+        if (word & 0x8080808080808080U)
             break;
     }
     while (at < size && !(data[at] & 0x80))

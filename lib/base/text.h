@@ -53,6 +53,11 @@ static inline void text_char(gk_text *text, char c)
     text_add(text, &c, 1);
 }
 
+static inline const char *text_string(const gk_text *text)
+{
+    return text->data ? text->data : "";
+}
+
 static inline gk_status text_status(const gk_text *text)
 {
     return text->failed ? GK_ERROR_MEMORY : GK_OK;

@@ -29,7 +29,7 @@ void gk_text_clear(gk_text *text)
 
 const char *gk_text_data(const gk_text *text)
 {
-    return text->data ? text->data : "";
+    return text_string(text);
 }
 
 size_t gk_text_size(const gk_text *text)

@@ -35,7 +35,9 @@ struct cli {
     gk_report *report;          /* for standard error */
     gk_text *why;               /* to pass to the library; cli_check() empties it */
     struct inputs *inputs;
+    struct run *run; /* while run_tool() is at work */
     enum exit_status status;
+    bool progress_shown;
 };
 
 /* Parses the command line. Misuse, --help and --version end the process here. */
@@ -48,6 +50,10 @@ bool cli_has(const struct cli *cli, const char *name);
 /* The option's value as a number from `least` to `most`; anything else is misuse. */
 uint64_t cli_number(struct cli *cli, const char *name, uint64_t least, uint64_t most,
                     uint64_t fallback);
+/* The format that --to or the extension of -o asks for, or NULL. */
+const char *cli_output_format(struct cli *cli);
+/* A writer with --spelling, and --width, --layout and --strip if they were given. */
+gk_writer *cli_writer(struct cli *cli, const char *format);
 /* Whether to use colour on this descriptor. */
 bool cli_color(const struct cli *cli, int descriptor);
 
@@ -62,8 +68,14 @@ __attribute__((format(printf, 2, 3))) _Noreturn void cli_misuse(struct cli *cli,
 bool cli_check(struct cli *cli, gk_status status, const char *subject);
 /* The same, but any failure exits 2. */
 void cli_require(struct cli *cli, gk_status status, const char *subject);
+void cli_require_option(struct cli *cli, gk_status status, const char *option);
 /* Exits 2 if `memory` is NULL, and gives it back if not. */
 void *cli_need(void *memory);
+void cli_need_status(gk_status status); /* for a call that can only fail for want of memory */
+/* Exits 2 at once, leaving no temporary file. */
+_Noreturn void cli_abandon(void);
+void cli_raise(struct cli *cli, enum exit_status status);
+void cli_clear_progress(struct cli *cli);
 /* Prints a record's diagnostics to standard error; an error makes the exit status 1. */
 void cli_diagnose(struct cli *cli, const gk_record *record);
 

@@ -19,9 +19,16 @@ bool output_is_fresh(const struct output *output);
 void output_write(struct output *output, const char *data, size_t size);
 /* Writes a text and empties it. */
 void output_text(struct output *output, gk_text *text);
+/* The same for text whose control characters are our own, such as colours. */
+void output_styled(struct output *output, gk_text *text);
+/* Whether all that was written equals the file that it would replace. */
+bool output_is_unchanged(struct output *output);
 /* Ends a record or figure: numbered output moves on to its next file. */
 void output_next(struct output *output);
 /* Puts the file in place, even if it is empty; or, if not `keep`, leaves the old one alone. */
 void output_close(struct output *output, bool keep);
+/* Closes the output of a tool that writes records. After trouble, an old file is replaced only by
+ * something, and never if it is an input; nor is it then if not all was `whole`. */
+void output_finish(struct output *output, bool whole);
 
 #endif

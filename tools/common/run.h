@@ -30,8 +30,12 @@ struct tool {
     void (*end)(void *self, const struct input_file *file);
     /* Diagnostics are printed before `deliver`, unless the tool sees to them itself. */
     bool own_diagnostics;
+    /* Never call `work` on another thread, so that a record's number is final in it. */
+    bool one_thread;
     /* Deliver also the record numbered 0 that stands for an input with none. */
     bool wants_empty;
+    /* Pass on also the records that --record does not pick. */
+    bool wants_unselected;
 };
 
 struct totals {
@@ -42,7 +46,8 @@ struct totals run_tool(struct cli *cli, const struct tool *tool);
 
 /* From `deliver`: takes the record for good. The caller frees it. */
 gk_record *run_keep(struct cli *cli);
-/* From `deliver`: writes the record as it came, even one past the size limit. */
-void run_copy_source(struct cli *cli, const gk_record *record, struct output *output);
+/* From `deliver`, once the record's source is written: writes the rest of it, if it is past the
+ * size limit. */
+void run_copy_rest(struct cli *cli, struct output *output);
 
 #endif

@@ -171,7 +171,8 @@ const char *gk_reader_format(const gk_reader *reader); /* NULL if the input hold
 
 typedef enum {
     GK_INPUT_GZIP = 1,
-    GK_INPUT_RECODED = 2 /* what was read so far was not plain UTF-8 with LF */
+    GK_INPUT_RECODED = 2, /* what was read so far was not plain UTF-8 with LF */
+    GK_INPUT_ENDED = 4    /* all of it has been read or split off */
 } gk_input_flag;
 
 unsigned gk_reader_flags(const gk_reader *reader);
@@ -181,17 +182,18 @@ unsigned gk_reader_flags(const gk_reader *reader);
 gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why);
 /* A record past the size limit holds only the start of its source. Each call appends more of it,
  * until GK_END. */
-gk_status gk_reader_rest(gk_reader *reader, gk_text *out, gk_text *why);
+gk_status gk_reader_rest(gk_reader *reader, gk_text *out);
 /* Moves the next block of whole records into `part`, for another thread to read. GK_END if no block
  * can be split off here; gk_reader_next() still works. Neither counts the other's records:
  * a part starts from 1, and gk_record_renumber() puts a record's number right. */
-gk_status gk_reader_split(gk_reader *reader, gk_reader *part, gk_text *why);
+gk_status gk_reader_split(gk_reader *reader, gk_reader *part);
 void gk_record_renumber(gk_record *record, uint64_t number);
 
 /* ---- Writing ---- */
 
-/* Options: to (a format, or "same" to tidy a record in the format that it came in), width, layout
- * (wrap, lines, columns), strip (comments, variations, glyphs, with commas between). */
+/* Options: to (a format; "same" tidies a record in the format that it came in, and "source" copies
+ * it, wrong or not, so that another can follow), width, layout (wrap, lines, columns), strip
+ * (comments, variations, glyphs, with commas between). */
 typedef struct gk_writer gk_writer;
 
 gk_writer *gk_writer_new(void);

@@ -1,0 +1,78 @@
+/* The one table of diagnostics. A code is a promise: none is renamed, reused or removed. */
+#ifndef BASE_CODES_H
+#define BASE_CODES_H
+
+#include <gounki/gounki.h>
+
+// clang-format off
+#define CODES(X) \
+    X(SYNTAX, "syntax", GK_ERROR, "The text is not a move, a number, a comment, a glyph or a result, or it breaks the grammar of its format.") \
+    X(BAD_BYTE, "bad-byte", GK_ERROR, "The record holds a NUL byte, or bytes that its declared character set does not have. The file is probably damaged.") \
+    X(UNCLOSED_COMMENT, "unclosed-comment", GK_ERROR, "A comment is opened and never closed. It ends where the next record begins.") \
+    X(UNCLOSED_VARIATION, "unclosed-variation", GK_ERROR, "A variation or an SGF game tree is opened and never closed. The file may have been cut short.") \
+    X(BAD_HEADER, "bad-header", GK_ERROR, "The YAML header or a tag cannot be read. Most often a value needs quotes. The moves are not judged.") \
+    X(DUPLICATE_KEY, "duplicate-key", GK_ERROR, "The header gives the same key twice.") \
+    X(BAD_POSITION, "bad-position", GK_ERROR, "The position cannot be read, or no game could have it.") \
+    X(OTHER_GAME, "other-game", GK_ERROR, "The record is of a game that these tools do not read in this format.") \
+    X(NO_RECORDS, "no-records", GK_ERROR, "The input holds no record. This is only a warning if the input is blank, or was found in a directory.") \
+    X(LIMIT, "limit", GK_ERROR, "The record is over 16 MiB, its header over 1 MiB or 64 levels, a key over 1000 bytes, or its variations over 256 levels. The next record is still read.") \
+    X(UNSUPPORTED, "unsupported", GK_ERROR, "The record cannot be written in the format asked for, or uses something that no record here can hold.") \
+    X(RESULT_MISMATCH, "result-mismatch", GK_ERROR, "The result contradicts the board, the header contradicts the closing result, or a repetition is claimed that did not happen.") \
+    X(BAD_COMMAND, "bad-command", GK_ERROR, "A setup, dead or territory command cannot be read, or names a point off the board.") \
+    X(GAME_OVER, "game-over", GK_ERROR, "The game has ended before this move.") \
+    X(EMPTY_ORIGIN, "empty-origin", GK_ERROR, "Nothing stands on the cell that the action starts from.") \
+    X(NOT_YOUR_PIECE, "not-your-piece", GK_ERROR, "The action starts from a stack of the opponent. Often a move is missing before it.") \
+    X(UNREACHABLE, "unreachable", GK_ERROR, "No path of this stack reaches the target. Circles step diagonally forward, squares forward or sideways, one step for each piece of that shape.") \
+    X(PATH_BLOCKED, "path-blocked", GK_ERROR, "Every path to the target passes an occupied cell. Stacks do not jump.") \
+    X(NOT_A_STACK, "not-a-stack", GK_ERROR, "A single piece cannot deploy. It moves.") \
+    X(DEPLOY_COUNT, "deploy-count", GK_ERROR, "A deployment drops every piece of the stack, one for each step, and stops early only by leaving the board.") \
+    X(DEPLOY_PATH, "deploy-path", GK_ERROR, "A drop is not one step on, needs a shape that the stack has run out of, or turns away from the drop before it of the same shape.") \
+    X(DEPLOY_ORDER, "deploy-order", GK_ERROR, "A deployment drops all of one shape, then all of the other.") \
+    X(DEPLOY_BLOCKED, "deploy-blocked", GK_ERROR, "A deployment cannot drop on an enemy. Only a move captures.") \
+    X(STACK_TOO_TALL, "stack-too-tall", GK_ERROR, "A cell holds at most three pieces.") \
+    X(EXIT_BARRED, "exit-barred", GK_ERROR, "Under the handicap exit-c-f, Black must cross the edge into file c, d, e or f.") \
+    X(NO_PASS, "no-pass", GK_ERROR, "This game has no pass. In Gounki, a turn is skipped only where a handicap says so.") \
+    X(MUST_PASS, "must-pass", GK_ERROR, "The handicap makes Black skip this turn, which is written as two dashes.") \
+    X(OFF_BOARD, "off-board", GK_ERROR, "The board has no such point.") \
+    X(OCCUPIED, "occupied", GK_ERROR, "A stone already stands on this point.") \
+    X(SUICIDE, "suicide", GK_ERROR, "The stone would leave its own chain without a liberty, and the rules in force forbid that.") \
+    X(KO, "ko", GK_ERROR, "A ko may not be retaken at once.") \
+    X(OPENING, "opening", GK_ERROR, "In Pente, White opens on the centre, and under tournament rules places the second stone outside the central 5x5.") \
+    X(WRONG_TURN, "wrong-turn", GK_ERROR, "In Pente and Go bang the sides take turns.") \
+    X(BAD_VALUE, "bad-value", GK_WARNING, "A header value does not fit its key, and is kept as typed. It is an error for game, gkr, size and a Gounki handicap, and where a schema says so.") \
+    X(MISSING_KEY, "missing-key", GK_WARNING, "The header lacks a key that the schema requires. The schema sets the severity.") \
+    X(VALUE_CUT, "value-cut", GK_WARNING, "YAML reads part of the value as a comment, an anchor or a tag. Put the value in quotes.") \
+    X(AMBIGUOUS_DATE, "ambiguous-date", GK_WARNING, "The date could be day first or month first, and is kept as typed. Write it as year-month-day.") \
+    X(MISSING_RESULT, "missing-result", GK_WARNING, "The moves stop with the game undecided and no closing result. The record may have been cut short.") \
+    X(TERMINATION_MISMATCH, "termination-mismatch", GK_WARNING, "The termination in the header is not the way that the game ended on the board.") \
+    X(MOVE_NUMBER, "move-number", GK_WARNING, "The move number is not the one that is due. Moves may be missing or repeated.") \
+    X(FALSE_MARK, "false-mark", GK_WARNING, "The action is legal, but a mark on it is untrue: a capture, a join, a stack name or a side.") \
+    X(OUT_OF_TURN, "out-of-turn", GK_WARNING, "In Go, the same colour plays twice in a row. Teaching records do that; in a game, a move is missing.") \
+    X(PLAY_RESUMED, "play-resumed", GK_WARNING, "A stone is played after two passes in a row.") \
+    X(SUPERKO, "superko", GK_WARNING, "The move repeats an earlier position, which the rules in force forbid.") \
+    X(SCORE_MISMATCH, "score-mismatch", GK_WARNING, "The result does not agree with a count from the territory marks.") \
+    X(HANDICAP_MISMATCH, "handicap-mismatch", GK_WARNING, "The handicap does not agree with the stones that are set up. Where none are and White starts, the fixed stones are placed.") \
+    X(KOMI, "komi", GK_WARNING, "The komi is empty, or is written in hundredths as some servers do, and is read as the message says.") \
+    X(ENCODING, "encoding", GK_WARNING, "The character set of an SGF game is unknown, or is not the one declared. Name the right one with the encoding option.") \
+    X(LOOSE_SGF, "loose-sgf", GK_WARNING, "The SGF breaks the specification in a way whose meaning is plain, and is read as the message says.") \
+    X(REPEATED_PROPERTY, "repeated-property", GK_WARNING, "An SGF node gives the same property twice. All the values are kept.") \
+    X(UNCONFIRMED, "unconfirmed", GK_WARNING, "A Boardspace record stops in the middle of a turn.") \
+    X(UNPLAYABLE, "unplayable", GK_WARNING, "The action is legal and is written, but Boardspace cannot play it.") \
+    X(LOSSY, "lossy", GK_WARNING, "The format or spelling asked for cannot hold something that the record has.") \
+    X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title or a mail header, is not read.") \
+    X(AMBIGUOUS_EXIT, "ambiguous-exit", GK_NOTE, "Several deployments win from this cell, and the paris spelling does not say which. The first in byte order is taken.") \
+    X(UNKNOWN_RULES, "unknown-rules", GK_NOTE, "The rules named are not known, so the default rules apply.") \
+    X(RAW_HISTORY, "raw-history", GK_NOTE, "Boardspace appended a raw history of the same game, which is skipped.") \
+    X(TOO_MANY, "too-many", GK_NOTE, "A record has more than 10000 diagnostics. The later ones are not listed.")
+// clang-format on
+
+#define CODE_CONSTANT(constant, name, severity, meaning) CODE_##constant,
+
+/* The rules give CODE_MEMORY when an allocation fails; it is never reported as a diagnostic. */
+enum code { CODE_NONE, CODES(CODE_CONSTANT) CODE_COUNT, CODE_MEMORY };
+
+const char *code_name(enum code code);
+gk_severity code_severity(enum code code);
+enum code code_find(const char *name, size_t size); /* CODE_NONE if unknown */
+
+#endif

@@ -1,0 +1,45 @@
+/* Settings: the values of string options, and small YAML files such as schemas and spellings. */
+#ifndef BASE_SETTINGS_H
+#define BASE_SETTINGS_H
+
+#include "base/text.h"
+
+#include <yaml.h>
+
+/* Finds `value` among `words`, a list that ends in NULL, or says which there are. */
+gk_status setting_choice(const char *value, const char *const *words, int *index, gk_text *why);
+gk_status setting_switch(const char *value, bool *on, gk_text *why);
+gk_status setting_number(const char *value, uint32_t least, uint32_t *number, gk_text *why);
+gk_status setting_unknown(const char *option, gk_text *why);
+/* Takes the next word of a list with commas between. False at its end. */
+bool setting_next_word(const char **list, const char **word, size_t *size);
+
+/* A loaded file. The first failure sticks, so a loader checks `status` once, at its end. */
+struct settings_file {
+    yaml_document_t document;
+    bool loaded;
+    const char *name;
+    gk_status status;
+    gk_text *why;
+};
+
+/* Gives the root, or NULL after a failure. `name` and `why` are kept for later failures. */
+yaml_node_t *settings_parse(struct settings_file *file, const char *name, const char *text,
+                            size_t size, gk_text *why);
+void settings_release(struct settings_file *file);
+/* Fails with "name:line:column: message". */
+void settings_fail(struct settings_file *file, const yaml_node_t *node, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+/* Takes on the failure of a step that said its `cause`. */
+void settings_take(struct settings_file *file, const yaml_node_t *node, gk_status status,
+                   gk_text *cause);
+
+/* Each of these fails on a node of the wrong kind, and then gives "" or false. */
+const char *settings_text(struct settings_file *file, const yaml_node_t *node);
+bool settings_pair(struct settings_file *file, const yaml_node_t *mapping, size_t index,
+                   yaml_node_t **key, yaml_node_t **value);
+/* Anything but a sequence counts as a sequence of itself. */
+bool settings_element(struct settings_file *file, yaml_node_t *node, size_t index,
+                      yaml_node_t **element);
+
+#endif

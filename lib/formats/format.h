@@ -1,0 +1,134 @@
+/* What a format provides, and what it is given to read and write with. A format knows tags,
+ * comments and variations; the text of a move it hands to the game. */
+#ifndef FORMATS_FORMAT_H
+#define FORMATS_FORMAT_H
+
+#include "formats/sgf/tree.h"
+#include "record/spelling.h"
+#include "replay/validator.h"
+
+/* How far past the end of a record a reader may look without saying so in `furthest`. */
+enum { LOOKAHEAD = 4096 };
+
+struct reading {
+    struct validator validator;
+    gk_record *record;
+    const struct format *format;
+    const gk_spelling *spelling; /* a club's, or NULL */
+    bool decoded;                /* the encoding was known, so no text in the file can change it */
+    bool found;                  /* the input was found in a directory */
+
+    /* The text from this record on, with TEXT_SLACK zeros after `end`. More may follow unread: if a
+     * reader comes near `end`, its work is thrown away and it is called again with more. */
+    const char *text, *end;
+    bool final;           /* no more follows */
+    const char *start;    /* after any text that detection skipped */
+    const char *furthest; /* that the reader looked, where that is past the record */
+    bool no_record;       /* what was read is well formed, but no game record */
+
+    gk_text scratch;
+    struct sgf_tree tree;
+};
+
+enum layout { LAYOUT_WRAP, LAYOUT_LINES, LAYOUT_COLUMNS };
+enum part { PART_COMMENTS = 1, PART_VARIATIONS = 2, PART_GLYPHS = 4, PART_HEADER = 8 };
+
+struct writing {
+    const gk_spelling *chosen;
+    size_t width;
+    enum layout layout;
+    unsigned strip; /* enum part */
+    bool tidy;      /* keep how it was typed, as far as the layout allows */
+
+    gk_record *record;
+    gk_text *out;
+    const char *format;
+    const gk_spelling *spelling; /* the chosen one, if this record can be written in it */
+    gk_schema *builtin;
+    struct matcher matcher;
+    struct line line;
+    gk_text scratch, notes;
+};
+
+/* Tests a line that starts at `at`. All from `text` on may be looked back at. */
+typedef bool line_test(const char *text, const char *at);
+
+struct format {
+    const char *name;
+    const char *extensions; /* each with a space after it */
+    unsigned flags;         /* gk_format_flag */
+    bool own_charset;       /* it decodes its own text, and sets the record's source */
+
+    /* Feeds one record to the validator, and gives its end. */
+    const char *(*read)(struct reading *reading);
+    line_test *resumes; /* a record very likely starts here */
+    line_test *splits;  /* a record surely does, whatever came before */
+
+    bool (*holds)(const struct game *game); /* NULL for all */
+    void (*begin)(gk_text *out);
+    void (*write)(struct writing *writing);
+};
+
+const struct format *format_find(const char *name);
+/* Appends the names of the formats that have this flag. */
+void format_names(unsigned flag, gk_text *out);
+
+/* ---- detect.c ---- */
+
+struct detection {
+    const struct format *format; /* NULL if there is no record */
+    size_t start;                /* of the first record's line, or of comments above it */
+};
+
+/* False if more text is needed to tell; never if it is `final`. */
+bool format_detect(struct reading *reading, const char *text, const char *end, bool final,
+                   struct detection *detection);
+
+/* ---- losses.c: for writers ---- */
+
+/* Warns that the format cannot hold `what`. A writer calls it once for each kind. */
+void writing_lose(struct writing *writing, uint32_t at, const char *what, ...) PRINTF_LIKE(3, 4);
+/* Warns of each of these parts that the record has. */
+void writing_lose_parts(struct writing *writing, unsigned parts);
+/* Warns of the header keys, `game` aside, that `kept` does not accept. */
+void writing_lose_keys(struct writing *writing,
+                       bool (*kept)(struct writing *, const struct entry *));
+/* Warns of characters that a text format does not read back. */
+void writing_lose_characters(struct writing *writing, bool in_values);
+/* Warns if a move in this spelling would be read back as another. */
+void writing_check_spelling(struct writing *writing, enum spelling spelling);
+/* Starts writing->line at the record's start. False if memory ran out, which is noted. */
+bool writing_start_line(struct writing *writing);
+/* The key's name in PGN or SGF, or NULL. */
+const char *writing_alias(struct writing *writing, enum alias_kind kind, enum key key);
+
+/* ---- The formats ---- */
+
+const char *native_read(struct reading *reading);
+line_test gkr_starts, pgn_resumes, pgn_splits;
+void gkr_write(struct writing *writing);
+void pgn_write(struct writing *writing);
+
+bool paris_is_action(const char *at, const char *end);
+bool paris_board_starts(const char *at, const char *end);
+const char *paris_read(struct reading *reading);
+const char *paris_board_read(struct reading *reading);
+void paris_write(struct writing *writing);
+void paris_board_write(struct writing *writing);
+
+const char *sgf_read(struct reading *reading);
+void sgf_write(struct writing *writing);
+const char *boardspace_read(struct reading *reading);
+void boardspace_write(struct writing *writing);
+
+const char *json_read(struct reading *reading);
+line_test json_resumes, json_splits;
+void json_write(struct writing *writing);
+
+void markdown_write(struct writing *writing);
+void wiki_write(struct writing *writing);
+void latex_write(struct writing *writing);
+void csv_begin(gk_text *out);
+void csv_write(struct writing *writing);
+
+#endif

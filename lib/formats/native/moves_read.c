@@ -1,0 +1,337 @@
+/* Reads a gkr or pgn record: what stands above the header, the moves, and what follows the result.
+ */
+#include "formats/native/native.h"
+#include "record/comment.h"
+
+static bool is_escape(const char *at)
+{
+    return at[0] == '\\' && is_one_of(at[1], "}\\-[");
+}
+
+const char *comment_end(const char *at, const char *end, line_test *resumes, bool *closed)
+{
+    const char *const start = at;
+    *closed = true;
+    if (*at == ';')
+        return line_end(at, end);
+    for (at++; (at += strcspn(at, "}\\\n")) < end; at += is_escape(at) ? 2 : 1) {
+        if (*at == '}')
+            return at + 1;
+        if (*at == '\n' && resumes(start, at + 1)) {
+            end = at + 1;
+            break;
+        }
+    }
+    *closed = false;
+    return end;
+}
+
+static const char *end_of_comment(struct reading *reading, const char *at, bool *closed)
+{
+    line_test *const resumes = reading->format->resumes;
+    const char *end = comment_end(at, reading->end, resumes ? resumes : gkr_starts, closed);
+    if (end > reading->furthest)
+        reading->furthest = end;
+    return end;
+}
+
+const char *skip_comments(struct reading *reading, const char *at)
+{
+    for (bool closed; is_one_of(*(at = skip_blanks(at)), "{;");) {
+        const char *end = end_of_comment(reading, at, &closed);
+        if (!closed)
+            break;
+        at = end;
+    }
+    if (at > reading->furthest)
+        reading->furthest = at;
+    return at;
+}
+
+/* In braces, a space at both ends is padding, and one at a single end is text. */
+static void unescape_comment(const char *at, const char *end, gk_text *out)
+{
+    if (end - at >= 2 && *at == ' ' && end[-1] == ' ') {
+        at++;
+        end--;
+    }
+    for (const char *slash; (slash = memchr(at, '\\', (size_t)(end - at))) != NULL;) {
+        text_add(out, at, (size_t)(slash - at));
+        at = slash + is_escape(slash);
+        text_char(out, *at++);
+    }
+    text_add(out, at, (size_t)(end - at));
+}
+
+static const char *read_comment(struct reading *reading, const char *at, unsigned flags,
+                                bool *closed)
+{
+    struct validator *validator = &reading->validator;
+    const char *const end = end_of_comment(reading, at, closed);
+    const struct span span = span_of(validator, at, end);
+    if (!*closed) {
+        finding_hint(reading->record,
+                     validator_error(validator, CODE_UNCLOSED_COMMENT,
+                                     span_of(validator, at, at + 1),
+                                     "this comment is never closed"),
+                     "a comment ends with '}'");
+    } else if (*at == ';') {
+        const char *const text = skip_spaces(at + 1);
+        validator_comment(validator, text, (size_t)(trim_end(text, end) - text), span,
+                          flags | ITEM_TO_EOL);
+    } else if (!validator->dead) {
+        gk_text_clear(&reading->scratch);
+        unescape_comment(at + 1, end - 1, &reading->scratch);
+        reading->record->failed |= reading->scratch.failed;
+        validator_comment(validator, reading->scratch.data, reading->scratch.size, span, flags);
+    }
+    return end;
+}
+
+/* Reads the comments above and between the tags, which had to wait for the game to start. */
+static void read_early_comments(struct reading *reading, const char *at, const char *end,
+                                unsigned flags)
+{
+    for (bool closed; !reading->validator.dead && at && (at = skip_blanks(at)) < end;)
+        at = *at == '[' ? tag_end(at, end) : read_comment(reading, at, flags, &closed);
+}
+
+static const char *skip_dots(const char *at)
+{
+    while (*at == '.' || starts_with(at, "…"))
+        at += *at == '.' ? 1 : 3;
+    return at;
+}
+
+const char *move_number_end(const char *at, uint32_t *number)
+{
+    const char *const digits_end = scan_number(at, number), *const end =
+                                                                skip_dots(skip_spaces(digits_end));
+    return digits_end > at && end > skip_spaces(digits_end) ? end : NULL;
+}
+
+static const char *word_end(const char *at, const char *end)
+{
+    do
+        at++;
+    while (at < end && !is_one_of(*at, "\n{;()") && !space_size(at));
+    return at;
+}
+
+static const char *read_club_move(struct reading *reading, const char *at)
+{
+    struct validator *validator = &reading->validator;
+    gk_text *text = &reading->scratch;
+    gk_move written;
+    gk_text_clear(text);
+    const char *const end =
+        spelling_read(reading->spelling, &validator->matcher, at, reading->end, text);
+    if (!text_seal(text))
+        reading->record->failed = true;
+    else if (end && validator_scan(validator, text->data, span_of(validator, at, end), &written))
+        validator_move(validator, written, span_of(validator, at, end));
+    return end;
+}
+
+static const char *read_glyph(struct validator *validator, const char *at)
+{
+    uint32_t number;
+    unsigned glyph;
+    const char *end = *at == '$' ? scan_number(at + 1, &number) : glyph_scan(at, &glyph);
+    if (*at == '$')
+        glyph = number;
+    if (!end || (*at == '$' && (end == at + 1 || glyph > UINT8_MAX))) {
+        end = end ? end : at + strspn(at, "!?");
+        validator_error(validator, CODE_SYNTAX, span_of(validator, at, end),
+                        "'%.*s' is no glyph: there are ! ? !! ?? !? ?! and $0 to $255",
+                        QUOTED(at, (size_t)(end - at)));
+    } else {
+        validator_glyph(validator, glyph, span_of(validator, at, end),
+                        *at == '$' ? ITEM_NUMERIC : 0);
+    }
+    return end;
+}
+
+static const char *refuse_word(struct reading *reading, const char *at)
+{
+    struct validator *validator = &reading->validator;
+    const char *end = word_end(at, reading->end);
+    if (is_digit(*at) && scan_number(at, &(uint32_t){0}) == end) {
+        validator_error(validator, CODE_SYNTAX, span_of(validator, at, end),
+                        "a move number needs its dot: '%.*s.'", QUOTED(at, (size_t)(end - at)));
+        return end;
+    }
+    if (end - at == 2 && is_digit(at[1]) && *end == ' ' && is_letter(end[1]))
+        end = word_end(end, reading->end); /* the first half of an action in the loose spelling */
+    validator_unreadable(validator, span_of(validator, at, end), at, (size_t)(end - at));
+    return end;
+}
+
+/* Reads a number, a glyph or a move, in whatever form. */
+static const char *read_word(struct reading *reading, const char *at)
+{
+    struct validator *validator = &reading->validator;
+    const char *end;
+    uint32_t number;
+    gk_move written;
+    if (validator->dead)
+        return word_end(at, reading->end);
+    if ((end = move_number_end(at, &number)) != NULL) {
+        validator_number(validator, number, end[-1] != '.' || end[-2] == '.',
+                         span_of(validator, at, end));
+        return end;
+    }
+    if ((end = skip_dots(at)) > at + 1)
+        return end; /* as in "12. ... a8-b7" */
+    if (spelling_covers(reading->spelling, reading->record->game) &&
+        (end = read_club_move(reading, at)) != NULL)
+        return end;
+    if (is_one_of(*at, "!?$"))
+        return read_glyph(validator, at);
+    if (validator->dead || !(end = validator->line.game->scan(validator->line.state, at, &written)))
+        return validator->dead ? at : refuse_word(reading, at);
+    validator_move(validator, written, span_of(validator, at, end));
+    return end;
+}
+
+/* The bulk of every record: numbers and moves with one space or line end after each. */
+static inline const char *read_plain_moves(struct validator *validator, const char *at)
+{
+    const struct game *const game = validator->line.game;
+    const struct state *const state = validator->line.state;
+    for (;;) {
+        gk_move written;
+        if (is_digit(*at)) {
+            uint32_t number = (uint32_t)(at[0] - '0');
+            const char *dot = at + 1;
+            while (is_digit(*dot) && dot - at < 9)
+                number = number * 10 + (uint32_t)(*dot++ - '0');
+            if (dot[0] != '.' || dot[1] != ' ' || number != state->number || !is_letter(dot[2]))
+                return at;
+            at = dot + 2;
+        }
+        const char *const end = is_letter(*at) ? game->scan(state, at, &written) : NULL;
+        if (!end)
+            return at;
+        validator_move(validator, written, span_of(validator, at, end));
+        at = end + ((*end == ' ') | (*end == '\n'));
+        if (UNLIKELY(validator->dead))
+            return at;
+    }
+}
+
+static bool starts_record(const char *at)
+{
+    return header_rule_end(at) || tag_starts(at);
+}
+
+static const char *scan_closing(const struct reading *reading, const char *at,
+                                enum outcome *outcome)
+{
+    const gk_record *record = reading->record;
+    if (*at == '?') { /* pente.org's open result */
+        const struct entry *stated = record_entry(record, KEY_RESULT);
+        const char *const next = skip_blanks(at + 1);
+        *outcome = OUTCOME_OPEN;
+        return stated && stated->typed_value && same(stated->typed_value, "?") &&
+                       is_one_of(at[-1], " \n") && (next >= reading->end || tag_starts(next))
+                   ? at + 1
+                   : NULL;
+    }
+    if (*at == '*' && reading->validator.dead) {
+        /* With no rules to ask, a star before a cell is a deployment's. */
+        const char *next = skip_spaces(at + 1);
+        next = *next == '\n' ? skip_spaces(next + 1) : next;
+        if (is_letter(*next) || (*next & 0x80))
+            return NULL;
+    }
+    return result_scan(at, record->game->count || !record->started, outcome);
+}
+
+/* Comments after the result belong to this record, unless they stand on later lines above tags. */
+static const char *read_late_comments(struct reading *reading, const char *at)
+{
+    bool closed = true, ours = false;
+    for (const char *next; closed && is_one_of(*(next = skip_blanks(at)), "{;");) {
+        if (!ours && memchr(at, '\n', (size_t)(next - at))) {
+            if (tag_starts(skip_comments(reading, next)))
+                break;
+            ours = true;
+        }
+        at = read_comment(reading, next, ITEM_BELOW, &closed);
+    }
+    return at;
+}
+
+static void report_open_variation(struct validator *validator)
+{
+    if (validator->depth && !validator->record->failed)
+        record_report(
+            validator->record, CODE_UNCLOSED_VARIATION,
+            (struct span){validator->record->items[validator->forks[validator->depth - 1].open].at,
+                          1},
+            "this variation is never closed");
+}
+
+static const char *read_moves(struct reading *reading, const char *at)
+{
+    struct validator *validator = &reading->validator;
+    const bool plain = !spelling_covers(reading->spelling, reading->record->game);
+    for (bool closed = true; closed;) {
+        at = skip_blanks(at);
+        if (plain && !validator->dead)
+            at = skip_blanks(read_plain_moves(validator, at));
+        enum outcome outcome;
+        const char *const result = scan_closing(reading, at, &outcome);
+        if (at >= reading->end || starts_record(at)) {
+            report_open_variation(validator);
+            break;
+        }
+        if (result && (validator->depth || validator->dead > 1) &&
+            *skip_comments(reading, result) == ')') {
+            validator_comment(validator, at, (size_t)(result - at), span_of(validator, at, result),
+                              0);
+            at = result;
+        } else if (result) {
+            report_open_variation(validator);
+            validator_result(validator, at, (size_t)(result - at), outcome,
+                             span_of(validator, at, result));
+            return read_late_comments(reading, result);
+        } else if (*at == '{' || *at == ';') {
+            at = read_comment(reading, at, 0, &closed);
+        } else if (*at == '(') {
+            validator_open(validator, span_of(validator, at, at + 1));
+            at++;
+        } else if (*at == ')') {
+            if (!validator_close(validator, span_of(validator, at, at).at) && !validator->dead)
+                validator_error(validator, CODE_SYNTAX, span_of(validator, at, at + 1),
+                                "this ')' closes no variation");
+            at++;
+        } else {
+            at = read_word(reading, at);
+        }
+    }
+    return at;
+}
+
+const char *native_read(struct reading *reading)
+{
+    struct validator *validator = &reading->validator;
+    const char *const header = skip_comments(reading, reading->start), *at = header;
+    bool closed = true;
+    if (header_rule_end(header)) {
+        reading->record->format = "gkr";
+        at = header_read(reading, header, &closed);
+    } else if (tag_starts(header) || (*header == '[' && is_letter(header[1]))) {
+        reading->record->format = "pgn";
+        at = tags_read(reading, header);
+    }
+    validator_start(validator);
+    read_early_comments(reading, reading->start, header, ITEM_ABOVE);
+    if (*header == '[')
+        read_early_comments(reading, header, at, 0);
+    if (closed)
+        at = read_moves(reading, at);
+    validator_finish(validator, span_of(validator, trim_end(reading->start, at), at).at, true);
+    return at;
+}

@@ -1,0 +1,228 @@
+/* PGN's tag pairs, read and written, with the habits of pente.org's export. */
+#include "base/chars.h"
+#include "formats/native/native.h"
+#include "record/date.h"
+
+enum { LONGEST_NAME = 255 };
+
+/* Word processors curl the quotes. */
+static size_t quote_size(const char *at)
+{
+    return *at == '"' ? 1 : starts_with(at, "“") || starts_with(at, "”") ? 3 : 0;
+}
+
+static const char *name_end(const char *name)
+{
+    const char *at = name;
+    if (!is_alnum(*at) && !(*at & 0x80))
+        return name;
+    while (at - name < LONGEST_NAME &&
+           (is_alnum(*at) || is_one_of(*at, " \t_-.+#=:") || (*at & 0x80 && !quote_size(at))))
+        at++;
+    return at;
+}
+
+bool tag_starts(const char *at)
+{
+    if (*at != '[')
+        return false;
+    const char *const name = skip_spaces(at + 1), *const end = name_end(name);
+    return end > name && quote_size(end);
+}
+
+/* The quote that closes a value: one with a bracket after it. Other quotes are part of the value.
+ */
+static const char *value_end(const char *at, const char *end)
+{
+    for (; at < end && *at != '\n'; at++) {
+        const size_t quote = *at & 0x80 || *at == '"' ? quote_size(at) : 0;
+        if (quote && *skip_spaces(at + quote) == ']')
+            return at;
+        if (*at == '\\' && at[1] != '\n')
+            at++;
+    }
+    return NULL;
+}
+
+const char *tag_end(const char *at, const char *end)
+{
+    const char *const quote = name_end(skip_spaces(at + 1));
+    const char *const close = value_end(quote + quote_size(quote), end);
+    return close ? skip_spaces(close + quote_size(close)) + 1 : NULL;
+}
+
+static bool is_escaped(const char *at)
+{
+    return *at == '\\' || quote_size(at);
+}
+
+/* Gives the tag's end, or NULL if it is not closed. */
+static const char *read_tag(struct reading *reading, const char *at, struct entry *entry)
+{
+    const char *const name = skip_spaces(at + 1), *const quote = name_end(name);
+    const char *const value = quote + quote_size(quote), *const close =
+                                                             value_end(value, reading->end);
+    if (!close)
+        return NULL;
+    gk_text *plain = &reading->scratch;
+    gk_text_clear(plain);
+    for (const char *from = value, *slash; from < close; from = slash + 1) {
+        if (!(slash = memchr(from, '\\', (size_t)(close - from))))
+            slash = close;
+        text_add(plain, from, (size_t)(slash - from));
+        if (slash < close)
+            text_char(plain, is_escaped(slash + 1) ? *++slash : '\\');
+    }
+
+    *entry = (struct entry){.key_span = span_of(&reading->validator, name, trim_end(name, quote)),
+                            .value_span = span_of(&reading->validator, value, close)};
+    entry->typed_key = record_keep(reading->record, name, entry->key_span.size);
+    entry->typed_value = entry->value = record_keep_text(reading->record, plain);
+    validator_name_entry(&reading->validator, ALIAS_PGN, entry);
+    return skip_spaces(close + quote_size(close)) + 1;
+}
+
+static void follow_pente_org(struct validator *validator)
+{
+    const gk_record *record = validator->record;
+    const struct entry *white = record_entry(record, KEY_WHITE),
+                       *site = record_entry(record, KEY_SITE);
+    const char *const game = record_value(record, KEY_GAME);
+    validator->month_first = (white && starts_with_word(white->typed_key, "Player 1")) ||
+                             (site && same_word(site->value, "pente.org"));
+    const struct entry *rated =
+        game && same_word(game, "pente") ? record_find_entry(record, "Rated") : NULL;
+    if (rated && same_word(rated->value, "Y"))
+        validator_derive(validator, KEY_RULES, "tournament", rated->value_span);
+}
+
+const char *tags_read(struct reading *reading, const char *at)
+{
+    struct validator *validator = &reading->validator;
+    const char *const first = at, *end = at;
+    for (; *at == '[' && at - first <= HEADER_LIMIT; at = skip_comments(reading, end)) {
+        struct entry entry;
+        const char *const after = tag_starts(at) ? read_tag(reading, at, &entry) : NULL;
+        if (!after) {
+            end = line_end(at, reading->end);
+            finding_hint(reading->record,
+                         validator_bad_header(validator, CODE_BAD_HEADER,
+                                              span_of(validator, at, end), "cannot read this tag"),
+                         "a tag looks like [White \"Name\"], on one line");
+        } else if (validator_has_key(validator, entry.known, entry.key) &&
+                   count_lines(end, (size_t)(at - end)) > 1) {
+            break; /* a game with no moves, and this is the next */
+        } else {
+            validator_entry(validator, &entry);
+            end = after;
+        }
+    }
+    if (end - first > HEADER_LIMIT) {
+        validator_bad_header(validator, CODE_LIMIT, span_of(validator, first, first + 1),
+                             "the tags are larger than 1 MiB");
+        for (const char *after; tag_starts(at) && (after = tag_end(at, reading->end)) != NULL;
+             at = skip_blanks(end))
+            end = after;
+    }
+    reading->record->has_header = true;
+    follow_pente_org(validator);
+    return end;
+}
+
+static bool follows_blank_line(const char *text, const char *at, const char **before)
+{
+    *before = trim_end(text, at);
+    return count_lines(*before, (size_t)(at - *before)) > 1;
+}
+
+bool pgn_resumes(const char *text, const char *at)
+{
+    const char *before;
+    return tag_starts(at) && follows_blank_line(text, at, &before);
+}
+
+/* Blank lines may stand between the tags of one game, so the line before must end in a result. */
+bool pgn_splits(const char *text, const char *at)
+{
+    const char *before;
+    enum outcome outcome;
+    if (!tag_starts(at) || !follows_blank_line(text, at, &before))
+        return false;
+    const char *word = before, *line = before;
+    while (word > text && word[-1] != ' ' && word[-1] != '\n')
+        word--;
+    while (line > text && line[-1] != '\n')
+        line--;
+    return result_scan(word, true, &outcome) == before &&
+           !memchr(line, ';', (size_t)(before - line)) &&
+           !memchr(line, '"', (size_t)(before - line));
+}
+
+static void put_tag(gk_text *out, const char *name, const char *value)
+{
+    text_char(out, '[');
+    text_put(out, name);
+    text_put(out, " \"");
+    for (size_t size; *value; value += size) {
+        size = strcspn(value, "\"\\\n\r\xE2");
+        text_add(out, value, size);
+        if (!value[size])
+            break;
+        const char c = value[size];
+        if (c == '\xE2' ? quote_size(value + size) && *skip_spaces(value + size + 3) == ']'
+                        : c == '"' || c == '\\')
+            text_char(out, '\\');
+        text_char(out, (char)(c == '\n' || c == '\r' ? ' ' : c));
+        size++;
+    }
+    text_put(out, "\"]\n");
+}
+
+static bool has_tag_name(struct writing *writing, const struct entry *entry)
+{
+    const size_t size = strlen(entry->key);
+    if (entry->known != KEY_OTHER)
+        return true;
+    writing->out->failed |= !schema_builtin(&writing->builtin);
+    return size && size < LONGEST_NAME && name_end(entry->key) == entry->key + size &&
+           !space_size(entry->key) &&
+           trim_end(entry->key, entry->key + size) == entry->key + size &&
+           !schema_alias(writing->builtin, ALIAS_PGN, entry->key, size);
+}
+
+static void put_entry(struct writing *writing, const struct entry *entry)
+{
+    const char *const alias = writing_alias(writing, ALIAS_PGN, entry->known);
+    char text[] = "????.??.??";
+    struct date date;
+    const bool is_date = entry->known == KEY_DATE &&
+                         date_parse(entry->value, false, &date) == DATE_EXACT &&
+                         strlen(entry->value) < sizeof text;
+    for (size_t i = 0; is_date && entry->value[i]; i++)
+        text[i] = (char)(entry->value[i] == '-' ? '.' : entry->value[i]);
+    put_tag(writing->out, alias ? alias : entry->key, is_date ? text : entry->value);
+}
+
+void tags_write(struct writing *writing)
+{
+    const gk_record *record = writing->record;
+    const struct entry *nested = NULL, *broken = NULL;
+    for (size_t i = 0; i < record->entry_count; i++) {
+        const struct entry *entry = &record->entries[i];
+        if (writing->tidy && entry->typed_key) {
+            put_tag(writing->out, entry->typed_key, entry->typed_value);
+        } else if (!writing->tidy && has_tag_name(writing, entry)) {
+            put_entry(writing, entry);
+            nested = !nested && entry->nested ? entry : nested;
+            broken = !broken && strpbrk(entry->value, "\n\r") ? entry : broken;
+        }
+    }
+    if (!writing->tidy)
+        writing_lose_keys(writing, has_tag_name);
+    if (nested)
+        writing_lose(writing, nested->key_span.at,
+                     "nested header values, so they become JSON text");
+    if (broken)
+        writing_lose(writing, broken->key_span.at,
+                     "line breaks in header values, so they become spaces");
+}

@@ -1,0 +1,412 @@
+/* Reads a header with libyaml. Values stay text as typed; a nested one is kept as JSON text. */
+#include "base/chars.h"
+#include "base/escape.h"
+#include "formats/native/native.h"
+
+#include <stdlib.h>
+#include <yaml.h>
+
+struct anchor {
+    const char *scalar; /* NULL for a collection, whose JSON is in parse.json */
+    size_t at, size;
+    size_t weight, height; /* what an alias to it adds; no weight while it is still open */
+    struct span span;
+    bool used;
+};
+
+struct level {
+    bool mapping;
+    size_t count;
+    size_t anchor; /* or MAP_NONE */
+    size_t json_at, weight_before, height;
+};
+
+struct parse {
+    struct validator *validator;
+    gk_record *record;
+    const char *text, *end;
+    /* The last place looked up, so that look-ups in order take linear time. */
+    yaml_mark_t mark;
+    const char *marked;
+
+    struct level levels[HEADER_DEPTH_LIMIT + 1];
+    size_t depth, weight;
+    struct entry entry;
+    gk_text json, scratch;
+    struct map anchor_names, nested_keys;
+    struct anchor *anchors;
+    size_t anchor_capacity;
+    bool stopped;
+};
+
+const char *header_key_end(const char *at, bool strict)
+{
+    const char *const start = at, quote = *at;
+    if (quote == '"' || quote == '\'') {
+        for (at++; at - start < KEY_LIMIT && *at && *at != '\n' && (*at != quote || at[1] == '\'');
+             at++)
+            at += (quote == '"' ? *at == '\\' : *at == quote) && at[1] && at[1] != '\n';
+        if (*at++ != quote)
+            return NULL;
+    } else if (is_letter(*at) || (!strict && (is_digit(*at) || (*at & 0x80 && !space_size(at))))) {
+        while (at - start < KEY_LIMIT &&
+               (is_alnum(*at) || is_one_of(*at, " _.-") || (!strict && *at & 0x80)))
+            at++;
+    } else {
+        return NULL;
+    }
+    at = skip_spaces(at);
+    return *at == ':' && (at[1] == '\n' || !at[1] || space_size(at + 1)) ? at : NULL;
+}
+
+static void add_spaces(gk_text *out, const char *at, const char *end)
+{
+    text_repeat(out, ' ', utf8_length(at, (size_t)(end - at)));
+}
+
+/* Copies the header with help for what people type: odd spaces round a key, and a bare `*`, `?` or
+ * `-`. Every line keeps its place, and every value its column. */
+static void copy_with_help(struct parse *parse, gk_text *out)
+{
+    for (const char *at = parse->text; at < parse->end; at = next_line(at, parse->end)) {
+        const char *const end = line_end(at, parse->end), *const colon = header_key_end(at, false);
+        parse->record->has_header_comments |= *at == '#';
+        if (colon) {
+            const char *const key_end = trim_end(at, colon), *value = skip_spaces(colon + 1);
+            const char *const rest = *value == '\n' ? value : skip_spaces(value + 1);
+            text_add(out, at, (size_t)(key_end - at));
+            add_spaces(out, key_end, colon);
+            text_char(out, ':');
+            add_spaces(out, colon + 1, value);
+            if (is_one_of(*value, "*?-") && (rest == end || (*rest == '#' && rest > value + 1)))
+                text_format(out, "'%c'", *value++);
+            text_add(out, value, (size_t)(trim_end(value, end) - value));
+        } else if (*at == ' ' || skip_spaces(at) != end) {
+            text_add(out, at, (size_t)(end - at));
+        }
+        text_char(out, '\n');
+    }
+}
+
+static const char *place(struct parse *parse, yaml_mark_t mark)
+{
+    if (!parse->marked || mark.line < parse->mark.line ||
+        (mark.line == parse->mark.line && mark.column < parse->mark.column)) {
+        parse->marked = parse->text;
+        parse->mark = (yaml_mark_t){0};
+    }
+    for (; parse->mark.line < mark.line && parse->marked < parse->end; parse->mark.line++) {
+        parse->marked = next_line(parse->marked, parse->end);
+        parse->mark.column = 0;
+    }
+    for (; parse->mark.column < mark.column && parse->marked < parse->end && *parse->marked != '\n';
+         parse->mark.column++)
+        do
+            parse->marked++;
+        while ((*parse->marked & 0xC0) == 0x80);
+    return parse->marked;
+}
+
+static const char *start_of_line(const struct parse *parse, const char *at)
+{
+    while (at > parse->text && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+/* Shows the line at `at` with its value in quotes, if it has a key. */
+static void hint_quotes(struct parse *parse, struct finding *finding, const char *at)
+{
+    const char *const line = finding ? start_of_line(parse, at) : "", *const colon = header_key_end(
+                                                                          line, false);
+    if (!colon)
+        return;
+    const char *const value = skip_spaces(colon + 1);
+    const size_t size = (size_t)(trim_end(value, line_end(value, parse->end)) - value);
+    gk_text_clear(&parse->scratch);
+    escape_json_slice(&parse->scratch, value, size);
+    if (size && size < 200)
+        finding_hint(parse->record, finding, "to keep the whole value, write: %.*s: %s",
+                     (int)(colon - line), line, text_string(&parse->scratch));
+}
+
+static void refuse(struct parse *parse, enum code code, const char *at, const char *cause)
+{
+    const char *const line = start_of_line(parse, at), *const colon = header_key_end(line, false);
+    if (colon && at > colon && code == CODE_BAD_HEADER)
+        at = skip_spaces(colon + 1);
+    struct finding *finding =
+        validator_bad_header(parse->validator, code,
+                             span_of(parse->validator, at, line_end(at, parse->end)), "%s", cause);
+    if (code == CODE_BAD_HEADER && colon)
+        hint_quotes(parse, finding, at);
+    else if (code == CODE_BAD_HEADER)
+        finding_hint(parse->record, finding,
+                     "each line of a header is a key, a colon, a space and a value");
+    parse->stopped = true;
+}
+
+static void refuse_as_libyaml(struct parse *parse, const yaml_parser_t *parser, const gk_text *copy)
+{
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
+        parse->record->failed = parse->stopped = true;
+        return;
+    }
+    yaml_mark_t mark = parser->context && !strstr(parser->context, "block") ? parser->context_mark
+                                                                            : parser->problem_mark;
+    if (parser->error == YAML_READER_ERROR)
+        mark = (yaml_mark_t){.line = count_lines(copy->data, parser->problem_offset)};
+    gk_text cause = {0};
+    text_format(&cause, "YAML cannot read this line of the header: %s", parser->problem);
+    refuse(parse, CODE_BAD_HEADER, place(parse, mark), text_string(&cause));
+    parse->record->failed |= cause.failed;
+    text_release(&cause);
+}
+
+static void warn_cut(struct parse *parse, struct span span, const char *as)
+{
+    hint_quotes(parse,
+                record_report(parse->record, CODE_VALUE_CUT, span,
+                              "YAML reads part of this value as %s", as),
+                parse->validator->text + span.at);
+}
+
+static size_t add_anchor(struct parse *parse, const yaml_char_t *name, struct span span)
+{
+    if (!name)
+        return MAP_NONE;
+    if (!ARRAY_ROOM(parse->anchors, parse->anchor_capacity, parse->anchor_names.count + 1)) {
+        parse->record->failed = true;
+        return MAP_NONE;
+    }
+    const size_t index = map_add(&parse->anchor_names, name, strlen((const char *)name));
+    if (index == MAP_NONE)
+        parse->record->failed = true;
+    else
+        parse->anchors[index] = (struct anchor){.span = span, .used = parse->depth != 1};
+    return index;
+}
+
+static bool wants_key(const struct parse *parse)
+{
+    return parse->levels[parse->depth - 1].mapping &&
+           parse->levels[parse->depth - 1].count % 2 == 0;
+}
+
+/* What goes before a node of a nested value. */
+static void separate(struct parse *parse)
+{
+    const struct level *level = &parse->levels[parse->depth - 1];
+    if (parse->depth > 1 && level->count)
+        text_char(&parse->json, level->mapping && level->count % 2 ? ':' : ',');
+}
+
+/* A node is whole: counts it, and at the top makes it the entry's value. */
+static void complete(struct parse *parse, const char *value, size_t size, bool nested)
+{
+    if (parse->levels[parse->depth - 1].count++ % 2 && parse->depth == 1) {
+        parse->entry.value = record_keep(parse->record, value, size);
+        parse->entry.nested = nested;
+        validator_entry(parse->validator, &parse->entry);
+    }
+}
+
+static void take_key(struct parse *parse, const char *key, size_t size, struct span span)
+{
+    const char *const at = parse->validator->text + span.at;
+    gk_text_clear(&parse->scratch);
+    escape_json(&parse->scratch, key);
+    if (parse->scratch.size > KEY_LIMIT) {
+        refuse(parse, CODE_LIMIT, at, "this key is longer than 1000 bytes");
+    } else if (parse->depth == 1) {
+        const enum key known = key_find(key, size);
+        parse->entry = (struct entry){
+            .key = known == KEY_OTHER ? record_keep(parse->record, key, size) : key_name(known),
+            .key_span = span,
+            .known = known};
+    } else {
+        const size_t count = parse->nested_keys.count;
+        text_number(&parse->scratch, parse->levels[parse->depth - 1].json_at);
+        const size_t index = map_add(&parse->nested_keys, parse->scratch.data, parse->scratch.size);
+        parse->record->failed |= index == MAP_NONE;
+        if (index < count)
+            refuse(parse, CODE_DUPLICATE_KEY, at, "this mapping already has this key");
+    }
+}
+
+static void take_text(struct parse *parse, const char *text, size_t size, struct span span)
+{
+    parse->weight += size + 1;
+    if (wants_key(parse))
+        take_key(parse, text, size, span);
+    separate(parse);
+    if (parse->depth > 1)
+        escape_json(&parse->json, text);
+    complete(parse, text, size, false);
+}
+
+static void take_scalar(struct parse *parse, const yaml_event_t *event, struct span span)
+{
+    const char *const text = (const char *)event->data.scalar.value;
+    const size_t size = event->data.scalar.length;
+    const bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    const char *const after = skip_spaces(parse->validator->text + span.at + span.size);
+    if (strlen(text) != size || !utf8_valid(text, size)) {
+        refuse(parse, CODE_BAD_HEADER, parse->validator->text + span.at,
+               "a header cannot hold this character");
+        return;
+    }
+    if (*after == '#') {
+        /* "# like this" is a comment that was meant, and "#3" hardly is. */
+        parse->record->has_header_comments = true;
+        if (plain && parse->depth == 1 &&
+            (skip_spaces(after + 1) == after + 1 || is_digit(*skip_spaces(after + 1))))
+            warn_cut(parse, size ? span : span_of(parse->validator, after, after + 1),
+                     "a comment, from the '#' on");
+    }
+    if (event->data.scalar.tag && plain && parse->depth == 1 &&
+        !starts_with((const char *)event->data.scalar.tag, "tag:"))
+        warn_cut(parse, span, "a tag, from the '!' on");
+    const size_t anchor = add_anchor(parse, event->data.scalar.anchor, span);
+    if (anchor != MAP_NONE) {
+        parse->anchors[anchor].scalar = record_keep(parse->record, text, size);
+        parse->anchors[anchor].size = size;
+        parse->anchors[anchor].weight = size + 1;
+    }
+    take_text(parse, text, size, span);
+}
+
+static bool may_nest(struct parse *parse, size_t height, const char *at)
+{
+    if (wants_key(parse))
+        refuse(parse, CODE_BAD_HEADER, at, "a key must be text");
+    else if (parse->depth + height > HEADER_DEPTH_LIMIT + 1)
+        refuse(parse, CODE_LIMIT, at, "the header is nested more than 64 deep");
+    return !parse->stopped;
+}
+
+static void raise_height(struct parse *parse, size_t height)
+{
+    if (parse->levels[parse->depth - 1].height < height + 1)
+        parse->levels[parse->depth - 1].height = height + 1;
+}
+
+static void take_alias(struct parse *parse, const char *name, struct span span)
+{
+    const char *const at = parse->validator->text + span.at;
+    const size_t index = map_find(&parse->anchor_names, name, strlen(name));
+    if (index == MAP_NONE || !parse->anchors[index].weight) {
+        refuse(parse, CODE_BAD_HEADER, at,
+               "YAML reads this as an alias, but no anchor has that name");
+        return;
+    }
+    struct anchor *anchor = &parse->anchors[index];
+    anchor->used = true;
+    if (anchor->scalar) {
+        take_text(parse, anchor->scalar, anchor->size, span);
+    } else if (may_nest(parse, anchor->height, at)) {
+        parse->weight += anchor->weight;
+        raise_height(parse, anchor->height);
+        separate(parse);
+        if (!text_reserve(&parse->json, anchor->size))
+            return;
+        if (parse->depth > 1)
+            text_add(&parse->json, parse->json.data + anchor->at, anchor->size);
+        complete(parse, parse->json.data + anchor->at, anchor->size, true);
+    }
+}
+
+static void open_level(struct parse *parse, bool mapping, const yaml_char_t *anchor,
+                       struct span span)
+{
+    if (parse->depth && !may_nest(parse, 1, parse->validator->text + span.at))
+        return;
+    if (parse->depth)
+        separate(parse);
+    const struct level level = {
+        mapping, 0, add_anchor(parse, anchor, span), parse->json.size, parse->weight++, 1};
+    parse->levels[parse->depth++] = level;
+    text_char(&parse->json, mapping ? '{' : '[');
+}
+
+static void close_level(struct parse *parse)
+{
+    const struct level *level = &parse->levels[--parse->depth];
+    text_char(&parse->json, level->mapping ? '}' : ']');
+    if (!parse->depth || parse->json.failed)
+        return;
+    const size_t size = parse->json.size - level->json_at;
+    if (level->anchor != MAP_NONE)
+        parse->anchors[level->anchor] = (struct anchor){
+            NULL,          level->json_at, size, parse->weight - level->weight_before,
+            level->height, .used = true};
+    raise_height(parse, level->height);
+    complete(parse, parse->json.data + level->json_at, size, true);
+}
+
+static void take_event(struct parse *parse, const yaml_event_t *event)
+{
+    if (event->type == YAML_MAPPING_END_EVENT || event->type == YAML_SEQUENCE_END_EVENT) {
+        close_level(parse);
+        return;
+    }
+    const bool mapping = event->type == YAML_MAPPING_START_EVENT;
+    if (!mapping && event->type != YAML_SEQUENCE_START_EVENT && event->type != YAML_SCALAR_EVENT &&
+        event->type != YAML_ALIAS_EVENT)
+        return;
+    const char *const at = place(parse, event->start_mark);
+    const bool opens = mapping || event->type == YAML_SEQUENCE_START_EVENT;
+    const struct span span =
+        span_of(parse->validator, at, opens ? at : place(parse, event->end_mark));
+    if (parse->depth == 1 && !wants_key(parse))
+        parse->entry.value_span = span;
+    if (!parse->depth && (!mapping || parse->weight))
+        refuse(parse, CODE_BAD_HEADER, at, "the header is not made of 'key: value' lines");
+    else if (opens)
+        open_level(parse, mapping,
+                   mapping ? event->data.mapping_start.anchor : event->data.sequence_start.anchor,
+                   span);
+    else if (event->type == YAML_SCALAR_EVENT)
+        take_scalar(parse, event, span);
+    else
+        take_alias(parse, (const char *)event->data.alias.anchor, span);
+    if (!parse->stopped && parse->weight > HEADER_LIMIT)
+        refuse(parse, CODE_LIMIT, at,
+               "the header is larger than 1 MiB once its aliases are expanded");
+}
+
+void header_parse(struct reading *reading, const char *at, const char *end)
+{
+    struct parse parse = {
+        .validator = &reading->validator, .record = reading->record, .text = at, .end = end};
+    gk_text *copy = &reading->scratch;
+    yaml_parser_t parser;
+    gk_text_clear(copy);
+    copy_with_help(&parse, copy);
+    if (copy->failed || !yaml_parser_initialize(&parser)) {
+        parse.record->failed = true;
+        return;
+    }
+    yaml_parser_set_input_string(&parser, (const unsigned char *)copy->data, copy->size);
+    yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
+    for (bool ended = false; !ended && !parse.stopped && !parse.record->failed;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(&parser, &event)) {
+            refuse_as_libyaml(&parse, &parser, copy);
+            break;
+        }
+        ended = event.type == YAML_STREAM_END_EVENT;
+        take_event(&parse, &event);
+        yaml_event_delete(&event);
+        parse.record->failed |= parse.json.failed || parse.scratch.failed;
+    }
+    for (size_t i = 0; !parse.stopped && !parse.record->failed && i < parse.anchor_names.count; i++)
+        if (!parse.anchors[i].used)
+            warn_cut(&parse, parse.anchors[i].span, "an anchor, from the '&' on");
+    yaml_parser_delete(&parser);
+    text_release(&parse.json);
+    text_release(&parse.scratch);
+    map_release(&parse.anchor_names);
+    map_release(&parse.nested_keys);
+    free(parse.anchors);
+}

@@ -1,0 +1,122 @@
+/* Finds a YAML header, and reads it without libyaml if it is only plain `key: value` lines: libyaml
+ * would cost more than the moves. Tests hold the two ways together. */
+#include "base/chars.h"
+#include "formats/native/native.h"
+
+static const char *rule_end(const char *at, char mark)
+{
+    if (at[0] != mark || at[1] != mark || at[2] != mark)
+        return NULL;
+    const char *end = skip_spaces(at + 3);
+    if (*end == '#' && end > at + 3)
+        end += strcspn(end, "\n");
+    return *end == '\n' ? end + 1 : *end ? NULL : end;
+}
+
+const char *header_rule_end(const char *at)
+{
+    return rule_end(at, '-');
+}
+
+bool gkr_starts(const char *text, const char *at)
+{
+    (void)text;
+    const char *next = header_rule_end(at);
+    return next && header_key_end(next, true);
+}
+
+/* Gives the first character from `at` on that a plain value may not have there. */
+static inline const char *plain_value_end(const char *at)
+{
+    for (;; at++) {
+        const unsigned char c = (unsigned char)*at;
+        if (LIKELY(c > ':' && c < 0x7F))
+            continue;
+        /* YAML has its own line breaks and forbidden characters behind these lead bytes. */
+        if (c < ' ' || c == 0x7F || c == 0xC2 || c == 0xE2 || c == 0xEF || c == 0xE3)
+            return at;
+        if ((c == ':' && (unsigned char)at[1] <= ' ') || (c == '#' && at[-1] == ' '))
+            return at;
+    }
+}
+
+static bool starts_plain(const char *value)
+{
+    return is_alnum(*value) || *value & 0x80;
+}
+
+bool header_value_is_plain(const char *value, size_t size)
+{
+    if (!starts_plain(value) || space_size(value) || trim_end(value, value + size) != value + size)
+        return false;
+    for (const char *at = value; *(at = plain_value_end(at)) != '\0';) {
+        uint32_t c;
+        const size_t step = utf8_read(at, (size_t)(value + size - at), &c);
+        if (!step || c < 0xA0 || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
+            c == 0xFEFF || c >= 0xFFFE)
+            return false;
+        at += step;
+    }
+    return true;
+}
+
+/* Gives the next line, or NULL if this one is not plain. */
+static const char *read_plain_line(struct validator *validator, const char *key)
+{
+    const char *colon = key;
+    while (is_alnum(*colon) || *colon == '-' || *colon == '_')
+        colon++;
+    const size_t size = (size_t)(colon - key);
+    const char *const value = colon + 2;
+    if (!is_letter(*key) || size > 100 || colon[0] != ':' || colon[1] != ' ' ||
+        !starts_plain(value))
+        return NULL;
+    const char *const end = plain_value_end(value);
+    if (*end != '\n' || end[-1] == ' ')
+        return NULL;
+    struct entry entry = {.value = record_keep(validator->record, value, (size_t)(end - value)),
+                          .key_span = span_of(validator, key, colon),
+                          .value_span = span_of(validator, value, end),
+                          .known = key_find(key, size)};
+    entry.key = entry.known == KEY_OTHER ? record_keep(validator->record, key, size)
+                                         : key_name(entry.known);
+    validator_entry(validator, &entry);
+    return end + 1;
+}
+
+const char *header_read(struct reading *reading, const char *at, bool *closed)
+{
+    struct validator *validator = &reading->validator;
+    gk_record *record = reading->record;
+    const size_t findings = record->finding_count;
+    const char *const first = header_rule_end(at), *line = first, *end = NULL;
+    for (const char *next;
+         line - first <= HEADER_LIMIT && (next = read_plain_line(validator, line)) != NULL;)
+        line = next;
+    const char *const plain_end = line;
+    while (line < reading->end && !(end = header_rule_end(line)) && !(end = rule_end(line, '.')))
+        line = next_line(line, reading->end);
+    *closed = end && !gkr_starts(reading->text, line);
+
+    if (line != plain_end || !*closed || line - first > HEADER_LIMIT) {
+        validator_forget_header(validator);
+        record_forget_findings(record, findings);
+    }
+    if (line - first > HEADER_LIMIT)
+        validator_bad_header(validator, CODE_LIMIT, span_of(validator, at, at + 3),
+                             "the header is larger than 1 MiB");
+    else if (!*closed)
+        finding_hint(record,
+                     validator_bad_header(validator, CODE_BAD_HEADER,
+                                          span_of(validator, at, at + 3),
+                                          "this header is never closed"),
+                     "a line '---' goes between the header and the moves");
+    else if (line != plain_end)
+        header_parse(reading, first, line);
+    record->has_header = true;
+    if (!*closed)
+        return line;
+    record->has_header_comments |= first - at > 4 && memchr(at, '#', (size_t)(first - at));
+    record->header = span_of(validator, at, trim_end(at, end));
+    return end;
+}

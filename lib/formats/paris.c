@@ -1,0 +1,174 @@
+/* The two formats of Université Paris Diderot's Gounki course: a list of actions, and a board. */
+#include "base/chars.h"
+#include "formats/format.h"
+#include "record/position.h"
+
+enum { SIDE = 8, CELLS = SIDE * SIDE, LINES_TO_TELL = 8 };
+
+/* By the digit that stands for them. */
+static const char stacks[2][10][4] = {{"", "S", "C", "SS", "CC", "SSS", "CCC", "SC", "SSC", "CCS"},
+                                      {"", "s", "c", "ss", "cc", "sss", "ccc", "sc", "ssc", "ccs"}};
+
+static const char *skip_cell(const char *at)
+{
+    return is_letter(at[0]) && is_digit(at[1]) ? at + 2 : NULL;
+}
+
+bool paris_is_action(const char *at, const char *end)
+{
+    end = trim_end(at, end);
+    if (starts_with(at, "--"))
+        return at + 2 == end;
+    if (!(at = skip_cell(at)))
+        return false;
+    if (*at == '#')
+        return at + 1 == end;
+    const bool deploys = *at == '+' || *at == '*';
+    size_t sign = deploys ? 1 : dash_size(at);
+    while (sign && (at = skip_cell(at + sign)) != NULL && at < end)
+        sign = deploys ? dash_size(at) : 0;
+    return sign && at == end;
+}
+
+const char *paris_read(struct reading *reading)
+{
+    gk_record *record = reading->record;
+    reading->validator.implied_game = game_at(0);
+    const char *const end = native_read(reading);
+    /* Where the format was named and not detected, the text may hold more than paris can. */
+    bool bare = !record->has_header && !record->closing;
+    for (size_t i = 0; bare && i < record->item_count; i++)
+        bare = record->items[i].kind == GK_ITEM_MOVE || record->items[i].kind == GK_ITEM_UNREAD;
+    if (!bare && same(record->format, "paris"))
+        record->format = "gkr";
+    return end;
+}
+
+static bool is_not_needed(struct writing *writing, const struct entry *entry)
+{
+    (void)writing;
+    return entry->known == KEY_POSITION || entry->known == KEY_HANDICAP;
+}
+
+void paris_write(struct writing *writing)
+{
+    const gk_record *record = writing->record;
+    gk_text *out = writing->out;
+    if (writing->tidy && record->skipped.size) {
+        text_add(out, record->source.data + record->skipped.at, record->skipped.size);
+        text_char(out, '\n');
+    }
+    for (size_t i = 0; i < record->item_count; i = record_skip(record, i))
+        if (record->items[i].kind == GK_ITEM_MOVE && text_reserve(out, SPELLED_SIZE + 1)) {
+            char *const start = out->data + out->size;
+            char *const end = record->game->spell(record->items[i].move, SPELLING_PARIS, start);
+            *end = '\n';
+            text_commit(out, (size_t)(end + 1 - start));
+        }
+    writing_lose_keys(writing, is_not_needed);
+    for (size_t i = 0; i < record->entry_count; i++)
+        if (is_not_needed(writing, &record->entries[i]))
+            writing_lose(writing, record->entries[i].key_span.at,
+                         "the %s, without which these actions may not be legal",
+                         record->entries[i].key);
+    writing_lose_parts(writing, PART_COMMENTS | PART_GLYPHS | PART_VARIATIONS);
+    if (record->outcome != OUTCOME_OPEN && !record->ending)
+        writing_lose(writing, record->begin, "a result that the board does not show");
+    writing_check_spelling(writing, SPELLING_PARIS);
+}
+
+static bool is_board_line(const char *at)
+{
+    const char *const rest =
+        is_one_of(*at, "BNVbnv") && is_digit(at[1]) ? skip_spaces(at + 2) : NULL;
+    return rest && (*rest == '\n' || !*rest);
+}
+
+/* A few lines tell, so that a board with a line wrong or missing is still reported as one. */
+bool paris_board_starts(const char *at, const char *end)
+{
+    if (*at == '#')
+        at = skip_blanks(line_end(at, end));
+    for (int i = 0; i < LINES_TO_TELL; i++, at = skip_blanks(at + 2))
+        if (!is_board_line(at))
+            return false;
+    return true;
+}
+
+static const char *board_letters(const void *user, int x, int y)
+{
+    return ((const char *const *)user)[y * SIDE + x];
+}
+
+/* Gives what is wrong with the line at `*at`, or NULL. */
+static const char *read_cells(const char **at, const char *end, const char *cells[CELLS])
+{
+    for (int i = 0; i < CELLS; i++, *at = skip_blanks(*at + 2)) {
+        if (*at >= end)
+            return "the board has fewer than 64 lines";
+        if (!is_board_line(*at))
+            return "a line of the board is B, N or V and a digit";
+        const char owner = to_upper(**at), digit = (*at)[1];
+        if ((owner == 'V') != (digit == '0'))
+            return owner == 'V' ? "an empty cell is V0, but this one has pieces"
+                                : "this cell has an owner but no pieces; an empty cell is V0";
+        cells[i] = stacks[owner == 'N'][digit - '0'];
+    }
+    return *at < end ? "the board has more than 64 lines" : NULL;
+}
+
+const char *paris_board_read(struct reading *reading)
+{
+    struct validator *validator = &reading->validator;
+    struct position position = {SIDE, SIDE, GK_WHITE, 1};
+    const char *const first = skip_blanks(reading->start), *at = first, *cells[CELLS];
+    if (*at == '#') {
+        const char *const end = line_end(at, reading->end), *const last = trim_end(at, end) - 1;
+        if (to_upper(*last) == 'B' && !is_letter(last[-1]))
+            position.turn = GK_BLACK;
+        at = skip_blanks(end);
+    }
+    const char *const fault = read_cells(&at, reading->end, cells);
+    validator->implied_game = game_at(0);
+    if (fault) {
+        validator_bad_header(validator, CODE_BAD_POSITION,
+                             span_of(validator, at, line_end(at, reading->end)), "%s", fault);
+    } else {
+        gk_text_clear(&reading->scratch);
+        position_write(&position, board_letters, cells, &reading->scratch);
+        reading->record->failed |= reading->scratch.failed;
+        validator_derive(validator, KEY_POSITION, text_string(&reading->scratch),
+                         span_of(validator, first, first));
+    }
+    validator_start(validator);
+    validator_finish(validator, span_of(validator, at, at).at, false);
+    return reading->end;
+}
+
+static bool is_position(struct writing *writing, const struct entry *entry)
+{
+    (void)writing;
+    return entry->known == KEY_POSITION;
+}
+
+void paris_board_write(struct writing *writing)
+{
+    static const char digits[4][5] = {"0246", "179", "38", "5"}; /* by squares, then circles */
+    const gk_record *record = writing->record;
+    if (!writing_start_line(writing) || !line_go(&writing->line, record, record->last)) {
+        writing->out->failed = true;
+        return;
+    }
+    const struct state *state = writing->line.state;
+    text_put(writing->out, state->turn == GK_BLACK ? "#2B\n" : "");
+    for (int i = 0; i < CELLS; i++) {
+        const struct cell_view view = record->game->view(state, i % SIDE, i / SIDE);
+        text_format(writing->out, "%c%c\n", "BNV"[view.owner],
+                    digits[view.count[GK_SHAPE_SQUARE]][view.count[GK_SHAPE_CIRCLE]]);
+    }
+    writing_lose_keys(writing, is_position);
+    writing_lose_parts(writing, PART_COMMENTS | PART_GLYPHS | PART_VARIATIONS);
+    if (record->plies || state->number != 1 || record->outcome != OUTCOME_OPEN)
+        writing_lose(writing, record->begin,
+                     "moves, their number or a result, so only the last position is written");
+}

@@ -1,0 +1,303 @@
+/* Reads the nodes of a Go game. What a record has no place for travels in its comments. */
+#include "formats/sgf/go.h"
+
+enum { LARGEST_WITH_TT = 19 }; /* on boards up to this, the point tt is a pass */
+
+struct sgf_reading {
+    struct reading *reading;
+    struct validator *validator;
+    const struct sgf_tree *tree;
+    gk_text taken;    /* by the header, for each property of the root */
+    gk_text commands; /* of the comment that is being made */
+};
+
+enum role { ROLE_MOVE, ROLE_SETUP, ROLE_TERRITORY, ROLE_TEXT, ROLE_GLYPH, ROLE_OTHER, ROLE_TAKEN };
+
+static unsigned glyph_of(const struct sgf_tree *tree, const struct sgf_property *property)
+{
+    const size_t size = property->end - property->values;
+    for (unsigned i = 0; i < COUNT_OF(sgf_glyphs); i++)
+        if (property->id == SGF_ID(sgf_glyphs[i][0], sgf_glyphs[i][1]) &&
+            same_slice(tree->text + property->values, size, sgf_glyphs[i] + 2))
+            return i + 1;
+    return 0;
+}
+
+static bool is_territory(const struct sgf_reading *in, const struct sgf_property *property)
+{
+    const struct state *state = in->validator->line.state;
+    struct sgf_points points;
+    for (struct span value = {0}; sgf_next_value(in->tree, property, &value);)
+        if (!sgf_points(in->tree, value, state->columns, state->rows, &points))
+            return false;
+    return true;
+}
+
+static enum role role_of(const struct sgf_reading *in, uint32_t node, uint32_t index)
+{
+    const struct sgf_property *property = &in->tree->properties[index];
+    if (!node && in->taken.data[index])
+        return ROLE_TAKEN;
+    switch (property->id) {
+    case 'B':
+    case 'W':
+        return ROLE_MOVE;
+    case 'C':
+        return ROLE_TEXT;
+    case SGF_ID('A', 'B'):
+    case SGF_ID('A', 'W'):
+    case SGF_ID('A', 'E'):
+        return node && sgf_has_points(in->tree, property) ? ROLE_SETUP : ROLE_OTHER;
+    case SGF_ID('P', 'L'):
+        return node && property->end - property->values == 3 &&
+                       is_one_of(in->tree->text[property->values + 1], "BW")
+                   ? ROLE_SETUP
+                   : ROLE_OTHER;
+    case SGF_ID('T', 'B'):
+    case SGF_ID('T', 'W'):
+        return is_territory(in, property) ? ROLE_TERRITORY : ROLE_OTHER;
+    default:
+        return glyph_of(in->tree, property) ? ROLE_GLYPH : ROLE_OTHER;
+    }
+}
+
+static void read_move(struct sgf_reading *in, const struct sgf_property *property)
+{
+    struct validator *validator = in->validator;
+    const struct state *state = validator->line.state;
+    const char *at = in->tree->text + property->values + 1,
+               *end = in->tree->text + property->end - 1;
+    if (end - at != 2)
+        end = trim_end(at = skip_blanks(at), end);
+    const bool is_point = end - at == 2 && is_letter(at[0]) && is_letter(at[1]);
+    const int x = is_point ? sgf_coordinate(at[0]) : 0,
+              y = is_point ? state->rows - 1 - sgf_coordinate(at[1]) : 0;
+    const bool passes = at == end || same_slice(at, (size_t)(end - at), "pass") ||
+                        (is_point && at[0] == 't' && at[1] == 't' &&
+                         state->columns <= LARGEST_WITH_TT && state->rows <= LARGEST_WITH_TT);
+    if (!passes && (!is_point || x >= state->columns || y < 0)) {
+        validator_error(validator, is_point ? CODE_OFF_BOARD : CODE_SYNTAX, sgf_span(property),
+                        "move %u, %.*s, is no point of this %dx%d board",
+                        (unsigned)validator->progress.ply + 1,
+                        QUOTED(in->tree->text + property->at, sgf_span(property).size),
+                        state->columns, state->rows);
+        return;
+    }
+    validator_move(validator,
+                   point_by(passes ? MOVE_VALID | POINT_PASS : point_move(x, y),
+                            property->id == 'B' ? GK_BLACK : GK_WHITE),
+                   sgf_span(property));
+}
+
+static void begin_command(gk_text *commands, const char *name)
+{
+    text_format(commands, "%s[%%%s", commands->size ? " " : "", name);
+}
+
+/* Appends a list of points, as in " B:D4,Q16". */
+static void put_points(struct sgf_reading *in, const struct sgf_property *property)
+{
+    const struct state *state = in->validator->line.state;
+    gk_text *out = &in->commands;
+    if (property->id == SGF_ID('P', 'L')) {
+        text_format(out, " P:%c", in->tree->text[property->values + 1]);
+        return;
+    }
+    text_format(out, " %c:", (char)(property->id >> 8));
+    bool listed[MOST_LINES][MOST_LINES] = {{false}};
+    const size_t first = out->size;
+    for (struct span value = {0};
+         !in->validator->dead && sgf_next_value(in->tree, property, &value);) {
+        struct sgf_points points;
+        if (!sgf_points(in->tree, value, state->columns, state->rows, &points)) {
+            validator_error(in->validator, CODE_OFF_BOARD, value,
+                            "'%.*s' is no point of this board",
+                            QUOTED(in->tree->text + value.at, value.size));
+            return;
+        }
+        for (int y = points.top; y >= points.bottom; y--)
+            for (int x = points.left; x <= points.right; x++)
+                if (!listed[y][x]) {
+                    listed[y][x] = true;
+                    text_put(out, out->size > first ? "," : "");
+                    point_put(out, x, y);
+                }
+    }
+}
+
+static void put_lists(struct sgf_reading *in, uint32_t node, enum role role)
+{
+    begin_command(&in->commands, role == ROLE_SETUP ? "setup" : "territory");
+    for (uint32_t i = in->tree->nodes[node].first_property; i < in->tree->nodes[node].property_end;
+         i++)
+        if (role_of(in, node, i) == role)
+            put_points(in, &in->tree->properties[i]);
+    text_char(&in->commands, ']');
+}
+
+/* A property travels with its values as they were written, but every bracket in them escaped. */
+static void put_travelling(struct sgf_reading *in, const struct sgf_property *property)
+{
+    gk_text *out = &in->commands;
+    begin_command(out, "sgf ");
+    sgf_put_name(in->tree, property, out);
+    for (struct span value = {0}; sgf_next_value(in->tree, property, &value);) {
+        text_char(out, '[');
+        for (const char *at = in->tree->text + value.at, *const end = at + value.size; at < end;
+             at++) {
+            if (*at == '\\' || *at == ']')
+                text_char(out, '\\');
+            at += *at == '\\';
+            text_char(out, *at);
+        }
+        text_char(out, ']');
+    }
+    text_char(out, ']');
+}
+
+static void flush_commands(struct sgf_reading *in, uint32_t node)
+{
+    in->reading->record->failed |= in->commands.failed;
+    if (in->commands.size)
+        validator_comment(in->validator, in->commands.data, in->commands.size,
+                          (struct span){in->tree->nodes[node].at, 1}, 0);
+    text_cut(&in->commands, 0);
+}
+
+static void read_text(struct sgf_reading *in, const struct sgf_property *property)
+{
+    gk_text *text = &in->reading->scratch;
+    for (struct span value = {0}; sgf_next_value(in->tree, property, &value);) {
+        gk_command command = {.end = sgf_text(in->tree, value, text)};
+        bool inert = !starts_with(command.end, NODE_COMMAND);
+        while (inert && gk_comment_command(command.end, &command))
+            inert = !command_is_properties(&command);
+        in->reading->record->failed |= text->failed;
+        if (inert) {
+            validator_comment(in->validator, text->data, text->size, value, 0);
+        } else { /* its words would be taken for commands, so it travels as any other property */
+            begin_command(&in->commands, "sgf C[");
+            sgf_put_text(&in->commands, text->data, text->size);
+            text_put(&in->commands, "]]");
+        }
+    }
+}
+
+/* Warns of the properties that we read and that the node has twice, and gives the roles it has. */
+static unsigned survey(struct sgf_reading *in, uint32_t node)
+{
+    static const char *const once[] = {"AB", "AW", "AE", "TB", "TW", "C", NULL};
+    unsigned roles = 0, seen = 0;
+    for (uint32_t i = in->tree->nodes[node].first_property; i < in->tree->nodes[node].property_end;
+         i++) {
+        const struct sgf_property *property = &in->tree->properties[i];
+        const char name[] = {(char)(property->id & 0xFF), (char)(property->id >> 8), '\0'};
+        const enum role role = role_of(in, node, i);
+        const int listed = role == ROLE_MOVE ? -1 : find_word(once, name, strlen(name));
+        if (role == ROLE_MOVE && roles & 1U << role)
+            record_report(in->reading->record, CODE_LOOSE_SGF, sgf_span(property),
+                          "this node has a second move; it is read as the next one");
+        if (listed >= 0 && seen & 1U << listed)
+            record_report(in->reading->record, CODE_REPEATED_PROPERTY, sgf_span(property),
+                          "this node gives %s again; all its values are kept", name);
+        if (node && property->id == SGF_ID('S', 'Z'))
+            record_report(in->reading->record, CODE_LOOSE_SGF, sgf_span(property),
+                          "only the first node can give the board's size, so this is ignored");
+        roles |= 1U << role;
+        seen |= listed < 0 ? 0 : 1U << listed;
+    }
+    return roles;
+}
+
+static void read_role(struct sgf_reading *in, uint32_t node, enum role role, unsigned roles)
+{
+    const bool has_move = roles & 1U << ROLE_MOVE;
+    for (uint32_t i = in->tree->nodes[node].first_property;
+         i < in->tree->nodes[node].property_end && !in->validator->dead; i++) {
+        const struct sgf_property *property = &in->tree->properties[i];
+        enum role its = role_of(in, node, i);
+        if (its == ROLE_GLYPH && !has_move)
+            its = ROLE_OTHER;
+        if (its == role && role == ROLE_GLYPH)
+            validator_glyph(in->validator, glyph_of(in->tree, property), sgf_span(property), 0);
+        else if (its == role && role == ROLE_TEXT)
+            read_text(in, property);
+        else if (its == role)
+            put_travelling(in, property);
+    }
+}
+
+static void read_line(struct sgf_reading *in, uint32_t first);
+
+/* The validator refuses to open more than VARIATION_LIMIT variations, which bounds the recursion.
+ */
+static void read_alternatives(struct sgf_reading *in, uint32_t *sibling)
+{
+    for (; *sibling && !in->validator->dead; *sibling = in->tree->nodes[*sibling].sibling) {
+        const struct sgf_node *node = &in->tree->nodes[*sibling];
+        validator_open(in->validator, (struct span){node->at, 1});
+        read_line(in, *sibling);
+        validator_close(in->validator, node->end ? node->end : in->tree->size);
+    }
+}
+
+/* A node makes one step, or several if it has more than a move; alternatives go after the first. */
+static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
+{
+    const struct sgf_node *it = &in->tree->nodes[node];
+    const unsigned roles = survey(in, node);
+    if (node && (roles & 1U << ROLE_SETUP || !(roles & 1U << ROLE_MOVE))) {
+        text_put(&in->commands, NODE_COMMAND);
+        if (roles & 1U << ROLE_SETUP)
+            put_lists(in, node, ROLE_SETUP);
+        flush_commands(in, node);
+    }
+    bool has_step = node && roles & 1U << ROLE_SETUP;
+    for (uint32_t i = it->first_property; i < it->property_end; i++) {
+        if (in->tree->properties[i].id != 'B' && in->tree->properties[i].id != 'W')
+            continue;
+        if (has_step)
+            read_alternatives(in, &sibling);
+        if (!in->validator->dead)
+            read_move(in, &in->tree->properties[i]);
+        has_step = true;
+    }
+    if (roles & ~(1U << ROLE_MOVE) && !in->validator->dead) {
+        read_role(in, node, ROLE_GLYPH, roles);
+        read_role(in, node, ROLE_TEXT, roles);
+        if (roles & 1U << ROLE_TERRITORY)
+            put_lists(in, node, ROLE_TERRITORY);
+        read_role(in, node, ROLE_OTHER, roles);
+        flush_commands(in, node);
+    }
+    read_alternatives(in, &sibling);
+}
+
+static void read_line(struct sgf_reading *in, uint32_t first)
+{
+    uint32_t node = first;
+    while (!in->validator->dead) {
+        read_node(in, node, node == first ? 0 : in->tree->nodes[node].sibling);
+        if (!(node = in->tree->nodes[node].child))
+            break;
+    }
+}
+
+const char *sgf_read(struct reading *reading)
+{
+    struct sgf_reading in = {
+        .reading = reading, .validator = &reading->validator, .tree = &reading->tree};
+    const char *end;
+    if (!sgf_load(reading, &end))
+        return end;
+    sgf_read_root(reading, &in.taken);
+    validator_start(in.validator);
+    if (!in.validator->dead && !in.validator->line.game->sgf_number)
+        validator_error(in.validator, CODE_OTHER_GAME, (struct span){reading->record->begin, 1},
+                        "SGF is read for Go only");
+    read_line(&in, 0);
+    validator_finish(in.validator, in.tree->size, false);
+    text_release(&in.taken);
+    text_release(&in.commands);
+    return end;
+}

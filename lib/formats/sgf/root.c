@@ -1,0 +1,226 @@
+/* Reads the root of a Go game into the header: game information, and the stones that are set up. */
+#include "formats/sgf/go.h"
+#include "record/position.h"
+
+enum { DEFAULT_SIZE = 19, LEAST_HUNDREDTHS = 100 };
+
+int sgf_coordinate(char letter)
+{
+    return !is_letter(letter) ? -1 : is_upper(letter) ? letter - 'A' + 26 : letter - 'a';
+}
+
+bool sgf_points(const struct sgf_tree *tree, struct span value, int columns, int rows,
+                struct sgf_points *points)
+{
+    const char *const at = skip_blanks(tree->text + value.at);
+    const char *const end = trim_end(at, tree->text + value.at + value.size);
+    if (end - at != 2 && (end - at != 5 || at[2] != ':'))
+        return false;
+    const int x[] = {sgf_coordinate(at[0]), sgf_coordinate(end[-2])},
+              y[] = {sgf_coordinate(at[1]), sgf_coordinate(end[-1])};
+    *points = (struct sgf_points){x[x[1] < x[0]], x[x[1] > x[0]], rows - 1 - y[y[1] > y[0]],
+                                  rows - 1 - y[y[1] < y[0]]};
+    return points->left >= 0 && points->right < columns && points->bottom >= 0 &&
+           points->top < rows;
+}
+
+bool sgf_has_points(const struct sgf_tree *tree, const struct sgf_property *property)
+{
+    const struct span value = sgf_first_value(tree, property);
+    return value.size || value.at + 1 < property->end;
+}
+
+/* Some servers write komi in hundredths, and in stones, not points, if it ends in 25 or 75. False
+ * if the property gives no komi. */
+static bool read_komi(struct reading *reading, struct entry *entry)
+{
+    gk_record *record = reading->record;
+    uint32_t hundredths;
+    if (!*skip_blanks(entry->value)) {
+        record_report(record, CODE_KOMI, entry->key_span,
+                      "the komi is empty, so it is unknown and counts as 0");
+        return false;
+    }
+    if (parse_number(entry->value, &hundredths) && hundredths >= LEAST_HUNDREDTHS &&
+        hundredths % 25 == 0) {
+        gk_text_clear(&reading->scratch);
+        text_decimal(&reading->scratch, hundredths / (hundredths % 50 ? 50.0 : 100.0), 2);
+        entry->value = record_keep_text(record, &reading->scratch);
+        record_report(record, CODE_KOMI, entry->value_span,
+                      "a komi of %s is in a server's hundredths, and is read as %s",
+                      entry->typed_value, entry->value);
+    }
+    return true;
+}
+
+/* Tells whether the header took the property. */
+static bool read_information(struct reading *reading, const struct sgf_property *property)
+{
+    const struct sgf_tree *tree = &reading->tree;
+    struct validator *validator = &reading->validator;
+    struct entry entry = {.key_span = sgf_span(property),
+                          .value_span = sgf_first_value(tree, property)};
+    gk_text_clear(&reading->scratch);
+    sgf_put_name(tree, property, &reading->scratch);
+    const char *const name = entry.typed_key = record_keep_text(reading->record, &reading->scratch);
+    validator_name_entry(validator, ALIAS_SGF, &entry);
+    if (entry.key == name || entry.value_span.at + entry.value_span.size + 1 != property->end)
+        return false;
+    if (validator_has_key(validator, entry.known, entry.key)) {
+        record_report(reading->record, CODE_REPEATED_PROPERTY, entry.key_span,
+                      "%s is given again; the first one counts", name);
+        return false;
+    }
+    sgf_text(tree, entry.value_span, &reading->scratch);
+    entry.typed_value = entry.value = record_keep_text(reading->record, &reading->scratch);
+    if (entry.known == KEY_KOMI && !read_komi(reading, &entry))
+        return false;
+    validator_entry(validator, &entry);
+    return true;
+}
+
+struct start {
+    struct position position;
+    char stones[MOST_LINES][MOST_LINES][2];
+    struct span span; /* of the first property that set a stone up */
+};
+
+static const char *start_letters(const void *user, int x, int y)
+{
+    return ((const struct start *)user)->stones[y][x];
+}
+
+static void read_stones(struct reading *reading, const struct sgf_property *property,
+                        struct start *start)
+{
+    const char stone = property->id == SGF_ID('A', 'B') ? 'b' : 'W';
+    bool overlaps = false;
+    for (struct span value = {0}; sgf_next_value(&reading->tree, property, &value);) {
+        struct sgf_points points;
+        if (!sgf_points(&reading->tree, value, start->position.columns, start->position.rows,
+                        &points)) {
+            validator_bad_header(&reading->validator, CODE_BAD_POSITION, value,
+                                 "'%.*s' is no point of this board",
+                                 QUOTED(reading->tree.text + value.at, value.size));
+            return;
+        }
+        for (int y = points.bottom; y <= points.top; y++)
+            for (int x = points.left; x <= points.right; x++) {
+                overlaps |= start->stones[y][x][0] && start->stones[y][x][0] != stone;
+                start->stones[y][x][0] = stone;
+            }
+    }
+    if (overlaps)
+        record_report(reading->record, CODE_LOOSE_SGF, sgf_span(property),
+                      "a point is given a stone of each colour; the later one counts");
+    if (!start->span.size)
+        start->span = sgf_span(property);
+}
+
+/* What the main line does up to its first move. */
+struct opening {
+    gk_side mover;
+    unsigned stones[2];
+};
+
+static struct opening look_at_opening(const struct sgf_tree *tree, const struct position *size)
+{
+    struct opening opening = {.mover = GK_NOBODY};
+    uint32_t node = 0;
+    do {
+        for (uint32_t i = tree->nodes[node].first_property; i < tree->nodes[node].property_end;
+             i++) {
+            const struct sgf_property *property = &tree->properties[i];
+            const bool black = property->id == SGF_ID('A', 'B');
+            struct sgf_points points;
+            if (opening.mover == GK_NOBODY && (property->id == 'B' || property->id == 'W'))
+                opening.mover = property->id == 'B' ? GK_BLACK : GK_WHITE;
+            for (struct span value = {0}; (black || property->id == SGF_ID('A', 'W')) &&
+                                          sgf_next_value(tree, property, &value);)
+                if (sgf_points(tree, value, size->columns, size->rows, &points))
+                    opening.stones[black] += (unsigned)((points.right - points.left + 1) *
+                                                        (points.top - points.bottom + 1));
+        }
+    } while (opening.mover == GK_NOBODY && (node = tree->nodes[node].child) != 0);
+    return opening;
+}
+
+/* Tells whether a position must be stated even if it is empty, or the game would place the fixed
+ * handicap stones. */
+static bool check_handicap(gk_record *record, const struct opening *opening)
+{
+    const struct entry *entry = record_entry(record, KEY_HANDICAP);
+    const unsigned black = opening->stones[GK_BLACK];
+    uint32_t stones = 0;
+    if (entry)
+        scan_number(skip_spaces(entry->value), &stones);
+    if (!stones || opening->stones[GK_WHITE] || black == stones)
+        return stones >= 2;
+    const bool placed = stones >= 2 && !black && opening->mover == GK_WHITE;
+    if (placed)
+        record_report(record, CODE_HANDICAP_MISMATCH, entry->key_span,
+                      "the handicap is %u and White starts, but no stones are set up; the fixed "
+                      "ones are placed",
+                      (unsigned)stones);
+    else
+        record_report(record, CODE_HANDICAP_MISMATCH, entry->key_span,
+                      "the handicap is %u, but %u black stone%s set up; none is added",
+                      (unsigned)stones, black, black == 1 ? " is" : "s are");
+    return stones >= 2 && !placed;
+}
+
+static void read_start(struct reading *reading, gk_text *taken)
+{
+    const struct sgf_tree *tree = &reading->tree;
+    const char *const size = record_value(reading->record, KEY_SIZE);
+    struct start start = {.position = {DEFAULT_SIZE, DEFAULT_SIZE, GK_BLACK, 1}};
+    if (size && !point_parse_size(size, &start.position.columns, &start.position.rows))
+        return; /* which the game will say */
+    for (uint32_t i = 0; i < tree->nodes[0].property_end; i++) {
+        const struct sgf_property *property = &tree->properties[i];
+        if ((property->id == SGF_ID('A', 'B') || property->id == SGF_ID('A', 'W')) &&
+            sgf_has_points(tree, property)) {
+            read_stones(reading, property, &start);
+            taken->data[i] = true;
+        }
+    }
+    const struct opening opening = look_at_opening(tree, &start.position);
+    const struct sgf_property *player = sgf_find(tree, 0, SGF_ID('P', 'L'));
+    if (player ? is_one_of(tree->text[player->values + 1], "Ww2") : opening.mover == GK_WHITE)
+        start.position.turn = GK_WHITE;
+    const bool stated = check_handicap(reading->record, &opening);
+    const bool by_player =
+        player && start.position.turn == GK_WHITE && !record_entry(reading->record, KEY_HANDICAP);
+    if (!start.span.size && !stated && !by_player)
+        return;
+    gk_text_clear(&reading->scratch);
+    position_write(&start.position, start_letters, &start, &reading->scratch);
+    reading->record->failed |= reading->scratch.failed;
+    validator_derive(&reading->validator, KEY_POSITION, text_string(&reading->scratch), start.span);
+}
+
+void sgf_read_root(struct reading *reading, gk_text *taken)
+{
+    const struct sgf_tree *tree = &reading->tree;
+    const struct sgf_property *named = sgf_find(tree, 0, SGF_ID('G', 'M'));
+    const char *const value = named ? skip_blanks(tree->text + named->values + 1) : "]";
+    uint32_t number = 1;
+    const char *const after = *value == ']' ? value : skip_blanks(scan_number(value, &number));
+    const struct game *game = NULL;
+    for (size_t i = 0; *after == ']' && number && game_at(i); i++)
+        game = game_at(i)->sgf_number == (int)number ? game_at(i) : game;
+    text_repeat(taken, false, (size_t)tree->nodes[0].property_end + 1);
+    reading->record->failed |= taken->failed;
+    if (!game && named)
+        sgf_refuse_game(reading, named, "Go");
+    if (!game || taken->failed)
+        return;
+    reading->validator.implied_game = game;
+    for (uint32_t i = 0; i < tree->nodes[0].property_end; i++) {
+        const uint32_t id = tree->properties[i].id;
+        const bool envelope =
+            id == SGF_ID('G', 'M') || id == SGF_ID('F', 'F') || id == SGF_ID('C', 'A');
+        taken->data[i] = (char)(envelope || read_information(reading, &tree->properties[i]));
+    }
+    read_start(reading, taken);
+}

@@ -1,0 +1,82 @@
+/* SGF's grammar, which Go's files and Boardspace's share: a tree of nodes with properties. */
+#ifndef FORMATS_SGF_TREE_H
+#define FORMATS_SGF_TREE_H
+
+#include "record/record.h"
+
+struct reading;
+
+struct sgf_property {
+    uint32_t at;     /* of its name */
+    uint32_t values; /* of its first bracket */
+    uint32_t end;
+    uint32_t id; /* see SGF_ID; 0 for a longer name */
+};
+
+#define SGF_ID(first, second) ((uint32_t)(first) | (uint32_t)(second) << 8)
+
+/* Links are indices. Node 0 is the root, so as a link 0 is none. */
+struct sgf_node {
+    uint32_t first_property, property_end;
+    uint32_t child, last_child, sibling;
+    uint32_t at, end; /* the end is that of the branch that the node starts */
+};
+
+struct sgf_branch {
+    uint32_t parent, first;
+};
+
+struct sgf_tree {
+    const char *text; /* UTF-8, with TEXT_SLACK after it */
+    uint32_t size;
+    struct sgf_node *nodes;
+    struct sgf_property *properties;
+    struct sgf_branch *branches;
+    size_t node_count, node_capacity, property_count, property_capacity, branch_capacity;
+};
+
+/* Whether a game tree starts here, as far as its first characters tell. */
+bool sgf_starts(const char *at);
+/* The same, and its first property is one that only a root has. */
+bool sgf_root_starts(const char *text, const char *at);
+/* Whether the tree at `at` has Boardspace's P0 property. */
+bool sgf_has_players(const char *at, const char *end);
+/* Where the tree at `at` ends, by its brackets alone. */
+const char *sgf_tree_end(const char *at, const char *end);
+/* The next tree from `at` on, or `end`. */
+const char *sgf_find_tree(const char *at, const char *end);
+/* The bracket that closes the value whose text starts at `at`; or, if it is never closed, `end` or
+ * the next root. `charset` is NULL but for text that is not decoded yet. */
+const char *sgf_value_end(const char *at, const char *end, const char *charset);
+
+/* Parses one tree into reading->tree, reporting what is wrong with its grammar. Gives its end. */
+const char *sgf_parse(struct reading *reading, const char *text, const char *at, const char *end,
+                      const char *charset);
+/* Reads the next tree and the text round it into reading->tree and the record's source, in UTF-8.
+ * `end` is where all that ends in the input. False if there is no tree to go on with. */
+bool sgf_load(struct reading *reading, const char **end);
+void sgf_tree_release(struct sgf_tree *tree);
+
+/* Gives each value of a property in turn, as it is written. Start with a zeroed span. */
+bool sgf_next_value(const struct sgf_tree *tree, const struct sgf_property *property,
+                    struct span *value);
+struct span sgf_first_value(const struct sgf_tree *tree, const struct sgf_property *property);
+/* Empties `out`, and gives it the value without its escapes. */
+const char *sgf_text(const struct sgf_tree *tree, struct span value, gk_text *out);
+/* Appends the name, without the lower-case letters that old files have in it. */
+void sgf_put_name(const struct sgf_tree *tree, const struct sgf_property *property, gk_text *out);
+const struct sgf_property *sgf_find(const struct sgf_tree *tree, uint32_t node, uint32_t id);
+
+static inline struct span sgf_span(const struct sgf_property *property)
+{
+    return (struct span){property->at, property->end - property->at};
+}
+
+/* Appends text with SGF's escapes. */
+void sgf_put_text(gk_text *out, const char *text, size_t size);
+void sgf_put_property(gk_text *out, const char *name, const char *text);
+
+/* Reports that the record is of another game, by the name in its GM property. */
+void sgf_refuse_game(struct reading *reading, const struct sgf_property *game, const char *wanted);
+
+#endif

@@ -1,0 +1,107 @@
+/* Go's rule sets, and counting by territory and by area. Life and death are never guessed. */
+#include "base/chars.h"
+#include "games/go/go.h"
+
+bool go_rules_named(const char *name, struct go_rules *rules)
+{
+    static const struct {
+        const char *names[8];
+        struct go_rules rules;
+    } sets[] = {{{"", "none", "japanese", "jp", "korean"}, {.suicide = false}},
+                {{"chinese", "cn"}, {false, true, REPETITION_POSITIONAL, COMPENSATE_ALL}},
+                {{"aga"}, {false, true, REPETITION_SITUATIONAL, COMPENSATE_ALL_BUT_ONE}},
+                {{"newzealand", "nz"}, {true, true, REPETITION_SITUATIONAL, COMPENSATE_NOTHING}},
+                {{"tromptaylor", "tt", "ing", "goe"},
+                 {true, true, REPETITION_POSITIONAL, COMPENSATE_NOTHING}}};
+    char plain[96];
+    size_t size = 0;
+    for (; *name && size + 1 < sizeof plain; name++)
+        if (is_alnum(*name) || *name & 0x80)
+            plain[size++] = to_lower(*name);
+    plain[size] = '\0';
+    *rules = sets[0].rules;
+    for (size_t i = 0; i < COUNT_OF(sets); i++)
+        if (find_word(sets[i].names, plain, size) >= 0) {
+            *rules = sets[i].rules;
+            return true;
+        }
+    /* KataGo spells them out, as in koSIMPLEscoreAREAtaxNONEsui1. */
+    if (!starts_with(plain, "ko") || !strstr(plain, "score"))
+        return false;
+    rules->suicide = strstr(plain, "sui1") != NULL;
+    rules->by_area = strstr(plain, "scorearea") != NULL;
+    if (starts_with(plain, "kopositional"))
+        rules->repetition = REPETITION_POSITIONAL;
+    else if (starts_with(plain, "kosituational"))
+        rules->repetition = REPETITION_SITUATIONAL;
+    return true;
+}
+
+struct tally {
+    uint8_t living[GRID_AREA]; /* enum content; EDGE too once an empty point is counted */
+    int territory[2], area[2], prisoners[2];
+};
+
+static void count_stones(const struct grid *grid, struct tally *tally)
+{
+    memset(tally->living, EDGE, sizeof tally->living);
+    for (int y = 0; y < grid->state.rows; y++)
+        for (int x = 0; x < grid->state.columns; x++) {
+            const struct cell_view view = grid_view(&grid->state, x, y);
+            const bool alive = view.owner != GK_NOBODY && !(view.flags & GK_CELL_DEAD);
+            tally->living[grid_point(x, y)] = (uint8_t)(alive ? stone_of(view.owner) : EMPTY);
+            if (alive)
+                tally->area[view.owner]++;
+            else if (view.owner != GK_NOBODY)
+                tally->prisoners[other_side(view.owner)]++;
+            if (view.flags & (GK_CELL_WHITE_TERRITORY | GK_CELL_BLACK_TERRITORY)) {
+                const gk_side side = view.flags & GK_CELL_WHITE_TERRITORY ? GK_WHITE : GK_BLACK;
+                tally->territory[side] += !alive;
+                tally->area[side] += !alive;
+            }
+        }
+}
+
+static void count_region(struct tally *tally, int start)
+{
+    static const int steps[] = {1, -1, GRID_STRIDE, -GRID_STRIDE};
+    uint16_t region[MOST_LINES * MOST_LINES];
+    bool touches[EDGE + 1] = {false};
+    int size = 0;
+    region[size++] = (uint16_t)start;
+    tally->living[start] = EDGE;
+    for (int done = 0; done < size; done++)
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            const int next = region[done] + steps[i];
+            touches[tally->living[next]] = true;
+            if (tally->living[next] == EMPTY) {
+                tally->living[next] = EDGE;
+                region[size++] = (uint16_t)next;
+            }
+        }
+    if (touches[WHITE_STONE] != touches[BLACK_STONE]) {
+        tally->territory[touches[BLACK_STONE]] += size;
+        tally->area[touches[BLACK_STONE]] += size;
+    }
+}
+
+void go_count(const struct state *state, struct score *score)
+{
+    const struct go *go = (const struct go *)state;
+    const struct recent *recent = &go->grid.recent;
+    struct tally tally = {.prisoners = {(int)state->captures[0], (int)state->captures[1]}};
+    count_stones(&go->grid, &tally);
+    for (int point = 0; !recent->has_territory && point < GRID_AREA; point++)
+        if (tally.living[point] == EMPTY)
+            count_region(&tally, point);
+
+    double compensation = 0;
+    if (go->handicap >= 2 && go->rules.compensation != COMPENSATE_NOTHING)
+        compensation = go->handicap - (go->rules.compensation == COMPENSATE_ALL_BUT_ONE);
+    score->territory = tally.territory[GK_BLACK] + tally.prisoners[GK_BLACK] -
+                       tally.territory[GK_WHITE] - tally.prisoners[GK_WHITE] - go->komi;
+    score->area = tally.area[GK_BLACK] - tally.area[GK_WHITE] - go->komi - compensation;
+    score->by_rules = go->rules.by_area ? score->area : score->territory;
+    score->from_territory_marks = recent->has_territory;
+    score->settled = recent->passes >= 2 && (recent->has_territory || recent->has_dead);
+}

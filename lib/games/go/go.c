@@ -1,0 +1,290 @@
+/* Go's play. No chains are kept: a search for a liberty stops at the first one, which is nearly
+ * always next door, and so a move is undone from the journal alone. */
+#include "games/go/go.h"
+
+#include "base/array.h"
+#include "base/chars.h"
+
+#include <stdlib.h>
+
+static const int steps[] = {1, -1, GRID_STRIDE, -GRID_STRIDE};
+
+/* 0 if the chain has a liberty. If not, its size, with its stones in go->chain. */
+static size_t dead_chain(struct go *go, int start)
+{
+    const uint8_t *cells = go->grid.cells;
+    if (!cells[start + 1] | !cells[start - 1] | !cells[start + GRID_STRIDE] |
+        !cells[start - GRID_STRIDE])
+        return 0;
+    if (++go->visit == 0) {
+        memset(go->visited, 0, sizeof go->visited);
+        go->visit = 1;
+    }
+    size_t size = 0;
+    go->chain[size++] = (uint16_t)start;
+    go->visited[start] = go->visit;
+    for (size_t done = 0; done < size; done++)
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            const int next = go->chain[done] + steps[i];
+            if (cells[next] == EMPTY)
+                return 0;
+            if (cells[next] == cells[start] && go->visited[next] != go->visit) {
+                go->visited[next] = go->visit;
+                go->chain[size++] = (uint16_t)next;
+            }
+        }
+    return size;
+}
+
+static void take_chain(struct go *go, size_t size, gk_side taker)
+{
+    for (size_t i = 0; i < size; i++)
+        grid_set(&go->grid, go->chain[i], EMPTY);
+    go->grid.state.captures[taker] += (uint32_t)size;
+}
+
+static void link_seen(struct go *go, size_t index)
+{
+    uint32_t *bucket = &go->buckets[go->seen[index].hash & (go->bucket_count - 1)];
+    go->seen[index].older = *bucket;
+    *bucket = (uint32_t)index + 1;
+}
+
+/* Forgets the positions of moves that were taken back, and makes room for one more. */
+static bool prepare_seen(struct go *go)
+{
+    while (go->seen_count > go->grid.recent.seen) {
+        const struct seen *last = &go->seen[--go->seen_count];
+        go->buckets[last->hash & (go->bucket_count - 1)] = last->older;
+    }
+    if (go->seen_count * 4 >= go->bucket_count) {
+        const size_t count = go->bucket_count ? go->bucket_count * 4 : 2048;
+        uint32_t *buckets = calloc(count, sizeof *buckets);
+        if (!buckets)
+            return false;
+        free(go->buckets);
+        go->buckets = buckets;
+        go->bucket_count = count;
+        for (size_t i = 0; i < go->seen_count; i++)
+            link_seen(go, i);
+    }
+    return ARRAY_ROOM(go->seen, go->seen_capacity, go->seen_count + 1);
+}
+
+static uint64_t situation(const struct go *go, gk_side to_move)
+{
+    return go->grid.hash ^ (go->rules.repetition == REPETITION_SITUATIONAL ? to_move : 0);
+}
+
+static bool remember(struct go *go, gk_side to_move)
+{
+    if (!prepare_seen(go))
+        return false;
+    go->seen[go->seen_count].hash = situation(go, to_move);
+    link_seen(go, go->seen_count++);
+    go->grid.recent.seen = (uint32_t)go->seen_count;
+    return true;
+}
+
+static bool was_seen(const struct go *go, gk_side to_move)
+{
+    const uint64_t hash = situation(go, to_move);
+    uint32_t link = go->buckets[hash & (go->bucket_count - 1)];
+    while (link && go->seen[link - 1].hash != hash)
+        link = go->seen[link - 1].older;
+    return link != 0;
+}
+
+static bool stands_alone_in_atari(const uint8_t *cells, int point)
+{
+    int liberties = 0;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (cells[point + steps[i]] == cells[point])
+            return false;
+        liberties += cells[point + steps[i]] == EMPTY;
+    }
+    return liberties == 1;
+}
+
+/* Gives false for a suicide that the rules forbid. */
+static bool place(struct go *go, int point, gk_side side, bool *captures)
+{
+    struct grid *grid = &go->grid;
+    size_t taken = 0;
+    int last_taken = 0;
+    grid_set(grid, point, stone_of(side));
+    if (UNLIKELY(grid->cells[GRID_AREA + point] & GK_CELL_DEAD))
+        grid_set(grid, GRID_AREA + point, grid->cells[GRID_AREA + point] & ~(unsigned)GK_CELL_DEAD);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const int next = point + steps[i];
+        const size_t size =
+            grid->cells[next] == stone_of(other_side(side)) ? dead_chain(go, next) : 0;
+        if (size) {
+            take_chain(go, size, side);
+            taken += size;
+            last_taken = next;
+        }
+    }
+    if (taken == 1 && stands_alone_in_atari(grid->cells, point))
+        grid->recent.ko = (uint16_t)last_taken;
+    *captures = taken > 0;
+    const size_t lost = taken ? 0 : dead_chain(go, point);
+    if (lost == 1 || (lost && !go->rules.suicide))
+        return false;
+    take_chain(go, lost, other_side(side));
+    return true;
+}
+
+static enum code play(struct state *state, gk_move written, gk_move *played)
+{
+    struct go *go = (struct go *)state;
+    struct grid *grid = &go->grid;
+    const struct recent before = grid->recent;
+    const gk_side side = grid_mover(grid, written);
+    const bool passes = written & POINT_PASS, watched = go->rules.repetition != REPETITION_ALLOWED;
+    const int point = grid_point(point_x(written), point_y(written));
+    if (!passes && !grid_holds(grid, point_x(written), point_y(written)))
+        return CODE_OFF_BOARD;
+    if (!passes && grid->cells[point] != EMPTY)
+        return CODE_OCCUPIED;
+    if (!passes && point == before.ko && side != before.mover)
+        return CODE_KO;
+    if (!grid_begin(grid))
+        return CODE_MEMORY;
+
+    enum code code = side == before.mover ? CODE_OUT_OF_TURN : CODE_NONE;
+    bool captures = false;
+    grid->recent.ko = 0;
+    grid->recent.passes = (uint8_t)(passes ? before.passes + (before.passes < 2) : 0);
+    if (watched && !remember(go, side))
+        code = CODE_MEMORY;
+    else if (!passes && !place(go, point, side, &captures))
+        code = CODE_SUICIDE;
+    else if (!passes && watched && was_seen(go, other_side(side)))
+        code = CODE_SUPERKO;
+    else if (!passes && before.passes >= 2)
+        code = CODE_PLAY_RESUMED;
+    if (code == CODE_MEMORY || code == CODE_SUICIDE)
+        grid_undo(state, 0);
+    else
+        *played = grid_finish(grid, written, captures);
+    return code;
+}
+
+static void explain(struct state *state, gk_move written, enum code code, gk_text *message,
+                    gk_text *hint)
+{
+    const struct go *go = (const struct go *)state;
+    const char *const mover = side_name(grid_mover(&go->grid, written));
+    if (code == CODE_OUT_OF_TURN) {
+        text_format(message, "%s plays twice in a row", mover);
+    } else if (code == CODE_PLAY_RESUMED) {
+        text_put(message, "play goes on after both sides have passed");
+    } else if (code == CODE_SUPERKO) {
+        text_format(message, "%s repeats an earlier position, which these rules forbid", mover);
+    } else {
+        grid_explain(&go->grid, written, code, message);
+    }
+    if (code == CODE_KO) {
+        text_put(message, ": it retakes the ko at once");
+        text_format(hint, "%s must first play elsewhere, or pass", mover);
+    } else if (code == CODE_SUICIDE) {
+        text_put(message, ": it captures nothing and leaves its own chain without a liberty");
+    }
+}
+
+/* The usual points, in the order in which the Go Text Protocol places them. */
+static bool place_handicap(struct grid *grid, uint32_t stones)
+{
+    static const int lines[][2] = {{0, 0}, {2, 2}, {0, 2}, {2, 0}, {0, 1}, {2, 1}, {1, 0}, {1, 2}};
+    const int columns = grid->state.columns, rows = grid->state.rows;
+    const int least = columns < rows ? columns : rows, inset = least > 11 ? 3 : 2;
+    const int across[] = {inset, columns / 2, columns - 1 - inset};
+    const int up[] = {inset, rows / 2, rows - 1 - inset};
+    if (least < 7 || stones > (least > 7 && columns % 2 && rows % 2 ? 9U : 4U))
+        return false;
+    if (stones > 4 && stones % 2) {
+        grid_place(grid, grid_point(across[1], up[1]), BLACK_STONE);
+        stones--;
+    }
+    for (uint32_t i = 0; i < stones; i++)
+        grid_place(grid, grid_point(across[lines[i][0]], up[lines[i][1]]), BLACK_STONE);
+    return true;
+}
+
+static enum code start(struct state *state, const char *const *values, enum key *key, gk_text *why)
+{
+    struct go *go = (struct go *)state;
+    const char *const rules = values[KEY_RULES] ? values[KEY_RULES] : "";
+    const enum code code = grid_start(&go->grid, &go_game, values, key, why);
+    if (code != CODE_NONE)
+        return code;
+    const bool known = go_rules_named(rules, &go->rules);
+    if (!values[KEY_KOMI] || !parse_decimal(values[KEY_KOMI], &go->komi))
+        go->komi = 0;
+    scan_number(values[KEY_HANDICAP] ? skip_spaces(values[KEY_HANDICAP]) : "", &go->handicap);
+    if (go->handicap >= 2 && !values[KEY_POSITION]) {
+        state->turn = GK_WHITE;
+        if (!place_handicap(&go->grid, go->handicap)) {
+            *key = KEY_HANDICAP;
+            text_fail(why, GK_OK,
+                      "this board has no fixed points for %u handicap stones, so none are placed",
+                      (unsigned)go->handicap);
+            return CODE_HANDICAP_MISMATCH;
+        }
+    }
+    if (known)
+        return CODE_NONE;
+    *key = KEY_RULES;
+    text_fail(
+        why, GK_OK,
+        "the rules '%.*s' are not known: no suicide, simple ko and a count by territory apply",
+        (int)utf8_clip(rules, strlen(rules), 40), rules);
+    return CODE_UNKNOWN_RULES;
+}
+
+static void release(struct state *state)
+{
+    struct go *go = (struct go *)state;
+    grid_release(state);
+    free(go->seen);
+    free(go->buckets);
+}
+
+/* A random player that passes only when it must, and never fills its own eye, finishes a game. */
+static bool pointless(const struct state *state, gk_move played)
+{
+    const uint8_t *cells = ((const struct grid *)state)->cells;
+    const int point = grid_point(point_x(played), point_y(played));
+    for (size_t i = 0; i < COUNT_OF(steps) && !(played & POINT_PASS); i++)
+        if (cells[point + steps[i]] != EDGE && cells[point + steps[i]] != stone_of(state->turn))
+            return false;
+    return true;
+}
+
+const struct game go_game = {
+    .name = "go",
+    .title = "Go",
+    .example = "moves look like Q16, W:Q16 and pass",
+    .first = GK_BLACK,
+    .on_lines = true,
+    .free_turns = true,
+    .sgf_number = 1,
+    .state_size = sizeof(struct go),
+    .most_moves = MOST_STEPS,
+    .start = start,
+    .release = release,
+    .scan = grid_scan,
+    .play = play,
+    .undo = grid_undo,
+    .explain = explain,
+    .list = grid_list,
+    .spell = grid_spell,
+    .position = grid_position,
+    .view = grid_view,
+    .column_name = point_column_name,
+    .trace = grid_trace,
+    .command = grid_command,
+    .count = go_count,
+    .pointless = pointless,
+};

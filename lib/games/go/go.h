@@ -1,0 +1,43 @@
+/* Go. The rules are in gounki-go(7). */
+#ifndef GAMES_GO_H
+#define GAMES_GO_H
+
+#include "games/grid/grid.h"
+
+extern const struct game go_game;
+
+enum repetition { REPETITION_ALLOWED, REPETITION_POSITIONAL, REPETITION_SITUATIONAL };
+
+/* What White gets in an area count for N handicap stones. */
+enum compensation { COMPENSATE_NOTHING, COMPENSATE_ALL, COMPENSATE_ALL_BUT_ONE };
+
+struct go_rules {
+    bool suicide; /* of two or more stones is allowed */
+    bool by_area;
+    enum repetition repetition;
+    enum compensation compensation;
+};
+
+/* A position that has occurred. Those in one bucket are linked, the newest first. */
+struct seen {
+    uint64_t hash;
+    uint32_t older; /* an index plus one */
+};
+
+struct go {
+    struct grid grid;
+    struct go_rules rules;
+    double komi;
+    uint32_t handicap;
+    struct seen *seen;
+    uint32_t *buckets;
+    size_t seen_count, seen_capacity, bucket_count;
+    uint32_t visit, visited[GRID_AREA]; /* a point is in `chain` if it has the current visit */
+    uint16_t chain[MOST_LINES * MOST_LINES];
+};
+
+/* False for a name that is not known, which leaves the default rules. */
+bool go_rules_named(const char *name, struct go_rules *rules);
+void go_count(const struct state *state, struct score *score);
+
+#endif

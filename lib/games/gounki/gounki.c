@@ -1,0 +1,178 @@
+/* Gounki's row in the table of games: its start, its positions, and what its board looks like. */
+#include "games/gounki/gounki.h"
+
+#include "base/chars.h"
+#include "record/point.h"
+#include "record/position.h"
+
+enum { PIECES_OF_A_SHAPE = 8 };
+
+static void set_up_start(struct gounki *game)
+{
+    for (int y = 0; y < FILES; y += y == 1 ? 5 : 1)
+        for (int x = 0; x < FILES; x++)
+            game->cells[cell_at(x, y)] = (uint8_t)(((x + y) % 2 ? ONE_CIRCLE : ONE_SQUARE) |
+                                                   stack_owner_bit(y < 2 ? GK_WHITE : GK_BLACK));
+    game->state.pieces[GK_WHITE] = game->state.pieces[GK_BLACK] = 2 * PIECES_OF_A_SHAPE;
+}
+
+static bool place_stack(void *user, int x, int rank, const char *letters, size_t size, gk_text *why)
+{
+    struct gounki *game = user;
+    const gk_side side = is_upper(*letters) ? GK_WHITE : GK_BLACK;
+    const char *fault = size > TALLEST ? "has more than three pieces" : NULL;
+    unsigned stack = stack_owner_bit(side);
+    for (size_t i = 0; i < size && !fault; i++) {
+        if (!is_one_of(letters[i], "SCsc"))
+            fault = "is not made of squares (S, s) and circles (C, c)";
+        else if (is_upper(letters[i]) != (side == GK_WHITE))
+            fault = "mixes White's and Black's pieces";
+        stack += to_lower(letters[i]) == 's' ? ONE_SQUARE : ONE_CIRCLE;
+    }
+    if (fault) {
+        text_fail(why, GK_OK, "'%.*s' on %c%d %s", size < 9 ? (int)size : 9, letters, 'a' + x,
+                  FILES - rank, fault);
+        return false;
+    }
+    game->cells[cell_at(x, FILES - 1 - rank)] = (uint8_t)stack;
+    game->state.pieces[side] += stack_height(stack);
+    return true;
+}
+
+static bool has_possible_pieces(const struct gounki *game, gk_side side, gk_text *why)
+{
+    unsigned circles = 0, squares = 0;
+    for (size_t cell = 0; cell < sizeof game->cells; cell++)
+        if (game->cells[cell] & stack_owner_bit(side)) {
+            circles += stack_circles(game->cells[cell]);
+            squares += stack_squares(game->cells[cell]);
+        }
+    const unsigned most = circles > squares ? circles : squares;
+    if (most > PIECES_OF_A_SHAPE)
+        text_fail(why, GK_OK, "%s has %u %s, and the game has only %d", side_name(side), most,
+                  circles > squares ? "circles" : "squares", PIECES_OF_A_SHAPE);
+    return most <= PIECES_OF_A_SHAPE;
+}
+
+static bool set_up_position(struct gounki *game, const char *text, gk_text *why)
+{
+    struct state *state = &game->state;
+    struct position position = {.columns = FILES, .rows = FILES};
+    if (!position_parse(text, &position, place_stack, game, why) ||
+        !has_possible_pieces(game, GK_WHITE, why) || !has_possible_pieces(game, GK_BLACK, why))
+        return false;
+    state->turn = position.turn == GK_BLACK ? GK_BLACK : GK_WHITE;
+    state->number = position.number;
+    /* A side with no pieces has lost if it is to move, since the last action took them. */
+    if (!state->pieces[state->turn] && state->pieces[other_side(state->turn)]) {
+        state->winner = other_side(state->turn);
+        state->ending = "capture";
+    }
+    return true;
+}
+
+static enum code start(struct state *state, const char *const *values, enum key *key, gk_text *why)
+{
+    static const char *const handicaps[] = {
+        "none", "exit-c-f", "first-moves-2", "first-moves-3", "0", "", NULL};
+    struct gounki *game = (struct gounki *)state;
+    *game = (struct gounki){.state = {&gounki_game, FILES, FILES, GK_WHITE, GK_NOBODY, 1}};
+    const char *const handicap = values[KEY_HANDICAP], *const size = values[KEY_SIZE];
+    const int chosen = handicap ? find_word(handicaps, handicap, strlen(handicap)) : 0;
+    int columns, rows;
+    if (chosen < 0) {
+        *key = KEY_HANDICAP;
+        text_fail(why, GK_OK,
+                  "Gounki has no handicap '%.*s'; it has exit-c-f, first-moves-2 and first-moves-3",
+                  (int)utf8_clip(handicap, strlen(handicap), 40), handicap);
+        return CODE_BAD_VALUE;
+    }
+    game->exit_limited = chosen == 1;
+    game->first_moves = chosen == 2 || chosen == 3 ? (uint32_t)chosen : 0;
+    if (size && (!point_parse_size(size, &columns, &rows) || columns != FILES || rows != FILES)) {
+        *key = KEY_SIZE;
+        text_fail(why, GK_OK, "Gounki is played on a board of size 8");
+        return CODE_BAD_VALUE;
+    }
+    *key = KEY_POSITION;
+    if (values[KEY_POSITION])
+        return set_up_position(game, values[KEY_POSITION], why) ? CODE_NONE : CODE_BAD_POSITION;
+    set_up_start(game);
+    return CODE_NONE;
+}
+
+static size_t list(struct state *state, gk_move *moves)
+{
+    return gounki_actions((const struct gounki *)state, moves);
+}
+
+static gk_side owner(unsigned stack)
+{
+    return !stack ? GK_NOBODY : stack & OWNED_BY_WHITE ? GK_WHITE : GK_BLACK;
+}
+
+static const char *letters_at(const void *user, int x, int y)
+{
+    const unsigned stack = ((const struct gounki *)user)->cells[cell_at(x, y)];
+    return stack ? stack_letters(stack, owner(stack)) : "";
+}
+
+static void position(const struct state *state, gk_text *out)
+{
+    position_write(&(struct position){FILES, FILES, state->turn, state->number}, letters_at, state,
+                   out);
+}
+
+static struct cell_view view(const struct state *state, int x, int y)
+{
+    const unsigned stack = ((const struct gounki *)state)->cells[cell_at(x, y)];
+    return (struct cell_view){owner(stack),
+                              {(int)stack_squares(stack), (int)stack_circles(stack), 0},
+                              (x + y) % 2 ? 0 : GK_CELL_DARK};
+}
+
+static const char *column_name(int x)
+{
+    static const char names[FILES][2] = {"a", "b", "c", "d", "e", "f", "g", "h"};
+    return names[x];
+}
+
+static size_t trace(struct state *state, gk_move played, gk_step *steps)
+{
+    struct route route;
+    gk_move same_action;
+    gounki_judge((const struct gounki *)state, played, &same_action, &route);
+    if (!route.count)
+        return 0;
+    const unsigned from = action_origin(played);
+    size_t count = 0;
+    steps[count++] = (gk_step){GK_STEP_FROM, cell_x(from), cell_y(from), route.steps[0].shape};
+    for (size_t i = 0; i < route.count; i++)
+        steps[count++] = route.steps[i];
+    if (action_get(played, AT_CAPTURE, 1)) {
+        steps[count] = steps[count - 1];
+        steps[count++].kind = GK_STEP_CAPTURE;
+    }
+    return count;
+}
+
+const struct game gounki_game = {
+    .name = "gounki",
+    .title = "Gounki",
+    .example =
+        "actions look like c1-b1+, d6xc5, d7*c7+,d6 and h7-OUT, on files a to h and ranks 1 to 8",
+    .first = GK_WHITE,
+    .state_size = sizeof(struct gounki),
+    .most_moves = MOST_ACTIONS,
+    .start = start,
+    .scan = gounki_scan,
+    .play = gounki_play,
+    .undo = gounki_undo,
+    .explain = gounki_explain,
+    .list = list,
+    .spell = gounki_spell,
+    .position = position,
+    .view = view,
+    .column_name = column_name,
+    .trace = trace,
+};

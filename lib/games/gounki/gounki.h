@@ -1,0 +1,192 @@
+/* Gounki: its cells, stacks and actions. The rules are in gounki-rules(7). */
+#ifndef GAMES_GOUNKI_H
+#define GAMES_GOUNKI_H
+
+#include "record/game.h"
+
+extern const struct game gounki_game;
+
+/* A cell is rank * 16 + file, so that the difference of two cells tells the way between them. OUT
+ * is more than three files from every cell. */
+enum { FILES = 8, RANK_STEP = 16, CELL_OUT = 0x0B, TALLEST = 3, MOST_ACTIONS = 256 };
+
+static inline int cell_x(unsigned cell)
+{
+    return (int)(cell % RANK_STEP);
+}
+
+static inline int cell_y(unsigned cell)
+{
+    return (int)(cell / RANK_STEP);
+}
+
+static inline unsigned cell_at(int x, int y)
+{
+    return (unsigned)(y * RANK_STEP + x);
+}
+
+/* A stack is a byte, and joining two adds them: bits 0-1 count circles, 2-3 squares, 4-5 both;
+ * bit 6 is White and bit 7 Black. */
+enum { ONE_CIRCLE = 0x11, ONE_SQUARE = 0x14, SHAPES = 0x0F, PIECES = 0x3F, OWNED_BY_WHITE = 0x40 };
+
+static inline unsigned stack_circles(unsigned stack)
+{
+    return stack & 3;
+}
+
+static inline unsigned stack_squares(unsigned stack)
+{
+    return stack >> 2 & 3;
+}
+
+static inline unsigned stack_height(unsigned stack)
+{
+    return stack >> 4 & 3;
+}
+
+static inline unsigned stack_owner_bit(gk_side side)
+{
+    return (unsigned)OWNED_BY_WHITE << side;
+}
+
+static inline unsigned stack_of(unsigned shapes, gk_side side)
+{
+    return shapes | (stack_circles(shapes) + stack_squares(shapes)) << 4 | stack_owner_bit(side);
+}
+
+/* "SSC" and so on, in lower case for Black. */
+const char *stack_letters(unsigned shapes, gk_side side);
+
+/* An action's bits, after the two of record/game.h:
+ *
+ *    2-3   its kind             4-10  the origin         11-31  three targets, 7 bits each
+ *   32-34  how many targets were written, at most 4
+ *   35     it captures         36-38  each target joins   39    squares are dropped first
+ *   40-43  the stack's shapes  44-46  each drop is a square
+ *   47-50  played: the shapes captured
+ *   51-53  written: each drop's shape is named            54    the stack is named
+ *   55-56  written: a figurine is white, is black         57    a name that no stack has
+ */
+enum action_kind { ACTION_MOVE, ACTION_DEPLOY, ACTION_SKIP, ACTION_WIN /* paris's e6# */ };
+
+enum action_bit {
+    AT_KIND = 2,
+    AT_ORIGIN = 4,
+    AT_TARGETS = 11,
+    AT_COUNT = 32,
+    AT_CAPTURE = 35,
+    AT_JOINS = 36,
+    AT_SQUARES_FIRST = 39,
+    AT_STACK = 40,
+    AT_SQUARE_DROPS = 44,
+    AT_VICTIM = 47,
+    AT_NAMED_DROPS = 51,
+    AT_NAMED_STACK = 54,
+    AT_FIGURINES = 55,
+    AT_ODD_NAME = 57
+};
+
+static inline gk_move action_put(unsigned value, unsigned at)
+{
+    return (gk_move)value << at;
+}
+
+static inline unsigned action_get(gk_move action, unsigned at, unsigned bits)
+{
+    return (unsigned)(action >> at) & ((1U << bits) - 1);
+}
+
+static inline enum action_kind action_kind(gk_move action)
+{
+    return (enum action_kind)action_get(action, AT_KIND, 2);
+}
+
+static inline unsigned action_origin(gk_move action)
+{
+    return action_get(action, AT_ORIGIN, 7);
+}
+
+static inline unsigned action_count(gk_move action)
+{
+    return action_get(action, AT_COUNT, 3);
+}
+
+static inline unsigned action_target(gk_move action, unsigned index)
+{
+    return action_get(action, AT_TARGETS + 7 * index, 7);
+}
+
+static inline gk_move action_new(enum action_kind kind, unsigned origin)
+{
+    return MOVE_VALID | action_put(kind, AT_KIND) | action_put(origin, AT_ORIGIN);
+}
+
+/* Adds a target, of which there must be fewer than three so far. */
+static inline gk_move action_add(gk_move action, unsigned target)
+{
+    return (action | action_put(target, AT_TARGETS + 7 * action_count(action))) +
+           action_put(1, AT_COUNT);
+}
+
+/* What is only true once it is played: the side and the stack. */
+static inline gk_move action_by(gk_move action, gk_side side, unsigned stack)
+{
+    return action | action_put(side, 1) | action_put(stack & SHAPES, AT_STACK);
+}
+
+struct gounki {
+    struct state state;
+    uint8_t cells[FILES * RANK_STEP];
+    bool exit_limited;    /* the handicap exit-c-f */
+    uint32_t first_moves; /* Black skips while the move number is below this */
+};
+
+static inline int forward_of(gk_side side)
+{
+    return 1 - 2 * (int)side;
+}
+
+static inline int far_rank(gk_side side)
+{
+    return side == GK_WHITE ? FILES - 1 : 0;
+}
+
+/* A run that would leave by a side edge rebounds. */
+static inline int rebound(int x, int dx)
+{
+    return x + dx < 0 || x + dx >= FILES ? -dx : dx;
+}
+
+static inline bool exit_open(const struct gounki *game, int x)
+{
+    return !game->exit_limited || game->state.turn == GK_WHITE || (x >= 2 && x <= 5);
+}
+
+/* The way that an action takes, or the place where it fails. */
+struct route {
+    gk_step steps[TALLEST];
+    size_t count;
+    size_t fault; /* the index of the step or drop at fault */
+};
+
+/* judge.c: whether one written action is legal, and what it is once played. */
+enum code gounki_judge(const struct gounki *game, gk_move written, gk_move *played,
+                       struct route *route);
+enum code gounki_play(struct state *state, gk_move written, gk_move *played);
+void gounki_undo(struct state *state, gk_move played);
+
+/* list.c: all the legal actions. It shares no logic with judge.c, and tests hold the two together.
+ */
+size_t gounki_actions(const struct gounki *game, gk_move *actions);
+/* The legal action that e6# means, or 0; and among how many deployments it was chosen. */
+gk_move gounki_winning_action(const struct gounki *game, unsigned origin, size_t *choices);
+
+/* notation.c */
+const char *gounki_scan(const struct state *state, const char *at, gk_move *written);
+char *gounki_spell(gk_move played, enum spelling spelling, char *out);
+
+/* explain.c */
+void gounki_explain(struct state *state, gk_move written, enum code code, gk_text *message,
+                    gk_text *hint);
+
+#endif

@@ -1,0 +1,284 @@
+/* Reads and writes actions in all five spellings: see gounki-record(5). */
+#include "base/chars.h"
+#include "games/gounki/gounki.h"
+
+const char *stack_letters(unsigned shapes, gk_side side)
+{
+    static const char letters[2][13][4] = {
+        {"", "C", "CC", "CCC", "S", "SC", "CCS", "", "SS", "SSC", "", "", "SSS"},
+        {"", "c", "cc", "ccc", "s", "sc", "ccs", "", "ss", "ssc", "", "", "sss"}};
+    return letters[side][shapes & SHAPES];
+}
+
+/* By gk_side, then gk_shape. Each is three bytes. */
+static const char figurines[2][2][4] = {{"□", "○"}, {"■", "●"}};
+
+static inline bool read_cell(const char *at, unsigned *cell)
+{
+    const unsigned x = (unsigned)((unsigned char)at[0] | 0x20) - 'a';
+    const unsigned y = (unsigned)(unsigned char)at[1] - '1';
+    *cell = y * RANK_STEP + x;
+    return (x | y) < FILES;
+}
+
+/* A cell or OUT, with the name that was written before it. */
+struct place {
+    unsigned cell;
+    unsigned pieces[2]; /* named, by gk_shape */
+    gk_move colours;
+};
+
+static const char *scan_piece(const char *at, struct place *place)
+{
+    if (is_one_of(*at, "sScC") && !is_digit(at[1])) {
+        place->pieces[to_lower(*at) == 'c']++;
+        return at + 1;
+    }
+    for (unsigned side = 0; side < 2 && *at & 0x80; side++)
+        for (int shape = 0; shape < 2; shape++)
+            if (starts_with(at, figurines[side][shape])) {
+                place->pieces[shape]++;
+                place->colours |= action_put(1, AT_FIGURINES + side);
+                return at + 3;
+            }
+    return NULL;
+}
+
+static const char *scan_place(const char *at, struct place *place)
+{
+    *place = (struct place){0};
+    for (const char *next;
+         place->pieces[0] + place->pieces[1] < 8 && (next = scan_piece(at, place));)
+        at = next;
+    if (*at && read_cell(at, &place->cell))
+        return is_digit(at[2]) ? NULL : at + 2;
+    place->cell = CELL_OUT;
+    return starts_with_word(at, "out") ? at + 3 : NULL;
+}
+
+static unsigned named_count(const struct place *place)
+{
+    return place->pieces[0] + place->pieces[1];
+}
+
+static gk_move name_stack(const struct place *origin)
+{
+    if (named_count(origin) > TALLEST)
+        return action_put(1, AT_ODD_NAME);
+    return origin->colours | action_put(named_count(origin) > 0, AT_NAMED_STACK) |
+           action_put(origin->pieces[GK_SHAPE_CIRCLE] | origin->pieces[GK_SHAPE_SQUARE] << 2,
+                      AT_STACK);
+}
+
+static const char *scan_join(const char *at, gk_move *action)
+{
+    const char *mark = skip_spaces(at);
+    const unsigned count = action_count(*action);
+    if (*mark != '+')
+        return at;
+    *action |= action_put(count <= TALLEST, AT_JOINS + count - 1);
+    return mark + 1;
+}
+
+static const char *scan_drop(const char *at, struct place *drop, gk_move *action)
+{
+    const unsigned index = action_count(*action);
+    if (!(at = scan_place(at, drop)))
+        return NULL;
+    if (index < TALLEST) {
+        const unsigned named = drop->cell == CELL_OUT ? 0 : named_count(drop);
+        *action = action_add(*action, drop->cell) | drop->colours |
+                  action_put(named > 1, AT_ODD_NAME) |
+                  action_put(named == 1, AT_NAMED_DROPS + index) |
+                  action_put(named == 1 && drop->pieces[GK_SHAPE_SQUARE], AT_SQUARE_DROPS + index);
+    } else if (index == TALLEST) {
+        *action += action_put(1, AT_COUNT);
+    }
+    return scan_join(at, action);
+}
+
+static const char *scan_drops(const char *at, unsigned height, gk_move *action)
+{
+    struct place drop;
+    bool joined = false;
+    for (at = scan_drop(skip_blanks(at), &drop, action); at;) {
+        const char *next = skip_blanks(at), *end;
+        const size_t joiner = *next == ',' ? 1 : dash_size(next);
+        if (joiner) {
+            end = scan_drop(skip_blanks(next + joiner), &drop, action);
+            if (!end)
+                return *next == ',' ? NULL : at;
+            joined = true;
+        } else {
+            const bool whole = drop.cell == CELL_OUT || action_count(*action) >= height;
+            if ((whole || joined) && (next > at || !is_letter(*at)))
+                break;
+            if (!(end = scan_drop(next, &drop, action)))
+                break;
+        }
+        at = end;
+    }
+    return at;
+}
+
+static const char *scan_move(const char *at, gk_move *action)
+{
+    struct place target;
+    const size_t cross = to_lower(*at) == 'x' ? 1 : starts_with(at, "×") ? 2 : 0;
+    at = scan_place(skip_blanks(at + (cross ? cross : dash_size(at))), &target);
+    if (!at || named_count(&target))
+        return NULL;
+    *action = action_add(*action, target.cell) | action_put(cross > 0, AT_CAPTURE);
+    return scan_join(at, action);
+}
+
+static const char *scan_skip(const char *at, gk_move *written)
+{
+    const size_t first = dash_size(at), second = first ? dash_size(at + first) : 0;
+    *written = action_new(ACTION_SKIP, 0);
+    at += first + second;
+    return (second || first > 1) && !dash_size(at) && !is_alnum(*at) ? at : NULL;
+}
+
+__attribute__((noinline)) static const char *scan_any(const struct gounki *game, const char *at,
+                                                      gk_move *written)
+{
+    struct place origin;
+    if (dash_size(at))
+        return scan_skip(at, written);
+    if (!(at = scan_place(at, &origin)) || origin.cell == CELL_OUT)
+        return NULL;
+    at = skip_blanks(at);
+    const enum action_kind kind = *at == '#'                 ? ACTION_WIN
+                                  : *at == '*' || *at == '+' ? ACTION_DEPLOY
+                                                             : ACTION_MOVE;
+    *written = action_new(kind, origin.cell) | name_stack(&origin) |
+               action_put(*at == '+', AT_SQUARES_FIRST);
+    if (kind == ACTION_WIN)
+        at++;
+    else if (kind == ACTION_DEPLOY)
+        at = scan_drops(at + 1, stack_height(game->cells[origin.cell]), written);
+    else
+        at = scan_move(at, written);
+    return at && !is_alnum(*at) ? at : NULL;
+}
+
+/* Whether the action surely ends here: one space or line end, then a letter or a digit. */
+static inline bool surely_ends(const char *at)
+{
+    return ((at[0] == ' ') | (at[0] == '\n')) & ((unsigned char)(at[1] - '0') <= 'z' - '0');
+}
+
+/* The standard spelling is read with few branches, and all else by scan_any(). */
+const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
+{
+    unsigned from, to;
+    if (LIKELY(read_cell(at, &from) & read_cell(at + 3, &to))) {
+        const char sign = at[2];
+        unsigned joins = at[5] == '+';
+        const char *end = at + 5 + joins;
+        gk_move action = action_new(sign == '*' ? ACTION_DEPLOY : ACTION_MOVE, from) |
+                         action_put(to, AT_TARGETS) | action_put(1, AT_COUNT) |
+                         action_put(joins, AT_JOINS) | action_put(sign == 'x', AT_CAPTURE);
+        bool whole = (sign == '-') | (sign == 'x');
+        if (sign == '*')
+            for (unsigned i = 1; i < TALLEST && *end == ',' && read_cell(end + 1, &to); i++) {
+                joins = end[3] == '+';
+                end += 3 + joins;
+                action = action_add(action, to) | action_put(joins, AT_JOINS + i);
+                whole = true;
+            }
+        if (LIKELY(whole & surely_ends(end))) {
+            *written = action;
+            return end;
+        }
+    }
+    return scan_any((const struct gounki *)state, at, written);
+}
+
+static inline char *put(char *out, const char *text)
+{
+    while (*text)
+        *out++ = *text++;
+    return out;
+}
+
+static inline char *put_cell(char *out, unsigned cell)
+{
+    if (UNLIKELY(cell == CELL_OUT))
+        return put(out, "OUT");
+    out[0] = (char)('a' + cell_x(cell));
+    out[1] = (char)('1' + cell_y(cell));
+    return out + 2;
+}
+
+static inline char *put_target(char *out, gk_move played, unsigned index)
+{
+    out = put_cell(out, action_target(played, index));
+    *out = '+';
+    return out + action_get(played, AT_JOINS + index, 1);
+}
+
+static char *put_name(char *out, unsigned shapes, gk_side side, enum spelling spelling)
+{
+    const char *letters = stack_letters(shapes, GK_WHITE);
+    if (spelling == SPELLING_LONG)
+        return put(out, letters);
+    for (; spelling == SPELLING_FIGURINE && *letters; letters++)
+        out = put(out, figurines[side][*letters == 'C']);
+    return out;
+}
+
+static char *spell_paris(gk_move played, char *out)
+{
+    const unsigned count = action_count(played);
+    out = put_cell(out, action_origin(played));
+    if (action_target(played, count - 1) == CELL_OUT)
+        return put(out, "#");
+    for (unsigned i = 0; i < count; i++) {
+        const bool opens = !i && action_kind(played) == ACTION_DEPLOY;
+        out = put(out, !opens ? "-" : action_get(played, AT_SQUARES_FIRST, 1) ? "+" : "*");
+        out = put_cell(out, action_target(played, i));
+    }
+    return out;
+}
+
+static char *spell_other(gk_move played, enum spelling spelling, char *out)
+{
+    const bool loose = spelling == SPELLING_LOOSE, deploys = action_kind(played) == ACTION_DEPLOY;
+    out = put_name(out, action_get(played, AT_STACK, 4), move_side(played), spelling);
+    out = put_cell(out, action_origin(played));
+    if (deploys)
+        out = put(out, loose ? " * " : "*");
+    else if (action_get(played, AT_CAPTURE, 1))
+        out = put(out, loose ? " x " : "x");
+    else
+        out = put(out, loose ? " " : "-");
+    for (unsigned i = 0; i < action_count(played); i++) {
+        if (i)
+            *out++ = loose ? ' ' : ',';
+        if (deploys && action_target(played, i) != CELL_OUT)
+            out =
+                put_name(out, action_get(played, AT_SQUARE_DROPS + i, 1) ? ONE_SQUARE : ONE_CIRCLE,
+                         move_side(played), spelling);
+        out = put_target(out, played, i);
+    }
+    return out;
+}
+
+char *gounki_spell(gk_move played, enum spelling spelling, char *out)
+{
+    if (UNLIKELY(action_kind(played) == ACTION_SKIP))
+        return put(out, "--");
+    if (UNLIKELY(spelling != SPELLING_STANDARD))
+        return spelling == SPELLING_PARIS ? spell_paris(played, out)
+                                          : spell_other(played, spelling, out);
+    out = put_cell(out, action_origin(played));
+    *out++ = "-*x"[action_kind(played) + 2 * action_get(played, AT_CAPTURE, 1)];
+    out = put_target(out, played, 0);
+    for (unsigned i = 1; i < action_count(played); i++) {
+        *out++ = ',';
+        out = put_target(out, played, i);
+    }
+    return out;
+}

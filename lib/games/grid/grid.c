@@ -1,0 +1,327 @@
+/* Stones on a grid: the start, the journal, and the view. */
+#include "games/grid/grid.h"
+
+#include "base/chars.h"
+#include "base/map.h"
+#include "record/comment.h"
+#include "record/position.h"
+
+#include <stdlib.h>
+
+static inline void toggle(struct grid *grid, int point, unsigned content, uint32_t delta)
+{
+    if (content != EMPTY) {
+        grid->hash ^= hash_mix((uint64_t)point * 4 + content);
+        grid->state.pieces[content - WHITE_STONE] += delta;
+    }
+}
+
+static inline void store(struct grid *grid, int point, unsigned value)
+{
+    if (point < GRID_AREA) {
+        toggle(grid, point, grid->cells[point], UINT32_MAX);
+        toggle(grid, point, value, 1);
+    }
+    grid->cells[point] = (uint8_t)value;
+}
+
+void grid_place(struct grid *grid, int point, enum content content)
+{
+    store(grid, point, content);
+}
+
+void grid_set(struct grid *grid, int point, unsigned value)
+{
+    grid->changes[grid->change_count++] = (struct change){(uint16_t)point, grid->cells[point]};
+    store(grid, point, value);
+}
+
+static bool make_room(struct grid *grid)
+{
+    return ARRAY_ROOM(grid->changes, grid->change_capacity,
+                      grid->change_count + (size_t)(grid->state.columns * grid->state.rows) + 3);
+}
+
+bool grid_begin(struct grid *grid)
+{
+    const struct state *state = &grid->state;
+    if (!make_room(grid) || !ARRAY_ROOM(grid->frames, grid->frame_capacity, grid->frame_count + 1))
+        return false;
+    grid->frames[grid->frame_count++] = (struct frame){(uint32_t)grid->change_count,
+                                                       state->number,
+                                                       {state->captures[0], state->captures[1]},
+                                                       grid->recent,
+                                                       (uint8_t)state->turn,
+                                                       (uint8_t)state->winner};
+    return true;
+}
+
+gk_move grid_finish(struct grid *grid, gk_move written, bool captures)
+{
+    struct state *state = &grid->state;
+    const gk_side side = grid_mover(grid, written);
+    const gk_move place = written & POINT_PASS ? MOVE_VALID | POINT_PASS
+                                               : point_move(point_x(written), point_y(written));
+    const gk_move played = place | (gk_move)side << 1 |
+                           (side != state->turn ? POINT_NAMES_SIDE : 0) |
+                           (captures ? POINT_CAPTURES : 0) | (gk_move)(state->columns / 2) << 24 |
+                           (gk_move)(state->rows / 2) << 32;
+    grid->recent.mover = (uint8_t)side;
+    state->number += side != state->game->first;
+    state->turn = other_side(side);
+    return played;
+}
+
+void grid_undo(struct state *state, gk_move played)
+{
+    (void)played;
+    struct grid *grid = (struct grid *)state;
+    const struct frame *frame = &grid->frames[--grid->frame_count];
+    while (grid->change_count > frame->changes) {
+        const struct change *change = &grid->changes[--grid->change_count];
+        store(grid, change->point, change->before);
+    }
+    grid->recent = frame->recent;
+    state->number = frame->number;
+    state->turn = (gk_side)frame->turn;
+    state->winner = (gk_side)frame->winner;
+    memcpy(state->captures, frame->captures, sizeof state->captures);
+}
+
+struct drawing {
+    uint8_t stones[MOST_LINES][MOST_LINES]; /* by rank from the top */
+};
+
+static bool note_stone(void *user, int x, int rank, const char *letters, size_t size, gk_text *why)
+{
+    struct drawing *drawing = user;
+    if (size != 1 || !is_one_of(*letters, "WwBb")) {
+        text_fail(why, GK_OK, "the position has '%.*s' where a stone belongs, W or b",
+                  size < 9 ? (int)size : 9, letters);
+        return false;
+    }
+    drawing->stones[rank][x] = to_upper(*letters) == 'W' ? WHITE_STONE : BLACK_STONE;
+    return true;
+}
+
+static void clear(struct grid *grid, const struct game *game, int columns, int rows)
+{
+    grid->state = (struct state){game, columns, rows, game->first, GK_NOBODY, .number = 1};
+    grid->recent = (struct recent){.mover = GK_NOBODY};
+    grid->hash = grid->frame_count = grid->change_count = 0;
+    const size_t used = (size_t)(rows + 2) * GRID_STRIDE;
+    memset(grid->cells, EDGE, used);
+    memset(grid->cells + GRID_AREA, 0, used);
+    for (int y = 0; y < rows; y++)
+        memset(grid->cells + grid_point(0, y), EMPTY, (size_t)columns);
+}
+
+static bool set_up(struct grid *grid, const struct game *game, const char *text,
+                   struct position *position, gk_text *why)
+{
+    struct drawing drawing = {0};
+    if (!position_parse(text, position, note_stone, &drawing, why))
+        return false;
+    clear(grid, game, position->columns, position->rows);
+    for (int y = 0; y < position->rows; y++)
+        for (int x = 0; x < position->columns; x++)
+            store(grid, grid_point(x, y), drawing.stones[position->rows - 1 - y][x]);
+    if (position->turn != GK_NOBODY)
+        grid->state.turn = position->turn;
+    grid->state.number = position->number;
+    return true;
+}
+
+enum code grid_start(struct grid *grid, const struct game *game, const char *const *values,
+                     enum key *key, gk_text *why)
+{
+    struct position position = {0};
+    const char *const size = values[KEY_SIZE];
+    *key = KEY_SIZE;
+    if (size && !point_parse_size(size, &position.columns, &position.rows)) {
+        text_fail(why, GK_OK,
+                  "'%.*s' is no board size: boards run from 2 to %d lines, as in 19 or 5:7",
+                  (int)utf8_clip(size, strlen(size), 40), size, MOST_LINES);
+        return CODE_BAD_VALUE;
+    }
+    *key = KEY_POSITION;
+    if (values[KEY_POSITION])
+        return set_up(grid, game, values[KEY_POSITION], &position, why) ? CODE_NONE
+                                                                        : CODE_BAD_POSITION;
+    clear(grid, game, size ? position.columns : DEFAULT_LINES,
+          size ? position.rows : DEFAULT_LINES);
+    return CODE_NONE;
+}
+
+void grid_release(struct state *state)
+{
+    struct grid *grid = (struct grid *)state;
+    free(grid->frames);
+    free(grid->changes);
+}
+
+static void clear_territory(struct grid *grid)
+{
+    for (int y = 0; y < grid->state.rows; y++)
+        for (int x = 0; x < grid->state.columns; x++) {
+            const int mark = GRID_AREA + grid_point(x, y);
+            if (grid->cells[mark] & ~GK_CELL_DEAD)
+                grid_set(grid, mark, grid->cells[mark] & GK_CELL_DEAD);
+        }
+}
+
+static bool apply_point(struct grid *grid, const gk_command *command, char label, int point)
+{
+    const unsigned marks = grid->cells[GRID_AREA + point];
+    if (command_is(command, "dead")) {
+        grid_set(grid, GRID_AREA + point, marks | GK_CELL_DEAD);
+        grid->recent.has_dead = true;
+        return true;
+    }
+    if (command_is(command, "territory")) {
+        grid_set(grid, GRID_AREA + point,
+                 (marks & GK_CELL_DEAD) |
+                     (label == 'W' ? GK_CELL_WHITE_TERRITORY : GK_CELL_BLACK_TERRITORY));
+        return is_one_of(label, "BW");
+    }
+    grid_set(grid, point, label == 'W' ? WHITE_STONE : label == 'B' ? BLACK_STONE : EMPTY);
+    grid_set(grid, GRID_AREA + point, marks & ~(unsigned)GK_CELL_DEAD);
+    return is_one_of(label, "BWE");
+}
+
+static enum code apply_command(struct grid *grid, const gk_command *command, gk_text *why)
+{
+    const bool sets_up = command_is(command, "setup");
+    struct point_list list = {command->arguments, command->arguments + command->arguments_size, 0};
+    if (!make_room(grid))
+        return CODE_MEMORY;
+    if (sets_up) {
+        grid->recent.ko = grid->recent.passes = 0;
+        grid->recent.mover = GK_NOBODY;
+    } else if (command_is(command, "territory")) {
+        clear_territory(grid);
+        grid->recent.has_territory = true;
+    } else {
+        grid->recent.has_dead = true;
+    }
+    for (;;) {
+        int x, y;
+        const char *at = skip_blanks(list.at + strspn(list.at, ","));
+        const enum point_item item = point_list_next(&list, &x, &y);
+        const char *fault = "is not understood";
+        if (item == POINT_LIST_END)
+            return CODE_NONE;
+        if (!make_room(grid))
+            return CODE_MEMORY;
+        if (item == POINT_LIST_TURN && sets_up) {
+            grid->state.turn = (gk_side)x;
+            continue;
+        }
+        if (item == POINT_LIST_POINT && !grid_holds(grid, x, y))
+            fault = "is off the board";
+        else if (item == POINT_LIST_POINT &&
+                 apply_point(grid, command, list.label, grid_point(x, y)))
+            continue;
+        else if (item == POINT_LIST_POINT)
+            fault = sets_up ? "needs B:, W: or E: before it" : "needs B: or W: before it";
+        text_fail(why, GK_OK, "'%.*s' in the %.*s command %s",
+                  (int)utf8_clip(at, strcspn(at, ", ]\n"), 20), at, (int)command->name_size,
+                  command->name, fault);
+        return CODE_BAD_COMMAND;
+    }
+}
+
+enum code grid_command(struct state *state, const char *comment, gk_text *why)
+{
+    struct grid *grid = (struct grid *)state;
+    if (!grid_begin(grid))
+        return CODE_MEMORY;
+    enum code code = CODE_NONE;
+    for (gk_command command; code == CODE_NONE && gk_comment_command(comment, &command);
+         comment = command.end)
+        if (command_changes_play(&command))
+            code = apply_command(grid, &command, why);
+    if (code != CODE_NONE)
+        grid_undo(state, 0);
+    return code;
+}
+
+static const char *letters_at(const void *user, int x, int y)
+{
+    static const char letters[][2] = {"", "W", "b"};
+    return letters[((const struct grid *)user)->cells[grid_point(x, y)]];
+}
+
+void grid_position(const struct state *state, gk_text *out)
+{
+    position_write(&(struct position){state->columns, state->rows, state->turn, state->number},
+                   letters_at, state, out);
+}
+
+/* 1 on a corner star's line, 2 on the middle line, else 0. */
+static int star_line(int at, int lines)
+{
+    const int inset = lines > 11 ? 3 : 2;
+    if (lines >= 7 && (at == inset || at == lines - 1 - inset))
+        return 1;
+    return lines >= 5 && lines % 2 && at == lines / 2 ? 2 : 0;
+}
+
+struct cell_view grid_view(const struct state *state, int x, int y)
+{
+    const struct grid *grid = (const struct grid *)state;
+    const unsigned content = grid->cells[grid_point(x, y)];
+    const int across = star_line(x, state->columns), up = star_line(y, state->rows);
+    const bool side_stars = state->columns >= 15 && state->rows >= 15;
+    struct cell_view view = {GK_NOBODY, .flags = grid->cells[GRID_AREA + grid_point(x, y)]};
+    if (across && up && (across == up || side_stars))
+        view.flags |= GK_CELL_STAR;
+    if (content == EMPTY) {
+        view.flags &= ~(unsigned)GK_CELL_DEAD;
+        return view;
+    }
+    view.owner = (gk_side)(content - WHITE_STONE);
+    view.count[GK_SHAPE_STONE] = 1;
+    if (view.flags & (view.owner == GK_WHITE ? GK_CELL_BLACK_TERRITORY : GK_CELL_WHITE_TERRITORY))
+        view.flags |= GK_CELL_DEAD;
+    return view;
+}
+
+size_t grid_trace(struct state *state, gk_move played, gk_step *steps)
+{
+    struct grid *grid = (struct grid *)state;
+    const size_t first = grid->change_count;
+    const enum code code = state->game->play(state, played, &played);
+    if (code_severity(code) == GK_ERROR)
+        return code == CODE_MEMORY ? SIZE_MAX : 0;
+    size_t count = 0;
+    for (size_t i = first; i < grid->change_count; i++) {
+        const int point = grid->changes[i].point;
+        if (point < GRID_AREA)
+            steps[count++] =
+                (gk_step){grid->changes[i].before == EMPTY ? GK_STEP_PLACE : GK_STEP_CAPTURE,
+                          point % GRID_STRIDE - 1, point / GRID_STRIDE - 1, GK_SHAPE_STONE};
+    }
+    state->game->undo(state, played);
+    return count;
+}
+
+size_t grid_list(struct state *state, gk_move *moves)
+{
+    size_t count = 0;
+    const int points = state->columns * state->rows;
+    for (int i = 0; i <= points; i++) {
+        const gk_move move =
+            i < points ? point_move(i / state->rows, i % state->rows) : MOVE_VALID | POINT_PASS;
+        gk_move played;
+        const enum code code = state->game->play(state, move, &played);
+        if (code == CODE_MEMORY)
+            return SIZE_MAX;
+        if (code_severity(code) == GK_ERROR)
+            continue;
+        state->game->undo(state, played);
+        if (code != CODE_SUPERKO)
+            moves[count++] = played;
+    }
+    return count;
+}

@@ -1,0 +1,92 @@
+/* What Go and Pente share: stones on a grid, a journal that takes changes back, set-up commands,
+ * and the spelling of a move. */
+#ifndef GAMES_GRID_H
+#define GAMES_GRID_H
+
+#include "record/point.h"
+
+/* A point is an index into rows of GRID_STRIDE, with a border of EDGE all round the board. */
+enum { GRID_STRIDE = 64, GRID_AREA = (MOST_LINES + 2) * GRID_STRIDE, DEFAULT_LINES = 19 };
+
+enum content { EMPTY, WHITE_STONE, BLACK_STONE, EDGE };
+
+/* What a step changes besides the stones. */
+struct recent {
+    uint32_t seen;  /* how many positions Go has remembered */
+    uint16_t ko;    /* the point that may not be retaken, or 0 */
+    uint8_t passes; /* in a row, at most 2 */
+    uint8_t mover;  /* the gk_side that played last */
+    bool has_dead, has_territory;
+};
+
+struct frame {
+    uint32_t changes, number, captures[2];
+    struct recent recent;
+    uint8_t turn, winner;
+};
+
+struct change {
+    uint16_t point;
+    uint8_t before;
+};
+
+struct grid {
+    struct state state;
+    struct recent recent;
+    uint64_t hash; /* of the stones */
+    struct frame *frames;
+    struct change *changes;
+    size_t frame_count, frame_capacity, change_count, change_capacity;
+    /* Each point's enum content; then, GRID_AREA further on, its gk_cell_flag marks. */
+    uint8_t cells[2 * GRID_AREA];
+};
+
+static inline int grid_point(int x, int y)
+{
+    return (y + 1) * GRID_STRIDE + x + 1;
+}
+
+static inline bool grid_holds(const struct grid *grid, int x, int y)
+{
+    return x < grid->state.columns && y < grid->state.rows;
+}
+
+static inline enum content stone_of(gk_side side)
+{
+    return (enum content)(WHITE_STONE + side);
+}
+
+static inline gk_side grid_mover(const struct grid *grid, gk_move written)
+{
+    return written & POINT_NAMES_SIDE ? move_side(written) : grid->state.turn;
+}
+
+/* Clears the board to the header's size, and sets up its position. */
+enum code grid_start(struct grid *grid, const struct game *game, const char *const *values,
+                     enum key *key, gk_text *why);
+/* Places a stone of the start, which cannot be taken back. */
+void grid_place(struct grid *grid, int point, enum content content);
+void grid_release(struct state *state);
+
+/* Opens a step, with room to change every point. False if memory ran out. */
+bool grid_begin(struct grid *grid);
+void grid_set(struct grid *grid, int point, unsigned value);
+/* Ends the step of a move: passes the turn, and gives the move as played. */
+gk_move grid_finish(struct grid *grid, gk_move written, bool captures);
+void grid_undo(struct state *state, gk_move played);
+
+enum code grid_command(struct state *state, const char *comment, gk_text *why);
+void grid_position(const struct state *state, gk_text *out);
+struct cell_view grid_view(const struct state *state, int x, int y);
+size_t grid_trace(struct state *state, gk_move played, gk_step *steps);
+size_t grid_list(struct state *state, gk_move *moves);
+
+/* Reads the optional "W:" or "B:" before a move. */
+const char *grid_scan_side(const char *at, gk_move *named);
+const char *grid_scan(const struct state *state, const char *at, gk_move *written);
+char *grid_spell_side(gk_move played, char *out);
+char *grid_spell(gk_move played, enum spelling spelling, char *out);
+/* Words off-board and occupied. */
+void grid_explain(const struct grid *grid, gk_move written, enum code code, gk_text *message);
+
+#endif

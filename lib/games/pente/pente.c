@@ -1,0 +1,236 @@
+/* Pente and Go bang, which differ in their opening and in how many captures win. */
+#include "games/pente/pente.h"
+
+#include "base/chars.h"
+#include "games/grid/grid.h"
+
+#include <stdlib.h>
+
+enum { WINNING_ROW = 5, PENTE_TARGET = 10, GOBANG_TARGET = 5, TOURNAMENT_DISTANCE = 3 };
+
+struct pente {
+    struct grid grid;
+    bool free_opening, tournament;
+    uint32_t target; /* of captured stones */
+    /* The record's first move decides its spelling, for good. */
+    bool has_moved, traditional;
+};
+
+static const int lines[] = {1, GRID_STRIDE, GRID_STRIDE + 1, GRID_STRIDE - 1};
+
+static const char *scan_offset(const char *at, char less, char more, int *value)
+{
+    uint32_t steps;
+    if ((to_upper(*at) != less && to_upper(*at) != more) || !is_digit(at[1]))
+        return at;
+    const char *end = scan_number(at + 1, &steps);
+    *value += (steps > POINT_FAR ? POINT_FAR : (int)steps) * (to_upper(*at) == less ? -1 : 1);
+    return end;
+}
+
+static const char *scan(const struct state *state, const char *at, gk_move *written)
+{
+    const struct pente *pente = (const struct pente *)state;
+    const char *const start = grid_scan_side(at, written), *end;
+    int x = state->columns / 2, y = state->rows / 2;
+    if (pente->has_moved ? !pente->traditional : *start != '0')
+        return grid_scan(state, at, written);
+    end = *start == '0' ? start + 1 : scan_offset(scan_offset(start, 'L', 'R', &x), 'D', 'U', &y);
+    if (end == start)
+        return (end = grid_scan(state, at, written)) && *written & POINT_PASS ? end : NULL;
+    *written |= point_move(x, y) | POINT_FROM_CENTRE | (*end == '*' ? POINT_CAPTURES : 0);
+    end += *end == '*';
+    return is_alnum(*end) ? NULL : end;
+}
+
+static char *spell_offset(char *out, char less, char more, int offset)
+{
+    if (!offset)
+        return out;
+    *out++ = (char)(offset < 0 ? less : more);
+    if (abs(offset) >= 10)
+        *out++ = (char)('0' + abs(offset) / 10);
+    *out++ = (char)('0' + abs(offset) % 10);
+    return out;
+}
+
+static char *spell(gk_move played, enum spelling spelling, char *out)
+{
+    if (spelling != SPELLING_TRADITIONAL)
+        return grid_spell(played, spelling, out);
+    char *const start = grid_spell_side(played, out);
+    out = spell_offset(start, 'L', 'R', point_x(played) - (int)(played >> 24 & 0xFF));
+    out = spell_offset(out, 'D', 'U', point_y(played) - (int)(played >> 32 & 0xFF));
+    if (out == start)
+        *out++ = '0';
+    if (played & POINT_CAPTURES)
+        *out++ = '*';
+    return out;
+}
+
+static bool opens_spelling(gk_move played, enum spelling spelling)
+{
+    char text[SPELLED_SIZE];
+    return spelling != SPELLING_TRADITIONAL ||
+           spell(played & ~(gk_move)(POINT_NAMES_SIDE | POINT_CAPTURES), spelling, text) ==
+               text + 1;
+}
+
+static enum code judge_opening(const struct pente *pente, gk_move written)
+{
+    const struct state *state = &pente->grid.state;
+    const gk_side side = grid_mover(&pente->grid, written);
+    const int dx = abs(point_x(written) - state->columns / 2),
+              dy = abs(point_y(written) - state->rows / 2);
+    const int distance = dx > dy ? dx : dy;
+    if (!state->pieces[GK_WHITE] && !state->pieces[GK_BLACK])
+        return pente->free_opening || (side == GK_WHITE && !distance) ? CODE_NONE : CODE_OPENING;
+    if (side != state->turn && (pente->grid.recent.mover != GK_NOBODY || !pente->free_opening))
+        return CODE_WRONG_TURN;
+    const bool second =
+        side == GK_WHITE && state->pieces[GK_WHITE] == 1 && state->pieces[GK_BLACK] == 1;
+    return pente->tournament && second && distance < TOURNAMENT_DISTANCE ? CODE_OPENING : CODE_NONE;
+}
+
+static bool capture_pair(struct grid *grid, int point, int step, gk_side side)
+{
+    const enum content enemy = stone_of(other_side(side));
+    if (grid->cells[point + step] != enemy || grid->cells[point + 2 * step] != enemy ||
+        grid->cells[point + 3 * step] != stone_of(side))
+        return false;
+    grid_set(grid, point + step, EMPTY);
+    grid_set(grid, point + 2 * step, EMPTY);
+    grid->state.captures[side] += 2;
+    return true;
+}
+
+static int run_length(const struct grid *grid, int point, int step)
+{
+    int length = 0;
+    while (grid->cells[point + (length + 1) * step] == grid->cells[point])
+        length++;
+    return length;
+}
+
+static enum code play(struct state *state, gk_move written, gk_move *played)
+{
+    struct pente *pente = (struct pente *)state;
+    struct grid *grid = &pente->grid;
+    const gk_side side = grid_mover(grid, written);
+    const int point = grid_point(point_x(written), point_y(written));
+    if (state->winner != GK_NOBODY)
+        return CODE_GAME_OVER;
+    if (written & POINT_PASS)
+        return CODE_NO_PASS;
+    if (!grid_holds(grid, point_x(written), point_y(written)))
+        return CODE_OFF_BOARD;
+    if (grid->cells[point] != EMPTY)
+        return CODE_OCCUPIED;
+    const enum code code = judge_opening(pente, written);
+    if (code != CODE_NONE)
+        return code;
+    if (!grid_begin(grid))
+        return CODE_MEMORY;
+
+    bool captures = false, row = false;
+    grid_set(grid, point, stone_of(side));
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        captures |= capture_pair(grid, point, lines[i], side);
+        captures |= capture_pair(grid, point, -lines[i], side);
+        row |= run_length(grid, point, lines[i]) + 1 + run_length(grid, point, -lines[i]) >=
+               WINNING_ROW;
+    }
+    if (row || state->captures[side] >= pente->target) {
+        state->winner = side;
+        state->ending = row ? "line" : "capture";
+    }
+    if (!pente->has_moved)
+        pente->traditional = written & POINT_FROM_CENTRE;
+    pente->has_moved = true;
+    *played = grid_finish(grid, written, captures);
+    return written & POINT_CAPTURES && !captures ? CODE_FALSE_MARK : CODE_NONE;
+}
+
+/* Trying the moves must not decide the record's spelling. */
+static size_t list(struct state *state, gk_move *moves)
+{
+    struct pente *pente = (struct pente *)state;
+    const bool has_moved = pente->has_moved;
+    const size_t count = grid_list(state, moves);
+    pente->has_moved = has_moved;
+    return count;
+}
+
+static void explain(struct state *state, gk_move written, enum code code, gk_text *message,
+                    gk_text *hint)
+{
+    if (code == CODE_GAME_OVER) {
+        text_format(message, "the game is over: %s has won %s", side_name(state->winner),
+                    same(state->ending, "line") ? "with five in a row" : "by captures");
+    } else if (code == CODE_NO_PASS) {
+        text_format(message, "%s has no pass: %s must place a stone", state->game->title,
+                    side_name(state->turn));
+    } else if (code == CODE_WRONG_TURN) {
+        text_format(message, "it is %s's turn", side_name(state->turn));
+    } else if (code == CODE_FALSE_MARK) {
+        text_put(message, "'*' marks a capture, but this move captures nothing");
+    } else if (code == CODE_OPENING && state->pieces[GK_WHITE]) {
+        text_put(message,
+                 "under tournament rules, White's second stone goes outside the central 5x5");
+    } else if (code == CODE_OPENING) {
+        text_put(message, "in Pente, White opens on the centre");
+        text_put(hint, "White can play ");
+        point_put(hint, state->columns / 2, state->rows / 2);
+    } else {
+        grid_explain((const struct grid *)state, written, code, message);
+    }
+}
+
+static enum code start(struct pente *pente, const struct game *game, const char *const *values,
+                       enum key *key, gk_text *why)
+{
+    static const char *const names[] = {"tournament", "standard", "none", "", NULL};
+    const char *const rules = values[KEY_RULES] ? values[KEY_RULES] : "";
+    const int chosen = find_word(names, rules, strlen(rules));
+    const enum code code = grid_start(&pente->grid, game, values, key, why);
+    pente->tournament = chosen == 0 && !pente->free_opening;
+    pente->has_moved = pente->traditional = false;
+    if (code != CODE_NONE || chosen >= 0)
+        return code;
+    *key = KEY_RULES;
+    text_fail(
+        why, GK_OK,
+        "the rules '%.*s' are not known, so the plain game applies; there is only 'tournament'",
+        (int)utf8_clip(rules, strlen(rules), 40), rules);
+    return CODE_UNKNOWN_RULES;
+}
+
+static enum code start_pente(struct state *state, const char *const *values, enum key *key,
+                             gk_text *why)
+{
+    struct pente *pente = (struct pente *)state;
+    pente->target = PENTE_TARGET;
+    return start(pente, &pente_game, values, key, why);
+}
+
+static enum code start_gobang(struct state *state, const char *const *values, enum key *key,
+                              gk_text *why)
+{
+    struct pente *pente = (struct pente *)state;
+    pente->target = GOBANG_TARGET;
+    pente->free_opening = true;
+    return start(pente, &gobang_game, values, key, why);
+}
+
+#define SHARED_FIELDS                                                                              \
+    .example = "moves look like K10, or like L1U3 in a record whose first move is 0",              \
+    .first = GK_WHITE, .on_lines = true, .free_turns = true, .state_size = sizeof(struct pente),   \
+    .most_moves = MOST_STEPS, .release = grid_release, .scan = scan, .play = play,                 \
+    .undo = grid_undo, .explain = explain, .list = list, .spell = spell,                           \
+    .position = grid_position, .view = grid_view, .column_name = point_column_name,                \
+    .trace = grid_trace, .opens_spelling = opens_spelling, .command = grid_command
+
+const struct game pente_game = {
+    .name = "pente", .title = "Pente", .start = start_pente, SHARED_FIELDS};
+const struct game gobang_game = {
+    .name = "gobang", .title = "Go bang", .start = start_gobang, SHARED_FIELDS};

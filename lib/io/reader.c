@@ -1,0 +1,257 @@
+/* Reads records from a window of the input, which grows only as far as one record needs. */
+#include "io/reader.h"
+
+#include "base/chars.h"
+
+enum { LOW_WATER = 16 << 10, PART_SIZE = 256 << 10, WINDOW_LIMIT = RECORD_LIMIT + 4 * LOOKAHEAD };
+
+static void begin_record(gk_reader *reader, gk_record *record)
+{
+    struct reading *reading = &reader->reading;
+    const struct window *window = &reader->window;
+    record_reset(record);
+    gk_text_clear(&record->file);
+    gk_text_clear(&reading->scratch);
+    text_join(&record->file, &reader->name);
+    record->line = window->line;
+    record->column = window->column;
+    if (reading->format)
+        record->format = reading->format->name;
+    reading->record = record;
+    reading->text = reading->furthest = window_start(window);
+    reading->start = reading->text + (reader->skip < window_size(window) ? reader->skip : 0);
+    reading->end = window_end(window);
+    reading->final = window->final;
+    reading->no_record = !reading->format;
+    record->begin = (uint32_t)(skip_blanks(reading->start) - reading->text);
+    validator_begin(&reading->validator, record, reading->text);
+}
+
+/* The blank lines after a record are part of its source, and the next line's indentation is not. */
+static const char *with_blank_lines(const char *at, const char *end)
+{
+    for (const char *next; (next = skip_spaces(at)) < end; at = next + 1)
+        if (*next != '\n')
+            return at;
+    return end;
+}
+
+/* A NUL byte is the one error from its place on, since all that follows may be its doing. */
+static void check_bytes(gk_record *record)
+{
+    const char *const source = text_string(&record->source), *const nul = memchr(
+                                                                 source, '\0', record->source.size);
+    if (!nul || !record->number)
+        return;
+    const uint32_t at = (uint32_t)(nul - source);
+    size_t kept = 0, ply = 0;
+    for (size_t i = 0; i < record->finding_count; i++) {
+        const struct finding *finding = &record->findings[i];
+        if (finding->code != CODE_BAD_HEADER && finding->span.at + finding->span.size < at)
+            record->findings[kept++] = *finding;
+        else if (finding->shown.severity == GK_ERROR && !ply)
+            ply = finding->shown.ply;
+    }
+    record->finding_count = kept;
+    record->errors = 0;
+    for (size_t i = 0; i < kept; i++)
+        record->errors += record->findings[i].shown.severity == GK_ERROR;
+    struct finding *finding = record_report(record, CODE_BAD_BYTE, (struct span){at, 1},
+                                            "there is a NUL byte here: the file may be damaged");
+    if (finding)
+        finding->shown.ply = ply;
+    record->header_wrong = true;
+}
+
+static void report_no_record(const gk_reader *reader, gk_record *record)
+{
+    const bool blank = record->begin == record->source.size;
+    record_forget_findings(record, 0);
+    struct finding *finding = record_report_as(
+        record, CODE_NO_RECORDS, blank || reader->reading.found ? GK_WARNING : GK_ERROR,
+        (struct span){blank ? 0 : record->begin, 0},
+        blank ? "the input is empty" : "no game record starts here, or anywhere after");
+    if (!blank)
+        finding_hint(record, finding,
+                     "if it is one, --from, --game or --encoding may be needed to read it");
+}
+
+static void report_skipped(const gk_reader *reader, gk_record *record)
+{
+    const char *const source = record->source.data, *const first = skip_blanks(source);
+    if (first >= source + reader->skip)
+        return;
+    /* It is kept without its last line end, unless a blank line follows. */
+    record->skipped.size = (uint32_t)reader->skip - (*skip_spaces(source + reader->skip) != '\n');
+    record_report(record, CODE_SKIPPED_TEXT,
+                  (struct span){(uint32_t)(first - source), (uint32_t)strcspn(first, "\n")},
+                  "the text above the first record is skipped");
+}
+
+/* The first line from `from` on where a record seems to start, or NULL. */
+static const char *find_resumption(const gk_reader *reader, const char *from)
+{
+    const struct window *window = &reader->window;
+    line_test *const resumes = reader->reading.format ? reader->reading.format->resumes : NULL;
+    const char *const end = window_end(window) - (window->final ? 0 : LOOKAHEAD);
+    for (const char *at = from; resumes && at < end && (at = next_line(at, end)) < end;)
+        if (resumes(window_start(window), at))
+            return at;
+    return NULL;
+}
+
+/* Ends the record that was read at `end`, or, with NULL, somewhere past the limit. */
+static void end_record(gk_reader *reader, gk_record *record, const char *end)
+{
+    struct reading *reading = &reader->reading;
+    const bool no_record = reading->no_record,
+               oversize = !end || end - reading->text > RECORD_LIMIT;
+    if (oversize) {
+        begin_record(reader, record);
+        reader->in_oversize = !end;
+        end = end ? end
+                  : reading->text +
+                        utf8_clip(reading->text, window_size(&reader->window), RECORD_LIMIT);
+    }
+    if (!record->source.size)
+        text_add(&record->source, reading->text, (size_t)(end - reading->text));
+    record->failed |= !text_seal(&record->source) || record->file.failed;
+    if (record->failed)
+        return;
+    record->number = no_record ? 0 : ++reader->count;
+    if (no_record)
+        report_no_record(reader, record);
+    else if (oversize)
+        record_report(record, CODE_LIMIT, (struct span){record->begin, 1},
+                      "this record is larger than 16 MiB");
+    else
+        check_bytes(record);
+    if (reader->skip && !oversize)
+        report_skipped(reader, record);
+    record_locate(record);
+    window_consume(&reader->window, (size_t)(end - reading->text));
+    reader->skip = 0;
+    reader->gave_any = true;
+}
+
+gk_status gk_reader_rest(gk_reader *reader, gk_text *out)
+{
+    struct window *window = &reader->window;
+    if (!reader->in_oversize)
+        return GK_END;
+    if (!window_fill(window, PART_SIZE))
+        return GK_ERROR_MEMORY;
+    const char *const start = window_start(window), *end = find_resumption(reader, start);
+    reader->in_oversize = !end && !window->final;
+    if (!end) /* the blank lines before a record may be what marks it, so some text stays */
+        end = window->final ? window_end(window)
+                            : start + utf8_clip(start, window_size(window),
+                                                window_size(window) - 2 * (size_t)LOOKAHEAD);
+    if (out)
+        text_add(out, start, (size_t)(end - start));
+    window_consume(window, (size_t)(end - start));
+    return out ? text_status(out) : GK_OK;
+}
+
+static gk_status end_input(gk_reader *reader, gk_text *why)
+{
+    const struct source *source = &reader->window.source;
+    reader->open = false;
+    return source->status == GK_OK
+               ? GK_END
+               : text_fail(why, source->status, "%s", text_string(&source->fault));
+}
+
+gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why)
+{
+    struct reading *reading = &reader->reading;
+    struct window *window = &reader->window;
+    gk_status status;
+    if (!reader->open)
+        return GK_END;
+    while ((status = gk_reader_rest(reader, NULL)) == GK_OK)
+        continue;
+    for (size_t wanted = LOW_WATER; status == GK_END && window_fill(window, wanted);) {
+        begin_record(reader, record);
+        const bool blank = reading->text + record->begin == reading->end;
+        const bool broken = window->source.status != GK_OK;
+        if (window->final &&
+            ((blank && reader->gave_any) || (broken && (blank || !reading->format))))
+            return end_input(reader, why);
+        reading->no_record |= blank;
+        const char *end = reading->no_record ? reading->end : reading->format->read(reading);
+        if (!record->source.size)
+            end = with_blank_lines(end, reading->end);
+        record->failed |= reading->scratch.failed;
+        /* A record that ran out of memory may yet turn out to be past the limit. */
+        const char *const furthest = end > reading->furthest ? end : reading->furthest;
+        const bool whole =
+            window->final || (reading->end - furthest >= LOOKAHEAD && !record->failed);
+        if (whole || window_size(window) >= WINDOW_LIMIT) {
+            if (record->failed && window_size(window) < WINDOW_LIMIT)
+                break;
+            const bool ends_in_time = !record->failed && reading->end - end >= LOOKAHEAD;
+            end_record(reader, record, (whole && !record->failed) || ends_in_time ? end : NULL);
+            if (record->failed)
+                break;
+            return GK_OK;
+        }
+        wanted = window_size(window) * 4 < WINDOW_LIMIT ? window_size(window) * 4 : WINDOW_LIMIT;
+    }
+    reader->open = false;
+    record_reset(record);
+    return GK_ERROR_MEMORY;
+}
+
+/* The last line where a record surely starts, or NULL. */
+static const char *find_split(const gk_reader *reader)
+{
+    const struct window *window = &reader->window;
+    line_test *const splits = reader->reading.format->splits;
+    const char *const start = window_start(window);
+    if (!splits || window_size(window) < reader->skip + 2 * (size_t)LOOKAHEAD)
+        return NULL;
+    const char *const first = skip_blanks(start + reader->skip) + LOOKAHEAD;
+    for (const char *at = window_end(window) - LOOKAHEAD;
+         at > first && (at = memrchr(first, '\n', (size_t)(at - first))) != NULL;)
+        if (splits(start, at + 1))
+            return at + 1;
+    return NULL;
+}
+
+gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
+{
+    struct window *window = &reader->window, *block = &part->window;
+    if (!reader->open || !reader->reading.format || reader->in_oversize)
+        return GK_END;
+    if (!window_fill(window, PART_SIZE))
+        return GK_ERROR_MEMORY;
+    const char *const start = window_start(window);
+    const char *const end = window->final ? window_end(window) : find_split(reader);
+    if (!end || end - start > RECORD_LIMIT || skip_blanks(start) >= end ||
+        window->source.status != GK_OK ||
+        (!reader->gave_any && reader->reading.format->own_charset &&
+         sgf_find_tree(skip_blanks(start), end) >= end))
+        return GK_END;
+    window_reset(block);
+    text_add(&block->text, start, (size_t)(end - start));
+    block->final = true;
+    block->line = window->line;
+    block->column = window->column;
+    gk_text_clear(&part->name);
+    text_join(&part->name, &reader->name);
+    part->reading.format = reader->reading.format;
+    part->reading.decoded = reader->reading.decoded;
+    part->reading.found = reader->reading.found;
+    part->skip = reader->skip;
+    part->count = 0;
+    part->gave_any = true;
+    part->in_oversize = false;
+    part->open = text_seal(&block->text) && !part->name.failed;
+    if (!part->open)
+        return GK_ERROR_MEMORY;
+    window_consume(window, (size_t)(end - start));
+    reader->skip = 0;
+    reader->gave_any = true;
+    return GK_OK;
+}

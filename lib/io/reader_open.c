@@ -1,0 +1,185 @@
+/* A reader's options, and starting on an input. */
+#include "base/chars.h"
+#include "base/settings.h"
+#include "io/reader.h"
+
+#include <stdlib.h>
+
+gk_reader *gk_reader_new(void)
+{
+    return calloc(1, sizeof(gk_reader));
+}
+
+void gk_reader_free(gk_reader *reader)
+{
+    if (!reader)
+        return;
+    validator_release(&reader->reading.validator);
+    text_release(&reader->reading.scratch);
+    sgf_tree_release(&reader->reading.tree);
+    window_release(&reader->window);
+    text_release(&reader->name);
+    free(reader->encoding);
+    free(reader);
+}
+
+static gk_status set_encoding(gk_reader *reader, const char *name, gk_text *why)
+{
+    struct charset charset = {0};
+    const gk_status status = charset_open(&charset, name);
+    charset_close(&charset);
+    if (status == GK_ERROR_ARGUMENT)
+        return text_fail(why, status,
+                         "the encoding '%s' is not known; 'iconv -l' lists those that are", name);
+    free(reader->encoding);
+    reader->encoding = status == GK_OK ? strdup(name) : NULL;
+    return reader->encoding ? GK_OK : GK_ERROR_MEMORY;
+}
+
+static gk_status add_override(struct validator *validator, const char *text, bool sets,
+                              gk_text *why)
+{
+    const size_t size = sets ? strcspn(text, "=") : strlen(text);
+    if (!size || size > KEY_LIMIT / 8 || (sets && !text[size]))
+        return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not %s", text,
+                         sets ? "KEY=VALUE" : "a key");
+    gk_text decoded = {0};
+    charset_guess(text, strlen(text), false, &decoded);
+    if (decoded.failed || !ARRAY_ROOM(validator->overrides, validator->override_capacity,
+                                      validator->override_count + 1)) {
+        text_release(&decoded);
+        return GK_ERROR_MEMORY;
+    }
+    char *const equals = sets ? strchr(decoded.data, '=') : NULL;
+    if (equals)
+        *equals = '\0';
+    validator->overrides[validator->override_count++] =
+        (struct override){decoded.data, equals ? equals + 1 : NULL};
+    return GK_OK;
+}
+
+gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value, gk_text *why)
+{
+    struct validator *validator = &reader->reading.validator;
+    if (same(option, "encoding"))
+        return set_encoding(reader, value, why);
+    if (same(option, "found"))
+        return setting_switch(value, &reader->reading.found, why);
+    if (same(option, "set") || same(option, "unset"))
+        return add_override(validator, value, same(option, "set"), why);
+    if (same(option, "from")) {
+        if (gk_format_flags(value) & GK_FORMAT_READ) {
+            reader->from = format_find(value);
+            return GK_OK;
+        }
+        text_fail(why, GK_OK, "'%s' is no format that can be read; use ", value);
+        format_names(GK_FORMAT_READ, why);
+    } else if (same(option, "game")) {
+        if ((validator->default_game = game_find(value)) != NULL)
+            return GK_OK;
+        text_fail(why, GK_OK, "there is no game '%s'; use ", value);
+        if (why)
+            game_names(why);
+    } else {
+        return setting_unknown(option, why);
+    }
+    return GK_ERROR_ARGUMENT;
+}
+
+void gk_reader_use(gk_reader *reader, const gk_spelling *spelling, const gk_schema *schema)
+{
+    reader->reading.spelling = spelling && spelling->read.count ? spelling : NULL;
+    reader->reading.validator.club = schema;
+}
+
+/* Detection needs UTF-8, but SGF must stay undecoded, so it looks at a copy. */
+static gk_status detect_once(gk_reader *reader, bool final, struct detection *detection)
+{
+    const struct window *window = &reader->window;
+    const char *text = window_start(window);
+    size_t size = window_size(window);
+    gk_text copy = {0};
+    gk_status status = GK_ERROR_MEMORY;
+    if (ascii_span(text, size) < size) {
+        const char *const last = final ? NULL : memrchr(text, '\n', size);
+        charset_guess(text, last ? (size_t)(last + 1 - text) : utf8_clip(text, size, size - !final),
+                      true, &copy);
+        text_seal(&copy);
+        text = copy.data;
+        size = copy.size;
+    }
+    if (!copy.failed)
+        status =
+            format_detect(&reader->reading, text, text + size, final, detection) ? GK_OK : GK_END;
+    text_release(&copy);
+    return reader->reading.scratch.failed ? GK_ERROR_MEMORY : status;
+}
+
+static gk_status detect(gk_reader *reader)
+{
+    struct reading *reading = &reader->reading;
+    struct window *window = &reader->window;
+    const struct game *game = reading->validator.default_game;
+    const char *const values[KEY_OTHER] = {0};
+    struct detection detection = {0};
+    gk_status status = GK_END;
+    if (line_start(&reading->validator.line, game ? game : game_at(0), values,
+                   &(enum key){KEY_GAME}, NULL) != CODE_NONE)
+        return GK_ERROR_MEMORY;
+    for (size_t wanted = (size_t)2 * LOOKAHEAD; status == GK_END; wanted = window_size(window) * 2)
+        status = window_fill(window, wanted)
+                     ? detect_once(reader, window->final || window_size(window) > RECORD_LIMIT,
+                                   &detection)
+                     : GK_ERROR_MEMORY;
+    reading->format = reader->from ? reader->from : detection.format;
+    const bool alike =
+        detection.format && detection.format->own_charset == reading->format->own_charset;
+    reader->skip = alike && !reading->format->own_charset ? detection.start : 0;
+    if (status == GK_OK && !(reading->format && reading->format->own_charset) &&
+        !window_start_guessing(window))
+        return GK_ERROR_MEMORY;
+    return status;
+}
+
+static gk_status start(gk_reader *reader, int descriptor, const char *data, size_t size,
+                       const char *name, gk_text *why)
+{
+    struct source *source = &reader->window.source;
+    window_reset(&reader->window);
+    gk_text_clear(&reader->name);
+    gk_text_clear(&reader->reading.scratch);
+    charset_guess(name, strlen(name), false, &reader->name);
+    reader->count = 0;
+    reader->open = reader->gave_any = reader->in_oversize = false;
+    reader->reading.format = NULL;
+    source_open(source, descriptor, data, size, reader->encoding);
+    if (source->status != GK_OK)
+        return text_fail(why, source->status, "%s", text_string(&source->fault));
+    reader->reading.decoded = source->charset.open;
+    const gk_status status = reader->name.failed ? GK_ERROR_MEMORY : detect(reader);
+    reader->open = status == GK_OK;
+    return status;
+}
+
+gk_status gk_reader_open(gk_reader *reader, int descriptor, const char *name, gk_text *why)
+{
+    return descriptor < 0 ? text_fail(why, GK_ERROR_ARGUMENT, "that is no descriptor")
+                          : start(reader, descriptor, NULL, 0, name, why);
+}
+
+gk_status gk_reader_open_memory(gk_reader *reader, const void *data, size_t size, const char *name,
+                                gk_text *why)
+{
+    return start(reader, -1, data, size, name, why);
+}
+
+const char *gk_reader_format(const gk_reader *reader)
+{
+    return reader->reading.format ? reader->reading.format->name : NULL;
+}
+
+unsigned gk_reader_flags(const gk_reader *reader)
+{
+    const struct window *window = &reader->window;
+    return window->source.flags | (window->final && !window_size(window) ? GK_INPUT_ENDED : 0);
+}

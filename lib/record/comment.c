@@ -1,0 +1,85 @@
+/* Commands in comments, and glyphs. */
+#include "record/comment.h"
+
+/* The bracket that closes a command, or the end of the text. Brackets within it open values, in
+ * which a backslash escapes as it does in SGF. */
+static const char *closing_bracket(const char *at)
+{
+    for (bool in_value = false; *at; at++) {
+        if (in_value && *at == '\\' && at[1])
+            at++;
+        else if (*at == ']' && !in_value)
+            break;
+        else if (*at == '[' || *at == ']')
+            in_value = *at == '[';
+    }
+    return at;
+}
+
+bool gk_comment_command(const char *comment, gk_command *command)
+{
+    for (const char *at = comment; (at = strstr(at, "[%")) != NULL; at += 2) {
+        const char *const name = at + 2;
+        const char *after = name;
+        while (is_alnum(*after) || *after == '_')
+            after++;
+        const char *const arguments = skip_blanks(after);
+        if (after == name || (arguments == after && *after != ']'))
+            continue;
+        const char *const close = closing_bracket(arguments);
+        if (!*close)
+            return false;
+        *command = (gk_command){at,        close + 1,
+                                name,      (size_t)(after - name),
+                                arguments, (size_t)(trim_end(arguments, close) - arguments)};
+        return true;
+    }
+    return false;
+}
+
+gk_status gk_comment_prose(const char *comment, gk_text *out)
+{
+    const size_t start = out->size;
+    for (bool more = true; more;) {
+        gk_command command;
+        more = gk_comment_command(comment, &command);
+        const char *const end = more ? command.start : comment + strlen(comment);
+        if (out->size == start || is_one_of(out->data[out->size - 1], " \n"))
+            comment = skip_blanks(comment);
+        text_add(out, comment, (size_t)(end - comment));
+        comment = more ? command.end : end;
+    }
+    if (out->size > start)
+        text_cut(out, (size_t)(trim_end(out->data + start, out->data + out->size) - out->data));
+    return text_status(out);
+}
+
+bool command_changes_play(const gk_command *command)
+{
+    static const char *const names[] = {"setup", "dead", "territory", NULL};
+    return find_word(names, command->name, command->name_size) >= 0;
+}
+
+bool comment_changes_play(const char *comment)
+{
+    for (gk_command command; gk_comment_command(comment, &command); comment = command.end)
+        if (command_changes_play(&command))
+            return true;
+    return false;
+}
+
+static const char signs[][3] = {"", "!", "?", "!!", "??", "!?", "?!"};
+
+const char *glyph_sign(unsigned glyph)
+{
+    return glyph && glyph < COUNT_OF(signs) ? signs[glyph] : NULL;
+}
+
+const char *glyph_scan(const char *at, unsigned *glyph)
+{
+    const size_t size = strspn(at, "!?");
+    for (*glyph = 1; *glyph < COUNT_OF(signs); ++*glyph)
+        if (same_slice(at, size, signs[*glyph]))
+            return at + size;
+    return NULL;
+}

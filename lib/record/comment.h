@@ -1,0 +1,25 @@
+/* The commands in comments that the library itself acts on. */
+#ifndef RECORD_COMMENT_H
+#define RECORD_COMMENT_H
+
+#include "base/chars.h"
+
+/* A comment that starts with this is a step of its own, to which variations can be alternatives:
+ * an SGF node without a move. */
+#define NODE_COMMAND "[%node]"
+
+static inline bool command_is(const gk_command *command, const char *name)
+{
+    return same_slice(command->name, command->name_size, name);
+}
+
+/* setup, dead and territory. */
+bool command_changes_play(const gk_command *command);
+bool comment_changes_play(const char *comment);
+
+/* "!" to "?!" for 1 to 6, or NULL. */
+const char *glyph_sign(unsigned glyph);
+/* Reads one of those signs, and gives its end or NULL. */
+const char *glyph_scan(const char *at, unsigned *glyph);
+
+#endif

@@ -1,0 +1,25 @@
+/* Dates as people type them. */
+#ifndef RECORD_DATE_H
+#define RECORD_DATE_H
+
+#include <stdbool.h>
+
+struct date {
+    int year, month, day; /* 0 where not known */
+};
+
+enum date_kind {
+    DATE_EXACT,     /* the standard form says all that the text does */
+    DATE_LONGER,    /* a range of days, or a day with a time; this is its first day */
+    DATE_UNKNOWN,   /* question marks only */
+    DATE_AMBIGUOUS, /* day first or month first; only the year is set */
+    DATE_WRONG
+};
+
+enum { DATE_SIZE = 11 };
+
+enum date_kind date_parse(const char *text, bool month_first, struct date *date);
+/* Writes 2003-04-12, 2003-04 or 2003, with a NUL. */
+void date_write(const struct date *date, char out[DATE_SIZE]);
+
+#endif

@@ -1,0 +1,124 @@
+/* What a game must provide. Shared code knows a game only through this table. */
+#ifndef RECORD_GAME_H
+#define RECORD_GAME_H
+
+#include "base/codes.h"
+#include "base/text.h"
+#include "record/keys.h"
+
+/* A gk_move is either written (what the text said, which may be illegal) or played (legal, with
+ * true marks, and enough to spell or undo it). A played move is also a valid written one. Every
+ * game keeps bit 0 set, and bit 1 set when Black played it. */
+enum { MOVE_VALID = 1, MOVE_BY_BLACK = 2 };
+
+static inline gk_side move_side(gk_move move)
+{
+    return move & MOVE_BY_BLACK ? GK_BLACK : GK_WHITE;
+}
+
+static inline gk_side other_side(gk_side side)
+{
+    return (gk_side)(side ^ 1);
+}
+
+static inline const char *side_name(gk_side side)
+{
+    return side == GK_WHITE ? "White" : "Black";
+}
+
+static inline const char *side_word(gk_side side)
+{
+    return side == GK_WHITE ? "white" : "black";
+}
+
+/* A game that lacks a spelling writes the standard one. */
+enum spelling {
+    SPELLING_STANDARD,
+    SPELLING_LOOSE,
+    SPELLING_LONG,
+    SPELLING_FIGURINE,
+    SPELLING_PARIS,
+    SPELLING_TRADITIONAL
+};
+
+enum { SPELLED_SIZE = 48, MOST_LINES = 52, MOST_STEPS = MOST_LINES * MOST_LINES + 1 };
+
+/* The first member of every game's state. */
+struct state {
+    const struct game *game;
+    int columns, rows;
+    gk_side turn, winner;
+    uint32_t number;      /* of the move that is due */
+    uint32_t pieces[2];   /* on the board */
+    uint32_t captures[2]; /* taken by that side */
+    const char *ending;   /* how the winner won, as a value of `termination` */
+};
+
+struct cell_view {
+    gk_side owner;
+    int count[3];   /* by gk_shape */
+    unsigned flags; /* gk_cell_flag */
+};
+
+struct score {
+    double territory, area; /* Black minus White, with komi */
+    double by_rules;        /* whichever of the two the rules count */
+    bool from_territory_marks;
+    bool settled; /* play has ended, and dead stones or territory are marked */
+};
+
+struct game {
+    const char *name, *title;
+    const char *example; /* of its moves, for a syntax error */
+    gk_side first;
+    bool on_lines;   /* stones on crossings, with the moves of record/point.h */
+    bool free_turns; /* a move may name its side, and numbers may count plies */
+    int sgf_number;  /* its GM property in SGF, or 0 */
+    size_t state_size, most_moves;
+
+    /* Sets up the start from the header's values, NULL where absent. The state is zeroed, or holds
+     * an earlier game. Any code comes with the key at fault and a message; after a note, the game
+     * has still started. */
+    enum code (*start)(struct state *state, const char *const *values, enum key *key, gk_text *why);
+    void (*release)(struct state *state); /* optional */
+
+    /* Reads a written move and gives its end, or NULL. Says nothing of legality. */
+    const char *(*scan)(const struct state *state, const char *at, gk_move *written);
+    /* Plays it, unless the code is an error. Neither formats nor, for a move, allocates anything
+     * beyond the growth of its journal. */
+    enum code (*play)(struct state *state, gk_move written, gk_move *played);
+    /* Takes back the last move, or with 0 the last call of `command`. */
+    void (*undo)(struct state *state, gk_move played);
+    /* Words a code from `play`, in the position before the move. A hint is optional. */
+    void (*explain)(struct state *state, gk_move written, enum code code, gk_text *message,
+                    gk_text *hint);
+    /* Fills `moves` with every legal move as played. SIZE_MAX if memory ran out. */
+    size_t (*list)(struct state *state, gk_move *moves);
+    /* Writes at most SPELLED_SIZE bytes, with no NUL, and gives their end. */
+    char *(*spell)(gk_move played, enum spelling spelling, char *out);
+
+    void (*position)(const struct state *state, gk_text *out);
+    struct cell_view (*view)(const struct state *state, int x, int y);
+    const char *(*column_name)(int x);
+    /* Fills at most MOST_STEPS steps of a legal move. SIZE_MAX if memory ran out. */
+    size_t (*trace)(struct state *state, gk_move played, gk_step *steps);
+
+    /* The rest is optional. */
+
+    /* Whether a record that opens with this move can be written in that spelling. */
+    bool (*opens_spelling)(gk_move played, enum spelling spelling);
+    /* Applies the commands of a comment as one step, or changes nothing and gives an error. */
+    enum code (*command)(struct state *state, const char *comment, gk_text *why);
+    void (*count)(const struct state *state, struct score *score);
+    /* Whether a random player should pass this move over, so that its games come to an end. */
+    bool (*pointless)(const struct state *state, gk_move played);
+};
+
+/* The table of games is in games/games.c. The first is the default; NULL follows the last. */
+const struct game *game_at(size_t index);
+/* By name or title, whatever the case and spacing. */
+const struct game *game_find(const char *name);
+/* Appends "gounki, go, ... or gobang". */
+void game_names(gk_text *out);
+
+#endif

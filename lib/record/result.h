@@ -1,0 +1,22 @@
+/* Results as people type them. `counted` admits the forms of a game that is counted: B+3.5, W+R. */
+#ifndef RECORD_RESULT_H
+#define RECORD_RESULT_H
+
+#include <stdbool.h>
+
+enum outcome { OUTCOME_OPEN, OUTCOME_WHITE, OUTCOME_BLACK, OUTCOME_DRAW, OUTCOME_VOID };
+
+/* "*", "1-0", "0-1", "1/2-1/2" or "0-0". */
+const char *outcome_text(enum outcome outcome);
+
+/* Reads a result among moves, and gives its end or NULL. */
+const char *result_scan(const char *at, bool counted, enum outcome *outcome);
+/* Reads a header's result, and gives its standard form or NULL. The forms of a counted game are
+ * standard as they are. */
+const char *result_parse(const char *text, bool counted, enum outcome *outcome);
+/* Whether it is one word such as B+3.5, which says more than its outcome. */
+bool result_is_detailed(const char *text);
+/* The margin that it states, as Black minus White. */
+bool result_margin(const char *text, double *margin);
+
+#endif

@@ -1,0 +1,47 @@
+/* Schemas: grammar/metadata.yaml, which is built in, and a club's own file of the same form. */
+#ifndef RECORD_SCHEMA_H
+#define RECORD_SCHEMA_H
+
+#include "base/array.h"
+#include "base/pattern.h"
+#include "record/keys.h"
+
+enum alias_kind { ALIAS_PGN, ALIAS_SGF, ALIAS_KINDS };
+
+struct rule {
+    const char *key;
+    enum key known;
+    const char *pattern;  /* or NULL */
+    const char *expected; /* the pattern in words, or NULL */
+    bool required;
+    gk_severity severity;
+    pcre2_code *compiled; /* in the built-in schema, only once it is needed */
+    unsigned uses;
+};
+
+struct alias {
+    const char *name;
+    size_t size, rule;
+    enum alias_kind kind;
+};
+
+struct gk_schema {
+    struct arena strings;
+    struct rule *rules;
+    struct alias *aliases;
+    size_t rule_count, rule_capacity, alias_count, alias_capacity;
+    struct rule *known[KEY_OTHER];
+    const char *written[ALIAS_KINDS][KEY_OTHER]; /* each known key's first alias */
+};
+
+gk_status schema_parse(const char *name, const char *text, size_t size, gk_schema **schema,
+                       gk_text *why);
+/* Makes `*schema` the built-in one if it is still NULL, and gives it; NULL if memory ran out. */
+gk_schema *schema_builtin(gk_schema **schema);
+/* Matches a rule of the built-in schema, which is compiled as its use makes worthwhile. */
+enum match schema_match_builtin(struct rule *rule, struct matcher *matcher, const char *value);
+/* The rule that has this alias, or NULL. */
+const struct rule *schema_alias(const gk_schema *schema, enum alias_kind kind, const char *name,
+                                size_t size);
+
+#endif

@@ -1,0 +1,40 @@
+/* A spelling: a built-in one, or a club's rules that rewrite to and from a built-in one. */
+#ifndef RECORD_SPELLING_H
+#define RECORD_SPELLING_H
+
+#include "base/pattern.h"
+#include "record/game.h"
+
+struct rewrite {
+    pcre2_code *pattern;
+    char *template;
+};
+
+struct rewrites {
+    struct rewrite *rules;
+    size_t count, capacity;
+};
+
+struct gk_spelling {
+    enum spelling base;
+    const struct game *game; /* the only one that the rules are for, or NULL */
+    struct rewrites read, write;
+};
+
+/* Makes a spelling from the text of a spelling file. */
+gk_status spelling_parse(const char *name, const char *text, size_t size, gk_spelling **spelling,
+                         gk_text *why);
+
+static inline bool spelling_covers(const gk_spelling *spelling, const struct game *game)
+{
+    return spelling && (!spelling->game || spelling->game == game);
+}
+
+/* If a rule matches at `at`, appends the move as the game reads it and gives the end. */
+const char *spelling_read(const gk_spelling *spelling, struct matcher *matcher, const char *at,
+                          const char *end, gk_text *out);
+/* NULL is the standard spelling. */
+void spelling_write(const gk_spelling *spelling, struct matcher *matcher, const struct game *game,
+                    gk_move move, gk_text *out);
+
+#endif

@@ -1,0 +1,22 @@
+/* The inside of a gk_board: a line in a record, and the actions played on from there. */
+#ifndef REPLAY_BOARD_H
+#define REPLAY_BOARD_H
+
+#include "replay/line.h"
+
+struct gk_board {
+    const gk_record *record; /* NULL for a board of its own */
+    struct line line;
+    uint32_t *ply_links; /* of each ply of the main line, once needed */
+    gk_move *extra;      /* played beyond the record */
+    size_t extra_count, extra_capacity;
+    gk_move *moves; /* what gk_board_moves() gave */
+    gk_step *steps; /* what gk_board_trace() gave */
+};
+
+/* A board of the game at this position, without any other header key. */
+gk_status board_at(const struct game *game, const char *position, gk_board **board, gk_text *why);
+/* Plays random actions to the end of the game. */
+gk_status board_play_random(gk_board *board, uint64_t *seed);
+
+#endif

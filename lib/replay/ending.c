@@ -1,0 +1,166 @@
+/* Validates how a record ends: its results and termination against each other and the board. */
+#include "base/chars.h"
+#include "replay/validator.h"
+
+void validator_result(struct validator *validator, const char *text, size_t size,
+                      enum outcome outcome, struct span span)
+{
+    gk_record *record = validator->record;
+    record->closing = outcome_text(outcome);
+    if (size > 1 && text[1] == '+')
+        record->closing = record_keep(record, text, size);
+    validator->closing_outcome = outcome;
+    validator->closing_span = span;
+}
+
+static enum outcome outcome_of(gk_side winner)
+{
+    return winner == GK_WHITE ? OUTCOME_WHITE : winner == GK_BLACK ? OUTCOME_BLACK : OUTCOME_OPEN;
+}
+
+static bool contradicts(enum outcome a, enum outcome b)
+{
+    return a != OUTCOME_OPEN && b != OUTCOME_OPEN && a != b;
+}
+
+static void check_results(struct validator *validator, enum outcome board, enum outcome closing)
+{
+    gk_record *record = validator->record;
+    const struct entry *header = record_entry(record, KEY_RESULT);
+    const enum outcome stated = header ? record->outcome : OUTCOME_OPEN;
+    const size_t errors = record->errors;
+    double first, second;
+    const bool against_board = contradicts(board, closing) || contradicts(board, stated);
+    /* After moves past the end of the game, that would be the same mistake said twice. */
+    if (against_board && !validator->dead) {
+        const bool in_header = header && !contradicts(board, closing);
+        record_report(record, CODE_RESULT_MISMATCH,
+                      in_header ? header->value_span : validator->closing_span,
+                      "the result is given as %.*s, but %s won on the board",
+                      QUOTED_STRING(in_header ? header->value : record->closing),
+                      side_name(validator->line.state->winner));
+    } else if (header && record->closing &&
+               (contradicts(stated, closing) ||
+                (closing != OUTCOME_DRAW && result_margin(header->value, &first) &&
+                 result_margin(record->closing, &second) && first != second))) {
+        record_report(record, CODE_RESULT_MISMATCH, validator->closing_span,
+                      "the moves end in %.*s, but the header says %.*s",
+                      QUOTED_STRING(record->closing), QUOTED_STRING(header->value));
+    }
+    record->result_wrong = against_board || record->errors > errors;
+    record->outcome = record->result_wrong      ? board
+                      : closing != OUTCOME_OPEN ? closing
+                      : stated != OUTCOME_OPEN  ? stated
+                                                : board;
+    record->result = outcome_text(record->outcome);
+    if (record->result_wrong)
+        return;
+    if (record->closing && result_is_detailed(record->closing))
+        record->result = record->closing;
+    else if (header && stated != OUTCOME_OPEN && result_is_detailed(header->value))
+        record->result = header->value;
+}
+
+/* Hashes the position without its move number, which is its last word. */
+static uint64_t situation(struct validator *validator)
+{
+    gk_text *text = &validator->message;
+    gk_text_clear(text);
+    validator->line.game->position(validator->line.state, text);
+    validator->record->failed |= text->failed;
+    return text->failed
+               ? 0
+               : hash_bytes(text->data, (size_t)(strrchr(text->data, ' ') - text->data), 0);
+}
+
+unsigned validator_repetitions(struct validator *validator)
+{
+    gk_record *record = validator->record;
+    struct line *line = &validator->line;
+    const uint64_t last = situation(validator);
+    const uint32_t end = line->last;
+    unsigned times = 1;
+    while (line->last && times < 3 && line_go(line, record, record->items[line->last - 1].link))
+        times += situation(validator) == last;
+    record->failed |= !line_go(line, record, end);
+    return times;
+}
+
+static void check_termination(struct validator *validator, const struct entry *entry)
+{
+    static const char *const on_board[] = {"exit", "capture", "line", NULL};
+    static const char *const declared[] = {"resignation", "time", "agreement", NULL};
+    gk_record *record = validator->record;
+    const size_t size = strlen(entry->value);
+    const bool by_board = find_word(on_board, entry->value, size) >= 0;
+    if (same_word(entry->value, "repetition")) {
+        const unsigned times = validator_repetitions(validator);
+        record->result_wrong |= times < 3;
+        if (times < 3)
+            record_report(
+                record, CODE_RESULT_MISMATCH, entry->value_span,
+                "a repetition takes the same position three times, but the last one stood only %s",
+                times == 1 ? "once" : "twice");
+    } else if (!record->ending && by_board) {
+        record_report(record, CODE_TERMINATION_MISMATCH, entry->value_span,
+                      "the termination is '%s', but the board is undecided", entry->value);
+    } else if (record->ending && !same_word(entry->value, record->ending) &&
+               (by_board || find_word(declared, entry->value, size) >= 0)) {
+        record_report(record, CODE_TERMINATION_MISMATCH, entry->value_span,
+                      "the termination is '%s', but the game ended on the board by %s",
+                      entry->value, record->ending);
+    }
+}
+
+static void check_score(struct validator *validator)
+{
+    gk_record *record = validator->record;
+    const struct entry *header = record_entry(record, KEY_RESULT);
+    struct score score;
+    double margin;
+    /* Marks come only from commands, and the count is not free. */
+    if (!record->has_commands || !result_margin(record->result, &margin))
+        return;
+    record->game->count(validator->line.state, &score);
+    if (!score.from_territory_marks ||
+        (score.by_rules - margin < 1e-6 && margin - score.by_rules < 1e-6))
+        return;
+    gk_text *count = &validator->message;
+    gk_text_clear(count);
+    text_put(count, score.by_rules > 0 ? "B+" : score.by_rules < 0 ? "W+" : "a draw at ");
+    text_decimal(count, score.by_rules < 0 ? -score.by_rules : score.by_rules, 2);
+    record->failed |= count->failed;
+    record_report(record, CODE_SCORE_MISMATCH,
+                  header ? header->value_span : validator->closing_span,
+                  "the result is %.*s, but the territory marks count as %s",
+                  QUOTED_STRING(record->result), text_string(count));
+}
+
+void validator_finish(struct validator *validator, uint32_t end, bool expects_result)
+{
+    gk_record *record = validator->record;
+    const bool cut_short = validator->depth > 0;
+    while (validator_close(validator, end))
+        validator->dead = validator->dead > 0;
+    if (record->failed)
+        return;
+    const struct state *state = validator->line.state;
+    const gk_side winner = record->started ? state->winner : GK_NOBODY;
+    record->plies = validator->progress.ply;
+    record->last = validator->line.last;
+    record->ending = winner == GK_NOBODY ? NULL : state->ending;
+    check_results(validator, outcome_of(winner),
+                  record->closing ? validator->closing_outcome : OUTCOME_OPEN);
+    if (validator->dead || cut_short)
+        return;
+    const struct entry *termination = record_entry(record, KEY_TERMINATION);
+    if (termination)
+        check_termination(validator, termination);
+    else if (expects_result && record->has_header && !record->closing && winner == GK_NOBODY &&
+             !record->errors)
+        record_report(record, CODE_MISSING_RESULT, (struct span){end, 0},
+                      "the moves stop with no result, and the game is undecided: the record may "
+                      "have been cut short");
+    if (record->game->count)
+        check_score(validator);
+}

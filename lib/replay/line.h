@@ -1,0 +1,36 @@
+/* A game's state, standing at some point of a record. It reaches any other point by undoing up to
+ * the nearest fork and playing down from there. */
+#ifndef REPLAY_LINE_H
+#define REPLAY_LINE_H
+
+#include "record/record.h"
+
+/* A zeroed struct has no game yet. */
+struct line {
+    const struct game *game;
+    struct state *state;
+    uint32_t last; /* the link to the item that was played last */
+    uint32_t *path;
+    size_t path_capacity;
+};
+
+/* As game->start, with CODE_MEMORY if the state cannot be had. */
+enum code line_start(struct line *line, const struct game *game, const char *const *values,
+                     enum key *key, gk_text *why);
+/* Starts where a validated record does. GK_ERROR_RECORD if it has no start. */
+gk_status line_start_record(struct line *line, const gk_record *record);
+/* False if memory ran out. */
+bool line_go(struct line *line, const gk_record *record, uint32_t link);
+/* Goes to the next played item of the main line from `*index` on, and moves `*index` past it.
+ * GK_END if there is none. */
+gk_status line_advance(struct line *line, const gk_record *record, size_t *index);
+void line_release(struct line *line);
+
+/* The link to the position once this item is reached. */
+static inline uint32_t link_after(const gk_record *record, size_t index)
+{
+    return record->items[index].flags & ITEM_PLAYED ? (uint32_t)index + 1
+                                                    : record->items[index].link;
+}
+
+#endif

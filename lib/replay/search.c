@@ -1,0 +1,91 @@
+/* What needs all the legal actions: listing them in order, counting sequences, and random play. */
+#include "base/map.h"
+#include "replay/board.h"
+
+#include <stdlib.h>
+
+enum { DEEPEST = 64, LONGEST_GAME = 20000 };
+
+static bool make_list(gk_board *board)
+{
+    return board->moves ||
+           (board->moves = malloc(board->line.game->most_moves * sizeof *board->moves));
+}
+
+static int by_spelling(const void *left, const void *right, void *game_address)
+{
+    const struct game *game = *(const struct game *const *)game_address;
+    char a[SPELLED_SIZE + 1], b[SPELLED_SIZE + 1];
+    *game->spell(*(const gk_move *)left, SPELLING_STANDARD, a) = '\0';
+    *game->spell(*(const gk_move *)right, SPELLING_STANDARD, b) = '\0';
+    return strcmp(a, b);
+}
+
+gk_status gk_board_moves(gk_board *board, const gk_move **moves, size_t *count)
+{
+    const size_t listed =
+        make_list(board) ? board->line.game->list(board->line.state, board->moves) : SIZE_MAX;
+    *moves = board->moves;
+    *count = 0;
+    if (listed == SIZE_MAX)
+        return GK_ERROR_MEMORY;
+    qsort_r(board->moves, *count = listed, sizeof *board->moves, by_spelling, &board->line.game);
+    return GK_OK;
+}
+
+gk_status gk_board_perft(gk_board *board, unsigned depth, uint64_t *count)
+{
+    const struct game *game = board->line.game;
+    struct state *state = board->line.state;
+    *count = depth == 0;
+    if (depth == 0 || depth > DEEPEST)
+        return depth ? GK_ERROR_ARGUMENT : GK_OK;
+    gk_move *lists = malloc(depth * game->most_moves * sizeof *lists);
+    size_t left[DEEPEST];
+    bool failed = !lists;
+    /* Each level's list is played from its end, so the move in force is the one past those left. */
+    for (unsigned level = 0; !failed;) {
+        left[level] = game->list(state, lists + level * game->most_moves);
+        failed = left[level] == SIZE_MAX;
+        if (failed || level + 1 == depth) {
+            *count += left[level];
+            left[level] = 0;
+        }
+        for (;;) {
+            gk_move *list = lists + level * game->most_moves, played;
+            if (left[level] && !failed &&
+                !(failed = game->play(state, list[--left[level]], &played) == CODE_MEMORY))
+                break;
+            if (level-- == 0) {
+                free(lists);
+                return failed ? GK_ERROR_MEMORY : GK_OK;
+            }
+            game->undo(state, lists[level * game->most_moves + left[level]]);
+        }
+        level++;
+    }
+    return GK_ERROR_MEMORY;
+}
+
+gk_status board_play_random(gk_board *board, uint64_t *seed)
+{
+    const struct game *game = board->line.game;
+    const struct state *state = board->line.state;
+    gk_move *moves = make_list(board) ? board->moves : NULL;
+    gk_status status = moves ? GK_OK : GK_ERROR_MEMORY;
+    for (unsigned plies = 0, idle = 0; status == GK_OK && idle < 2 && plies < LONGEST_GAME;
+         plies++) {
+        const size_t count = game->list(board->line.state, moves);
+        if (count == 0 || count == SIZE_MAX)
+            return count ? GK_ERROR_MEMORY : GK_OK;
+        /* With nothing worth playing, the last move listed is played: the pass. */
+        const gk_move last = moves[count - 1];
+        size_t useful = 0;
+        for (size_t i = 0; i < count; i++)
+            if (!game->pointless || !game->pointless(state, moves[i]))
+                moves[useful++] = moves[i];
+        idle = useful ? 0 : idle + 1;
+        status = gk_board_move(board, useful ? moves[random_next(seed) % useful] : last);
+    }
+    return status;
+}

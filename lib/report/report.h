@@ -1,0 +1,39 @@
+/* The inside of a gk_report. Each form of report is a pair of functions. */
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
+
+#include "record/record.h"
+
+enum report_form { REPORT_TEXT, REPORT_JSON, REPORT_GITHUB, REPORT_SARIF, REPORT_JUNIT };
+
+struct gk_report {
+    enum report_form form;
+    bool color, board, strict, quiet;
+    bool ignored[CODE_COUNT], used[CODE_COUNT];
+    uint64_t counts[GK_ERROR + 1];
+    uint64_t written, cases, failures;
+    gk_text cases_text; /* JUnit states its totals first, so its cases wait here */
+};
+
+static inline bool report_shows(const gk_report *report, const struct finding *finding)
+{
+    return !report->ignored[finding->code] &&
+           (!report->quiet || finding->shown.severity == GK_ERROR);
+}
+
+const char *severity_name(gk_severity severity);
+
+/* text.c */
+void report_text(const gk_report *report, const gk_record *record, const struct finding *finding,
+                 gk_text *out);
+
+/* machine.c */
+void report_json(const gk_record *record, const struct finding *finding, gk_text *out);
+void report_github(const gk_record *record, const struct finding *finding, gk_text *out);
+void report_sarif(gk_report *report, const gk_record *record, const struct finding *finding,
+                  gk_text *out);
+void report_sarif_finish(const gk_report *report, gk_text *out);
+void report_junit(gk_report *report, const gk_record *record);
+void report_junit_finish(const gk_report *report, gk_text *out);
+
+#endif

@@ -1,0 +1,202 @@
+/* The command line: the options that every tool has, parsing, and --help. */
+#include "common/cli.h"
+#include "common/inputs.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MOST_OPTIONS = 64, FIRST_LONG_ONLY = 256, HELP_COLUMN = 27 };
+
+static const struct option_spec common_options[] = {
+    {"output", 'o', "FILE", "write to FILE, or to numbered files such as game-%03d.txt"},
+    {"from", 0, "FORMAT", "gkr, pgn, paris, paris-board, boardspace, sgf or json"},
+    {"encoding", 0, "NAME", "the input's character set, such as SHIFT_JIS"},
+    {"read-spelling", 0, "FILE", "also read a club's own spelling"},
+    {"game", 0, "NAME", "gounki, go, pente or gobang, for input that does not say"},
+    {"record", 0, "LIST", "only these records of each file, such as 2,5-9"},
+    {"include", 0, "GLOB", "the files to take from directories"},
+    {"jobs", 'j', "N", "threads for large inputs (default: one for each core)"},
+    {"color", 0, "WHEN", "auto, always or never"},
+    {"quiet", 'q', NULL, "say nothing on standard error but errors"},
+    {"help", 'h', NULL, "show this help"},
+    {"version", 0, NULL, "show the version"},
+    {0}};
+
+static void print_options(const struct option_spec *spec)
+{
+    for (; spec->name; spec++) {
+        const int used =
+            printf("  %c%c%c --%s %s", spec->letter ? '-' : ' ', spec->letter ? spec->letter : ' ',
+                   spec->letter ? ',' : ' ', spec->name, spec->argument ? spec->argument : "");
+        printf("%*s%s\n", used < HELP_COLUMN ? HELP_COLUMN - used : 1, "", spec->help);
+    }
+}
+
+static _Noreturn void finish_printing(struct cli *cli)
+{
+    if (fflush(stdout) != 0)
+        cli_misuse(cli, "standard output: %s", strerror(errno));
+    _exit(EXIT_WELL);
+}
+
+static _Noreturn void print_help(struct cli *cli)
+{
+    const struct program *program = cli->program;
+    printf("Usage: %s [OPTION]... [FILE]...\n%s\n\nOptions:\n", program->name, program->summary);
+    print_options(program->options);
+    printf("\nOptions of every tool:\n");
+    print_options(common_options);
+    printf("\nExamples:\n%s\nWith no FILE, or with -, standard input is read. See %s(1).\n",
+           program->examples, program->name);
+    finish_printing(cli);
+}
+
+struct parser {
+    const struct option_spec *specs[MOST_OPTIONS];
+    struct option longs[MOST_OPTIONS + 1];
+    char letters[2 * MOST_OPTIONS + 2];
+    int count;
+};
+
+static void add_options(struct parser *parser, const struct option_spec *spec)
+{
+    for (; spec->name && parser->count < MOST_OPTIONS; spec++, parser->count++) {
+        char *letter = parser->letters + strlen(parser->letters);
+        parser->specs[parser->count] = spec;
+        parser->longs[parser->count] = (struct option){spec->name, spec->argument != NULL, NULL,
+                                                       FIRST_LONG_ONLY + parser->count};
+        letter[0] = spec->letter;
+        letter[1] = spec->letter && spec->argument ? ':' : '\0';
+    }
+}
+
+static void parse(struct cli *cli, int argc, char **argv)
+{
+    struct parser parser = {.letters = ":"};
+    size_t room = 1;
+    add_options(&parser, cli->program->options);
+    add_options(&parser, common_options);
+    for (int i = 1; i < argc; i++)
+        room += argv[i][0] == '-' ? strlen(argv[i]) : 0;
+    cli->settings = cli_need(calloc(room, sizeof *cli->settings));
+    for (int found; (found = getopt_long(argc, argv, parser.letters, parser.longs, NULL)) != -1;) {
+        const char letter[] = {'-', (char)optopt, '\0'};
+        const char *const typed = optopt && optopt < FIRST_LONG_ONLY ? letter : argv[optind - 1];
+        if (found == ':')
+            cli_misuse(cli, "the option %s needs a value; see %s --help", typed,
+                       cli->program->name);
+        int index = found >= FIRST_LONG_ONLY ? found - FIRST_LONG_ONLY : 0;
+        while (found < FIRST_LONG_ONLY && index < parser.count &&
+               parser.specs[index]->letter != found)
+            index++;
+        if (index >= parser.count)
+            cli_misuse(cli, "the option %s is not understood; see %s --help", typed,
+                       cli->program->name);
+        cli->settings[cli->setting_count++] = (struct setting){
+            parser.specs[index]->name, parser.specs[index]->argument ? optarg : "yes"};
+    }
+    cli->paths = argv + optind;
+    cli->path_count = (size_t)(argc - optind);
+}
+
+void cli_start(struct cli *cli, const struct program *program, int argc, char **argv)
+{
+    *cli = (struct cli){
+        .program = program, .why = cli_need(gk_text_new()), .report = cli_need(gk_report_new())};
+    signal(SIGXFSZ, SIG_IGN); /* so that a file over its quota is a failed write like any other */
+    parse(cli, argc, argv);
+    if (cli_has(cli, "help"))
+        print_help(cli);
+    if (cli_has(cli, "version")) {
+        printf("%s %s\n", program->name, gk_version());
+        finish_printing(cli);
+    }
+    const char *const color = cli_value(cli, "color");
+    if (color && strcmp(color, "auto") != 0 && strcmp(color, "always") != 0 &&
+        strcmp(color, "never") != 0)
+        cli_misuse(cli, "--color: '%s' is not known here; use auto, always or never", color);
+    gk_report_set(cli->report, "color", cli_color(cli, STDERR_FILENO) ? "yes" : "no", NULL);
+    gk_report_set(cli->report, "quiet", cli_has(cli, "quiet") ? "yes" : "no", NULL);
+    if (cli_has(cli, "spelling"))
+        cli_require_option(
+            cli, gk_spelling_new(cli_value(cli, "spelling"), &cli->spelling, cli->why), "spelling");
+    if (cli_has(cli, "read-spelling"))
+        cli_require_option(
+            cli, gk_spelling_new(cli_value(cli, "read-spelling"), &cli->read_spelling, cli->why),
+            "read-spelling");
+    if (cli_has(cli, "schema"))
+        cli_require_option(cli, gk_schema_new(cli_value(cli, "schema"), &cli->schema, cli->why),
+                           "schema");
+    cli->inputs = inputs_new(cli);
+}
+
+const char *cli_value(const struct cli *cli, const char *name)
+{
+    for (size_t i = cli->setting_count; i-- > 0;)
+        if (strcmp(cli->settings[i].name, name) == 0)
+            return cli->settings[i].value;
+    return NULL;
+}
+
+bool cli_has(const struct cli *cli, const char *name)
+{
+    return cli_value(cli, name) != NULL;
+}
+
+uint64_t cli_number(struct cli *cli, const char *name, uint64_t least, uint64_t most,
+                    uint64_t fallback)
+{
+    const char *const text = cli_value(cli, name);
+    if (!text)
+        return fallback;
+    char *end;
+    errno = 0;
+    const uint64_t number = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end || errno || number < least || number > most)
+        cli_misuse(cli, "--%s: '%s' is not a whole number from %" PRIu64 " to %" PRIu64, name, text,
+                   least, most);
+    return number;
+}
+
+bool cli_color(const struct cli *cli, int descriptor)
+{
+    const char *const when = cli_value(cli, "color"), *const refused = getenv("NO_COLOR"),
+                      *const terminal = getenv("TERM");
+    if (when && strcmp(when, "auto") != 0)
+        return strcmp(when, "always") == 0;
+    if ((refused && *refused) || (terminal && strcmp(terminal, "dumb") == 0))
+        return false;
+    return (descriptor != STDOUT_FILENO || !cli_has(cli, "output")) && isatty(descriptor);
+}
+
+const char *cli_output_format(struct cli *cli)
+{
+    const char *const named = cli_value(cli, "to"), *const path = cli_value(cli, "output");
+    if (named && !(gk_format_flags(named) & GK_FORMAT_WRITE))
+        cli_misuse(cli,
+                   "--to: there is no format '%s'; use gkr, pgn, paris, paris-board, boardspace, "
+                   "sgf, json, markdown, wiki, latex or csv",
+                   named);
+    return named ? named : path ? gk_format_of_path(path) : NULL;
+}
+
+gk_writer *cli_writer(struct cli *cli, const char *format)
+{
+    gk_writer *writer = cli_need(gk_writer_new());
+    gk_writer_use(writer, cli->spelling);
+    cli_require_option(cli, gk_writer_set(writer, "to", format, cli->why), "to");
+    for (size_t i = 0; i < cli->setting_count; i++) {
+        const struct setting *setting = &cli->settings[i];
+        if (!strcmp(setting->name, "width") || !strcmp(setting->name, "layout") ||
+            !strcmp(setting->name, "strip"))
+            cli_require_option(cli, gk_writer_set(writer, setting->name, setting->value, cli->why),
+                               setting->name);
+    }
+    return writer;
+}

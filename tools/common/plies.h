@@ -1,0 +1,13 @@
+/* The --ply option. */
+#ifndef COMMON_PLIES_H
+#define COMMON_PLIES_H
+
+#include "common/cli.h"
+
+/* Exits 2 if `name`, which may be NULL, is no way to name a ply. */
+void ply_check(struct cli *cli, const char *name);
+/* Finds a ply of a record. A ply that it lacks is reported, unless the record's own error is why.
+ */
+bool ply_find(struct cli *cli, const gk_record *record, const char *name, size_t *ply);
+
+#endif

@@ -1,0 +1,79 @@
+/* Writes records to -o in a format. */
+#include "common/records.h"
+
+#include "common/inputs.h"
+
+#include <string.h>
+#include <strings.h>
+
+void records_open(struct record_output *records, struct cli *cli, const char *format)
+{
+    *records = (struct record_output){cli, output_new(cli, cli_value(cli, "output")), format,
+                                      cli_writer(cli, format), .text = cli_need(gk_text_new())};
+}
+
+const char *records_filter_format(struct cli *cli)
+{
+    const char *const wanted = cli_output_format(cli), *const common = inputs_common_format(cli);
+    const bool copies = common && gk_format_flags(common) & GK_FORMAT_MANY;
+    if (copies && (!wanted || (!cli_has(cli, "to") && !strcasecmp(wanted, common))))
+        return "source";
+    return wanted ? wanted : "gkr";
+}
+
+bool records_render(gk_writer *writer, gk_record *record, gk_text *out)
+{
+    cli_need_status(gk_record_salvage(record)); /* which leaves the source as it is */
+    const gk_status status = gk_writer_write(writer, record, out);
+    cli_need_status(status);
+    return status == GK_OK;
+}
+
+static bool holds_one(const struct record_output *records)
+{
+    return strcmp(records->format, "source") != 0 &&
+           !(gk_format_flags(records->format) & GK_FORMAT_MANY);
+}
+
+bool records_go_singly(const struct record_output *records)
+{
+    return output_is_numbered(records->output) || holds_one(records) ||
+           !strcasecmp(records->format, "csv");
+}
+
+static void begin(struct record_output *records)
+{
+    if (!records->begun || output_is_numbered(records->output)) {
+        cli_need_status(gk_writer_begin(records->writer, records->text));
+        output_text(records->output, records->text);
+    }
+    records->begun = true;
+}
+
+void records_put(struct record_output *records, const char *text, size_t size)
+{
+    if (holds_one(records) && !output_is_numbered(records->output)) {
+        if (records->only)
+            cli_misuse(records->cli,
+                       "%s holds one record, and there are more: pick one with --record, or write "
+                       "a file for each with -o 'game-%%03d.txt'",
+                       records->format);
+        records->only = cli_need(gk_text_new());
+        cli_need_status(gk_text_append(records->only, text, size));
+        return;
+    }
+    begin(records);
+    output_write(records->output, text, size);
+}
+
+void records_close(struct record_output *records, bool whole)
+{
+    if (records->only)
+        output_text(records->output, records->only);
+    else if (!output_is_numbered(records->output) && records->cli->status != EXIT_TROUBLE)
+        begin(records);
+    output_finish(records->output, whole);
+    gk_writer_free(records->writer);
+    gk_text_free(records->text);
+    gk_text_free(records->only);
+}

@@ -1,0 +1,29 @@
+/* Writes records to -o in a format: its opening once a file, and one record only if it holds one.
+ */
+#ifndef COMMON_RECORDS_H
+#define COMMON_RECORDS_H
+
+#include "common/output.h"
+
+struct record_output {
+    struct cli *cli;
+    struct output *output;
+    const char *format; /* or "source", to copy records as they came */
+    gk_writer *writer;
+    gk_text *text;
+    gk_text *only; /* the one record of a format that holds one: it is written last */
+    bool begun;
+};
+
+void records_open(struct record_output *records, struct cli *cli, const char *format);
+/* For gounki-grep and gounki-uniq: --to, or as they came if all the inputs allow it, or gkr. */
+const char *records_filter_format(struct cli *cli);
+/* Appends a record for a filter, which leaves a wrong one out only if it cannot be salvaged. */
+bool records_render(gk_writer *writer, gk_record *record, gk_text *out);
+/* Whether each record must be put on its own, with its final number. */
+bool records_go_singly(const struct record_output *records);
+void records_put(struct record_output *records, const char *text, size_t size);
+/* `whole` as in output_finish(). */
+void records_close(struct record_output *records, bool whole);
+
+#endif

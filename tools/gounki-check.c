@@ -1,0 +1,112 @@
+/* gounki-check: validates records. Its result is their diagnostics. */
+#include "common/run.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static const struct option_spec options[] = {
+    {"to", 0, "FORM", "text, json, github, sarif or junit"},
+    {"board", 0, NULL, "show the position at each error"},
+    {"strict", 0, NULL, "let warnings fail too"},
+    {"ignore", 0, "CODE,...", "leave these diagnostics out"},
+    {"explain", 0, "CODE", "say what a code means, and read nothing"},
+    {"schema", 0, "FILE", "also hold headers to a club's own rules"},
+    {0}};
+
+static const struct program program = {
+    "gounki-check", "Validates the syntax, header, moves and result of game records.", options,
+    "  gounki-check club.gkr\n"
+    "  gounki-check --strict --ignore move-number archive/\n"
+    "  gounki-check --to json club.gkr | jq -r .code\n"};
+
+struct check {
+    struct cli cli;
+    struct output *output;
+    gk_report *report;
+    gk_text *text;
+    bool lists_every_record;
+};
+
+static bool work(void *self, gk_record *record, gk_text *out)
+{
+    (void)record, (void)out;
+    return ((const struct check *)self)->lists_every_record;
+}
+
+static void deliver(void *self, gk_record *record, const char *text, size_t size)
+{
+    struct check *check = self;
+    (void)text, (void)size;
+    cli_need_status(gk_report_add(check->report, record, check->text));
+    output_styled(check->output, check->text);
+}
+
+static void explain(struct check *check, const char *code)
+{
+    const char *const meaning = gk_code_explain(code);
+    if (!meaning)
+        cli_misuse(&check->cli, "--explain: there is no code '%s'; see gounki-diagnostics(7)",
+                   code);
+    const char *const parts[] = {code, ": ", meaning, "\n"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        output_write(check->output, parts[i], strlen(parts[i]));
+}
+
+static void set_up_report(struct check *check)
+{
+    struct cli *cli = &check->cli;
+    gk_report_set(check->report, "color", cli_color(cli, STDOUT_FILENO) ? "yes" : "no", NULL);
+    for (size_t i = 0; i < cli->setting_count; i++) {
+        const char *const name = cli->settings[i].name;
+        if (!strcmp(name, "to") || !strcmp(name, "board") || !strcmp(name, "strict") ||
+            !strcmp(name, "ignore"))
+            cli_require_option(
+                cli, gk_report_set(check->report, name, cli->settings[i].value, cli->why), name);
+    }
+    check->lists_every_record = cli_has(cli, "to") && !strcasecmp(cli_value(cli, "to"), "junit");
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+int main(int argc, char **argv)
+{
+    struct check check = {0};
+    struct cli *cli = &check.cli;
+    cli_start(cli, &program, argc, argv);
+    check.output = output_new_file(cli, cli_value(cli, "output"));
+    if (cli_has(cli, "explain")) {
+        explain(&check, cli_value(cli, "explain"));
+        output_close(check.output, true);
+        return cli_finish(cli);
+    }
+    check.report = cli_need(gk_report_new());
+    check.text = cli_need(gk_text_new());
+    set_up_report(&check);
+    const struct totals totals =
+        run_tool(cli, &(struct tool){&check, .work = work, .deliver = deliver,
+                                     .own_diagnostics = true, .wants_empty = true});
+    cli_need_status(gk_report_finish(check.report, check.text));
+    output_styled(check.output, check.text);
+    output_close(check.output, true);
+
+    const uint64_t errors = gk_report_count(check.report, GK_ERROR),
+                   warnings = gk_report_count(check.report, GK_WARNING);
+    if (!cli_has(cli, "quiet"))
+        fprintf(stderr,
+                "%" PRIu64 " record%s, %" PRIu64 " %s, %" PRIu64 " error%s, %" PRIu64
+                " warning%s\n",
+                totals.records, plural(totals.records), totals.plies,
+                totals.plies == 1 ? "ply" : "plies", errors, plural(errors), warnings,
+                plural(warnings));
+    if (errors || (warnings && cli_has(cli, "strict")))
+        cli_raise(cli, EXIT_WRONG);
+    gk_report_free(check.report);
+    gk_text_free(check.text);
+    return cli_finish(cli);
+}

@@ -1,0 +1,110 @@
+/* gounki-replay: shows the board after each ply. */
+#include "common/plies.h"
+#include "common/run.h"
+#include "replay/viewer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct option_spec options[] = {
+    {"ply", 0, "PLY", "a number, 12w, 12b, last, or all (default)"},
+    {"to", 0, "FORM", "board (default), position or json"},
+    {"ascii", 0, NULL, "draw with ASCII only"},
+    {"flip", 0, NULL, "show the board from the other side"},
+    {"score", 0, NULL, "count a game of Go, by territory and by area"},
+    {"interactive", 'i', NULL, "step through in the terminal with the arrow keys"},
+    {0}};
+
+static const struct program program = {
+    "gounki-replay", "Shows the board after each ply of a record's main line.", options,
+    "  gounki-replay game.gkr\n"
+    "  gounki-replay --ply last --to position club.gkr\n"
+    "  gounki-replay -i game.gkr\n"};
+
+struct replay {
+    struct cli cli;
+    struct output *output;
+    gk_text *text;
+    const char *ply; /* NULL for all */
+    const char *form;
+    unsigned flags;
+    gk_record **games; /* for -i */
+    size_t game_count;
+};
+
+static void show(void *self, gk_record *record, const char *text, size_t size)
+{
+    struct replay *replay = self;
+    size_t first = 0, last = gk_record_plies(record);
+    gk_board *board = NULL;
+    (void)text, (void)size;
+    if (replay->ply && !ply_find(&replay->cli, record, replay->ply, &first))
+        return;
+    cli_need_status(gk_board_new(record, &board));
+    for (size_t ply = first; board && ply <= (replay->ply ? first : last); ply++) {
+        cli_need_status(gk_board_show_ply(board, ply, replay->form, replay->flags, replay->text));
+        output_styled(replay->output, replay->text);
+    }
+    if (board)
+        output_next(replay->output);
+    gk_board_free(board);
+}
+
+static void collect(void *self, gk_record *record, const char *text, size_t size)
+{
+    struct replay *replay = self;
+    gk_board *board = NULL;
+    (void)text, (void)size;
+    cli_need_status(gk_board_new(record, &board));
+    if (!board)
+        return;
+    gk_board_free(board);
+    if ((replay->game_count & (replay->game_count + 1)) == 0)
+        replay->games =
+            cli_need(realloc(replay->games, (2 * replay->game_count + 1) * sizeof(gk_record *)));
+    replay->games[replay->game_count++] = run_keep(&replay->cli);
+}
+
+static void step_through(struct replay *replay)
+{
+    struct cli *cli = &replay->cli;
+    size_t ply = 0;
+    if (!isatty(STDOUT_FILENO) || cli_has(cli, "output") || cli_has(cli, "to"))
+        cli_misuse(cli, "-i needs a terminal, and cannot go with -o or --to");
+    run_tool(cli, &(struct tool){replay, .deliver = collect});
+    if (replay->game_count && (!replay->ply || ply_find(cli, replay->games[0], replay->ply, &ply)))
+        viewer_run(cli, replay->games, replay->game_count, ply,
+                   replay->flags & ~(unsigned)GK_SHOW_COLOR);
+    for (size_t i = 0; i < replay->game_count; i++)
+        gk_record_free(replay->games[i]);
+    free(replay->games);
+}
+
+int main(int argc, char **argv)
+{
+    struct replay replay = {0};
+    struct cli *cli = &replay.cli;
+    cli_start(cli, &program, argc, argv);
+    replay.form = cli_has(cli, "to") ? cli_value(cli, "to") : "board";
+    if (strcmp(replay.form, "board") != 0 && strcmp(replay.form, "position") != 0 &&
+        strcmp(replay.form, "json") != 0)
+        cli_misuse(cli, "--to: '%s' is not known here; use board, position or json", replay.form);
+    if (cli_has(cli, "ply") && strcmp(cli_value(cli, "ply"), "all") != 0)
+        replay.ply = cli_value(cli, "ply");
+    ply_check(cli, replay.ply);
+    replay.flags = (cli_has(cli, "ascii") ? GK_SHOW_ASCII : 0) |
+                   (cli_has(cli, "flip") ? GK_SHOW_FLIP : 0) |
+                   (cli_has(cli, "score") ? GK_SHOW_SCORE : 0) |
+                   (cli_color(cli, STDOUT_FILENO) ? GK_SHOW_COLOR : 0);
+    if (cli_has(cli, "interactive")) {
+        step_through(&replay);
+        return cli_finish(cli);
+    }
+    replay.output = output_new(cli, cli_value(cli, "output"));
+    replay.text = cli_need(gk_text_new());
+    run_tool(cli, &(struct tool){&replay, .deliver = show});
+    output_finish(replay.output, cli->status == EXIT_WELL);
+    gk_text_free(replay.text);
+    return cli_finish(cli);
+}
