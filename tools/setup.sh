@@ -37,8 +37,8 @@ ci shellcheck program shellcheck
 ci mandoc program mandoc
 ci gnugo program gnugo
 ci parallel program parallel
-ci git program git
-ci dpkg-dev program dpkg-shlibdeps
+package git program git
+package dpkg-dev program dpkg-shlibdeps
 TABLE
 }
 

@@ -120,7 +120,7 @@ static const char *read_cells(const char **at, const char *end, const char *cell
 const char *paris_board_read(struct reading *reading)
 {
     struct validator *validator = &reading->validator;
-    struct position position = {SIDE, SIDE, GK_WHITE, 1};
+    struct position position = {SIDE, SIDE, GK_WHITE, .number = 1};
     const char *const first = skip_blanks(reading->start), *at = first, *cells[CELLS];
     if (*at == '#') {
         const char *const end = line_end(at, reading->end), *const last = trim_end(at, end) - 1;

@@ -118,6 +118,8 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end)
     record->failed |= !text_seal(&record->source) || record->file.failed;
     if (record->failed)
         return;
+    record->runs_on =
+        !oversize && end < reading->end && end[-1] != '\n' && !reading->format->own_charset;
     record->number = no_record ? 0 : ++reader->count;
     if (no_record)
         report_no_record(reader, record);

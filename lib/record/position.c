@@ -13,9 +13,10 @@ static bool refuse(gk_text *why, const char *what, const char *at)
 }
 
 /* Reads one rank, and gives its end or NULL. */
-static const char *parse_rank(const char *at, int rank, int most, int *width, position_cell *cell,
-                              void *user, gk_text *why)
+static const char *parse_rank(const char *at, int rank, const struct position *position, int *width,
+                              position_cell *cell, void *user, gk_text *why)
 {
+    const int most = position->columns ? position->columns : MOST_LINES;
     for (*width = 0; *at && *at != '/' && *at != '\n' && !space_size(at);) {
         if (is_digit(*at) && *at != '0') {
             uint32_t run;
@@ -23,7 +24,7 @@ static const char *parse_rank(const char *at, int rank, int most, int *width, po
             *width += run > 999 ? 999 : (int)run;
         } else {
             const bool stack = *at == '(';
-            size_t size = !stack && is_letter(*at);
+            size_t size = is_letter(*at) || (*at == '?' && position->allows_any);
             while (stack && is_letter(at[1 + size]))
                 size++;
             if (!size || (stack && at[1 + size] != ')')) {
@@ -48,6 +49,8 @@ static bool parse_turn(const char *at, struct position *position, gk_text *why)
     at = skip_blanks(at);
     if (is_one_of(*at, "wbWB") && !is_letter(at[1])) {
         position->turn = to_lower(*at) == 'w' ? GK_WHITE : GK_BLACK;
+        at = skip_blanks(at + 1);
+    } else if (*at == '?' && position->allows_any) {
         at = skip_blanks(at + 1);
     } else if (*at) {
         return refuse(why, "the side to move belongs, w or b", at);
@@ -77,8 +80,7 @@ bool position_parse(const char *text, struct position *position, position_cell *
     position->rows = (int)ranks;
     for (int rank = 0; rank < position->rows; rank++) {
         int width;
-        at = parse_rank(at, rank, position->columns ? position->columns : MOST_LINES, &width, cell,
-                        user, why);
+        at = parse_rank(at, rank, position, &width, cell, user, why);
         if (!at)
             return false;
         if (!position->columns)

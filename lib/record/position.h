@@ -8,6 +8,7 @@ struct position {
     int columns, rows;
     gk_side turn;    /* GK_NOBODY if left out */
     uint32_t number; /* 1 if left out */
+    bool allows_any; /* `?` is read as the letter of a cell */
 };
 
 /* Called for each occupied cell with its letters, without parentheses. `rank` counts from the top.

@@ -165,6 +165,7 @@ gk_status gk_record_source(const gk_record *record, gk_text *out)
     text_add(out, source, record->charset.at);
     text_put(out, record->charset.size ? "UTF-8" : "");
     text_add(out, source + rest, record->source.size - rest);
+    text_put(out, record->runs_on ? "\n" : "");
     return text_status(out);
 }
 

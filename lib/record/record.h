@@ -95,7 +95,8 @@ struct gk_record {
     bool header_wrong;     /* or it has another error that no salvage mends */
     bool result_wrong;
     bool salvaged;
-    bool failed; /* an allocation did */
+    bool runs_on; /* the next record starts on its last line */
+    bool failed;  /* an allocation did */
 };
 
 void record_reset(gk_record *record);

@@ -190,3 +190,8 @@ void run_copy_rest(struct cli *cli, struct output *output)
         cli_need_status(status);
     gk_text_free(text);
 }
+
+bool run_is_cut(struct cli *cli)
+{
+    return cli->run->reads_directly && gk_reader_rest(cli->run->reader, NULL) != GK_END;
+}

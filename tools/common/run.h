@@ -49,5 +49,7 @@ gk_record *run_keep(struct cli *cli);
 /* From `deliver`, once the record's source is written: writes the rest of it, if it is past the
  * size limit. */
 void run_copy_rest(struct cli *cli, struct output *output);
+/* From `deliver`: whether there is such a rest. It is then passed over. */
+bool run_is_cut(struct cli *cli);
 
 #endif

@@ -258,7 +258,7 @@ static void read_header(struct boardspace *in)
     read_date(in);
     if (edit.changed) {
         gk_text_clear(&in->reading->scratch);
-        position_write(&(struct position){SIDE, SIDE, GK_WHITE, 1}, edit_letters, &edit,
+        position_write(&(struct position){SIDE, SIDE, GK_WHITE, .number = 1}, edit_letters, &edit,
                        &in->reading->scratch);
         validator_derive(in->validator, KEY_POSITION, text_string(&in->reading->scratch),
                          (struct span){in->reading->record->begin, 1});

@@ -173,7 +173,7 @@ static void read_start(struct reading *reading, gk_text *taken)
 {
     const struct sgf_tree *tree = &reading->tree;
     const char *const size = record_value(reading->record, KEY_SIZE);
-    struct start start = {.position = {DEFAULT_SIZE, DEFAULT_SIZE, GK_BLACK, 1}};
+    struct start start = {.position = {DEFAULT_SIZE, DEFAULT_SIZE, GK_BLACK, .number = 1}};
     if (size && !point_parse_size(size, &start.position.columns, &start.position.rows))
         return; /* which the game will say */
     for (uint32_t i = 0; i < tree->nodes[0].property_end; i++) {

@@ -103,6 +103,8 @@ static const char *skim(const char *at, const char *end, bool *has_players)
             *has_players = true;
             break;
         }
+        if (has_players && *at == '[' && at[-1] == 'M' && at[-2] == 'G' && starts_with(at, "[1]"))
+            break; /* Go, whatever else it has */
         if (*at == '[' && (at = sgf_value_end(at + 1, end, NULL)) == end)
             break;
         depth += *at == '(';

@@ -76,7 +76,8 @@ static enum code start(struct state *state, const char *const *values, enum key 
     static const char *const handicaps[] = {
         "none", "exit-c-f", "first-moves-2", "first-moves-3", "0", "", NULL};
     struct gounki *game = (struct gounki *)state;
-    *game = (struct gounki){.state = {&gounki_game, FILES, FILES, GK_WHITE, GK_NOBODY, 1}};
+    *game =
+        (struct gounki){.state = {&gounki_game, FILES, FILES, GK_WHITE, GK_NOBODY, .number = 1}};
     const char *const handicap = values[KEY_HANDICAP], *const size = values[KEY_SIZE];
     const int chosen = handicap ? find_word(handicaps, handicap, strlen(handicap)) : 0;
     int columns, rows;
@@ -119,8 +120,8 @@ static const char *letters_at(const void *user, int x, int y)
 
 static void position(const struct state *state, gk_text *out)
 {
-    position_write(&(struct position){FILES, FILES, state->turn, state->number}, letters_at, state,
-                   out);
+    position_write(&(struct position){FILES, FILES, state->turn, .number = state->number},
+                   letters_at, state, out);
 }
 
 static struct cell_view view(const struct state *state, int x, int y)

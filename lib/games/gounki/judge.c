@@ -97,8 +97,8 @@ static inline enum code judge_step(const struct walk *walk, int dx, int dy, int 
     const bool no_step = (abs(dx) > 1) | ((unsigned)dy > 1) | ((dx | dy) == 0);
     if (no_step | (walk->left[shape] <= 0) | (same_shape & turns))
         return CODE_DEPLOY_PATH;
-    return (walk->shape >= 0) & !same_shape & (walk->left[!shape] > 0) ? CODE_DEPLOY_ORDER
-                                                                       : CODE_NONE;
+    return ((walk->shape >= 0) & !same_shape & (walk->left[!shape] > 0)) ? CODE_DEPLOY_ORDER
+                                                                         : CODE_NONE;
 }
 
 /* OUT does not say which way it goes, so it is legal if any way is. */

@@ -173,7 +173,7 @@ static inline bool surely_ends(const char *at)
 const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
 {
     unsigned from, to;
-    if (LIKELY(read_cell(at, &from) & read_cell(at + 3, &to))) {
+    if (LIKELY(read_cell(at, &from) && read_cell(at + 3, &to))) {
         const char sign = at[2];
         unsigned joins = at[5] == '+';
         const char *end = at + 5 + joins;

@@ -254,8 +254,9 @@ static const char *letters_at(const void *user, int x, int y)
 
 void grid_position(const struct state *state, gk_text *out)
 {
-    position_write(&(struct position){state->columns, state->rows, state->turn, state->number},
-                   letters_at, state, out);
+    position_write(
+        &(struct position){state->columns, state->rows, state->turn, .number = state->number},
+        letters_at, state, out);
 }
 
 /* 1 on a corner star's line, 2 on the middle line, else 0. */

@@ -75,7 +75,7 @@ size_t gk_record_errors(const gk_record *record);
 /* A header value, or NULL. The key's case is ignored. A nested value comes as JSON. */
 const char *gk_record_meta(const gk_record *record, const char *key);
 const char *gk_record_key(const gk_record *record, size_t index); /* NULL past the last */
-/* Appends the record as it came. */
+/* Appends the record as it came, and a line end if the next one started on its last line. */
 gk_status gk_record_source(const gk_record *record, gk_text *out);
 /* Makes a wrong record writable: what follows each error becomes a comment. The diagnostics stay.
  * GK_ERROR_RECORD if the header itself is at fault. */
@@ -180,8 +180,8 @@ unsigned gk_reader_flags(const gk_reader *reader);
  * record is GK_OK too: see gk_record_errors(). Input that holds no record gives one numbered 0, to
  * carry that diagnostic. GK_END follows the last. */
 gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why);
-/* A record past the size limit holds only the start of its source. Each call appends more of it,
- * until GK_END. */
+/* A record past the size limit holds only the start of its source. Each call appends more of it to
+ * `out`, which may be NULL, until GK_END. */
 gk_status gk_reader_rest(gk_reader *reader, gk_text *out);
 /* Moves the next block of whole records into `part`, for another thread to read. GK_END if no block
  * can be split off here; gk_reader_next() still works. Neither counts the other's records:

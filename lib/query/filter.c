@@ -1,0 +1,260 @@
+/* The tests that gounki-grep puts to a record. */
+#include "base/chars.h"
+#include "base/pattern.h"
+#include "base/settings.h"
+#include "query/board_pattern.h"
+#include "record/date.h"
+
+#include <stdlib.h>
+
+/* The cheapest first, which is the order in which they are tried. */
+enum test_kind {
+    VALID,
+    MIN_PLIES,
+    MAX_PLIES,
+    AFTER,
+    BEFORE,
+    PLAYER,
+    META,
+    COMMENT,
+    MOVES,
+    POSITION
+};
+
+static const char *const test_names[] = {"valid",  "min-plies", "max-plies", "after",
+                                         "before", "player",    "meta",      "comment",
+                                         "moves",  "position",  NULL};
+
+struct test {
+    enum test_kind kind;
+    uint32_t number; /* of plies; a date as YYYYMMDD; or whether valid */
+    char *key;
+    pcre2_code *pattern;
+    struct board_pattern *board;
+};
+
+struct gk_filter {
+    struct test *tests;
+    size_t count, capacity;
+    bool ignore_case;
+    struct matcher matcher;
+    struct line line;
+    gk_text moves;
+};
+
+gk_filter *gk_filter_new(void)
+{
+    return calloc(1, sizeof(gk_filter));
+}
+
+static void release_test(struct test *test)
+{
+    free(test->key);
+    free(test->board);
+    pcre2_code_free(test->pattern);
+}
+
+void gk_filter_free(gk_filter *filter)
+{
+    if (!filter)
+        return;
+    for (size_t i = 0; i < filter->count; i++)
+        release_test(&filter->tests[i]);
+    free(filter->tests);
+    matcher_release(&filter->matcher);
+    line_release(&filter->line);
+    text_release(&filter->moves);
+    free(filter);
+}
+
+/* The first day of a date that may be a whole month or year; with `last`, a day no earlier than its
+ * last. */
+static uint32_t day_number(const struct date *date, bool last)
+{
+    const int month = date->month ? date->month
+                      : last      ? 12
+                                  : 1,
+              day = date->day ? date->day
+                    : last    ? 31
+                              : 1;
+    return (uint32_t)(date->year * 10000 + month * 100 + day);
+}
+
+static gk_status parse_date(struct test *test, const char *value, gk_text *why)
+{
+    struct date date;
+    if (date_parse(value, false, &date) != DATE_EXACT)
+        return text_fail(why, GK_ERROR_ARGUMENT,
+                         "'%s' is not a date such as 2003-04-12, 2003-04 or 2003", value);
+    test->number = day_number(&date, test->kind == AFTER);
+    return GK_OK;
+}
+
+static gk_status parse_pattern(const gk_filter *filter, struct test *test, const char *value,
+                               gk_text *why)
+{
+    if (test->kind == META) {
+        const char *const equals = strchr(value, '=');
+        if (!equals || equals == value)
+            return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not KEY=PATTERN", value);
+        if (!(test->key = strdup(value)))
+            return GK_ERROR_MEMORY;
+        test->key[equals - value] = '\0';
+        value = equals + 1;
+    }
+    const gk_status status = pattern_compile(
+        value, PCRE2_UCP | (filter->ignore_case ? PCRE2_CASELESS : 0), &test->pattern, why);
+    if (status == GK_OK)
+        pattern_speed_up(test->pattern);
+    return status;
+}
+
+static gk_status parse_test(const gk_filter *filter, struct test *test, const char *value,
+                            gk_text *why)
+{
+    bool valid = true;
+    gk_status status;
+    switch (test->kind) {
+    case VALID:
+        status = setting_switch(value, &valid, why);
+        test->number = valid;
+        return status;
+    case MIN_PLIES:
+    case MAX_PLIES:
+        return setting_number(value, 0, &test->number, why);
+    case AFTER:
+    case BEFORE:
+        return parse_date(test, value, why);
+    case POSITION:
+        if (!(test->board = calloc(1, sizeof *test->board)))
+            return GK_ERROR_MEMORY;
+        return board_pattern_parse(test->board, value, why) ? GK_OK : GK_ERROR_ARGUMENT;
+    default:
+        return parse_pattern(filter, test, value, why);
+    }
+}
+
+gk_status gk_filter_add(gk_filter *filter, const char *name, const char *value, gk_text *why)
+{
+    const int kind = find_word(test_names, name, strlen(name));
+    if (kind < 0)
+        return same(name, "ignore-case") ? setting_switch(value, &filter->ignore_case, why)
+                                         : setting_unknown(name, why);
+    struct test test = {.kind = (enum test_kind)kind};
+    const gk_status status = ARRAY_ROOM(filter->tests, filter->capacity, filter->count + 1)
+                                 ? parse_test(filter, &test, value, why)
+                                 : GK_ERROR_MEMORY;
+    if (status != GK_OK) {
+        release_test(&test);
+        return status;
+    }
+    size_t at = filter->count++;
+    for (; at > 0 && filter->tests[at - 1].kind > test.kind; at--)
+        filter->tests[at] = filter->tests[at - 1];
+    filter->tests[at] = test;
+    return GK_OK;
+}
+
+static enum match match_text(gk_filter *filter, const struct test *test, const char *text)
+{
+    return text ? pattern_match(test->pattern, &filter->matcher, text, strlen(text)) : MATCH_NO;
+}
+
+static enum match match_meta(gk_filter *filter, const struct test *test, const gk_record *record)
+{
+    const char *value = gk_record_meta(record, test->key);
+    /* These two are known even where the header does not give them. */
+    if (same_word(test->key, "game"))
+        value = record->game->name;
+    else if (same_word(test->key, "result") && (!value || same(value, outcome_text(OUTCOME_OPEN))))
+        value = record->result;
+    return match_text(filter, test, value);
+}
+
+static enum match match_comments(gk_filter *filter, const struct test *test,
+                                 const gk_record *record)
+{
+    enum match match = MATCH_NO;
+    for (size_t i = 0; i < record->item_count && match == MATCH_NO; i++)
+        if (record->items[i].kind == GK_ITEM_COMMENT)
+            match = match_text(filter, test, record->items[i].comment);
+    return match;
+}
+
+static enum match match_moves(gk_filter *filter, const struct test *test, const gk_record *record)
+{
+    gk_text *text = &filter->moves;
+    gk_text_clear(text);
+    for (size_t i = 0; i < record->item_count; i = record_skip(record, i))
+        if (record->items[i].kind == GK_ITEM_MOVE && text_reserve(text, SPELLED_SIZE + 1)) {
+            char *const start = text->data + text->size;
+            *start = ' ';
+            text_commit(text, (size_t)(record->game->spell(record->items[i].move, SPELLING_STANDARD,
+                                                           start + (text->size > 0)) -
+                                       start));
+        }
+    return text->failed ? MATCH_NO_MEMORY
+                        : pattern_match(test->pattern, &filter->matcher, text->data, text->size);
+}
+
+static enum match match_position(gk_filter *filter, const struct test *test,
+                                 const gk_record *record)
+{
+    size_t index = 0;
+    gk_status status = line_start_record(&filter->line, record);
+    for (; status == GK_OK; status = line_advance(&filter->line, record, &index))
+        if (board_pattern_fits(test->board, filter->line.state))
+            return MATCH_YES;
+    return status == GK_ERROR_MEMORY ? MATCH_NO_MEMORY : MATCH_NO;
+}
+
+static bool match_date(const struct test *test, const gk_record *record)
+{
+    struct date date = {0};
+    const char *const text = record_value(record, KEY_DATE);
+    if (text)
+        date_parse(text, false, &date);
+    return date.year && (test->kind == AFTER ? day_number(&date, false) > test->number
+                                             : day_number(&date, false) < test->number);
+}
+
+static enum match run_test(gk_filter *filter, const struct test *test, const gk_record *record)
+{
+    enum match match;
+    switch (test->kind) {
+    case VALID:
+        return (record->errors == 0) == test->number ? MATCH_YES : MATCH_NO;
+    case MIN_PLIES:
+        return record->plies >= test->number ? MATCH_YES : MATCH_NO;
+    case MAX_PLIES:
+        return record->plies <= test->number ? MATCH_YES : MATCH_NO;
+    case AFTER:
+    case BEFORE:
+        return match_date(test, record) ? MATCH_YES : MATCH_NO;
+    case PLAYER:
+        match = match_text(filter, test, record_value(record, KEY_WHITE));
+        return match == MATCH_NO ? match_text(filter, test, record_value(record, KEY_BLACK))
+                                 : match;
+    case META:
+        return match_meta(filter, test, record);
+    case COMMENT:
+        return match_comments(filter, test, record);
+    case MOVES:
+        return match_moves(filter, test, record);
+    default:
+        return match_position(filter, test, record);
+    }
+}
+
+gk_status gk_filter_match(gk_filter *filter, const gk_record *record, bool *match, gk_text *why)
+{
+    enum match found = MATCH_YES;
+    for (size_t i = 0; i < filter->count && found == MATCH_YES; i++)
+        found = run_test(filter, &filter->tests[i], record);
+    *match = found == MATCH_YES;
+    if (found == MATCH_GAVE_UP)
+        matcher_explain(&filter->matcher, why);
+    return found == MATCH_GAVE_UP     ? GK_ERROR_ARGUMENT
+           : found == MATCH_NO_MEMORY ? GK_ERROR_MEMORY
+                                      : GK_OK;
+}

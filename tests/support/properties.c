@@ -1,0 +1,294 @@
+/* What must hold for any input at all. */
+#include "support/properties.h"
+
+#include "base/chars.h"
+#include "record/record.h"
+#include "record/schema.h"
+#include "record/spelling.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char some_game[] = "---\nwhite: A\ndate: 2003-04-12\ntable: 3\n---\n"
+                                "1. c1-b1+ a8-b7+ 2. b1-b2+ b8-b7+ 3. b2*c3,c4,c5 e7-d7+ 4. f1-e2+ "
+                                "d7*c7+,d6 5. d2-e2+ d6xc5 *\n";
+
+/* These are kept from one input to the next, since making them costs more than most inputs. */
+static struct {
+    gk_reader *again;
+    gk_writer *writer;
+    gk_record *record, *copy;
+} kit;
+
+static void prepare(void)
+{
+    if (!kit.again) {
+        kit.again = gk_reader_new();
+        kit.writer = gk_writer_new();
+        kit.record = gk_record_new();
+        kit.copy = gk_record_new();
+    }
+}
+
+static const char *show(const char *fault, const gk_text *first, const gk_text *second)
+{
+    fprintf(stderr, "%s\n<<<\n%s\n===\n%s\n>>>\n", fault, text_string(first), text_string(second));
+    return fault;
+}
+
+/* Tells whether all of the record was written. */
+static bool write_whole(gk_record *record, const char *format, gk_text *out)
+{
+    const size_t findings = record->finding_count;
+    size_t losses = 0;
+    gk_text_clear(out);
+    gk_writer_set(kit.writer, "to", format, NULL);
+    for (size_t i = 0; i < findings; i++)
+        losses += record->findings[i].code == CODE_LOSSY;
+    const bool written = gk_writer_write(kit.writer, record, out) == GK_OK;
+    for (size_t i = 0; i < record->finding_count; i++)
+        losses -= record->findings[i].code == CODE_LOSSY;
+    return written && !losses && findings < FINDING_LIMIT;
+}
+
+static bool read_back(const gk_text *text)
+{
+    gk_record *spare = gk_record_new();
+    const bool read =
+        gk_reader_open_memory(kit.again, text->data, text->size, "again", NULL) == GK_OK &&
+        gk_reader_next(kit.again, kit.copy, NULL) == GK_OK &&
+        gk_reader_next(kit.again, spare, NULL) == GK_END;
+    gk_record_free(spare);
+    return read && !kit.copy->errors && kit.copy->number == 1;
+}
+
+static bool same_moves(const gk_record *a, const gk_record *b)
+{
+    size_t i = 0, j = 0;
+    for (;; i++, j++) {
+        while (i < a->item_count && a->items[i].kind != GK_ITEM_MOVE)
+            i++;
+        while (j < b->item_count && b->items[j].kind != GK_ITEM_MOVE)
+            j++;
+        if (i == a->item_count || j == b->item_count)
+            return i == a->item_count && j == b->item_count && a->plies == b->plies &&
+                   a->outcome == b->outcome;
+        /* Whether a stone was out of turn is the one thing that a format may see differently. */
+        const gk_move turn = a->game->free_turns ? 4 : 0;
+        if ((a->items[i].move | turn) != (b->items[j].move | turn))
+            return false;
+    }
+}
+
+static const char *broken_by_writing(gk_record *record, const char *format)
+{
+    /* These three keep every detail; the others join comments or respell values. */
+    const bool exact = same(format, "gkr") || same(format, "json") ||
+                       (same(format, "pgn") && !record->game->on_lines);
+    gk_text written = {0}, before = {0}, after = {0};
+    const char *fault = NULL;
+    if (write_whole(record, format, &written) && written.size) {
+        if (!read_back(&written))
+            fault = show("what was written does not read back as one right record", &record->source,
+                         &written);
+        else if (!same_moves(record, kit.copy))
+            fault = show("the moves or the result changed", &record->source, &written);
+        write_whole(record, "json", &before);
+        if (!fault && exact && write_whole(kit.copy, "json", &after) &&
+            !same(before.data, after.data))
+            fault = show("the record changed", &before, &after);
+    }
+    text_release(&written);
+    text_release(&before);
+    text_release(&after);
+    return fault;
+}
+
+/* Formats a file as gounki-fmt does. Gives how many records it has. */
+static size_t tidy(const char *data, size_t size, gk_text *out, size_t *errors)
+{
+    size_t count = 0;
+    *errors = 0;
+    gk_writer_set(kit.writer, "to", "same", NULL);
+    if (gk_reader_open_memory(kit.again, data, size, "tidy", NULL) != GK_OK ||
+        !gk_reader_format(kit.again) ||
+        !(gk_format_flags(gk_reader_format(kit.again)) & GK_FORMAT_TIDY))
+        return 0;
+    for (; gk_reader_next(kit.again, kit.copy, NULL) == GK_OK; count++) {
+        *errors += kit.copy->errors > 0;
+        if (gk_writer_write(kit.writer, kit.copy, out) != GK_OK)
+            gk_record_source(kit.copy, out);
+    }
+    return count;
+}
+
+static const char *broken_by_tidying(const char *data, size_t size)
+{
+    gk_text once = {0}, twice = {0};
+    const char *fault = NULL;
+    size_t errors, later_errors;
+    const size_t count = tidy(data, size, &once, &errors);
+    /* NUL bytes can make the output look like UTF-16. */
+    if (count && !memchr(once.data, '\0', once.size) &&
+        (tidy(once.data, once.size, &twice, &later_errors) != count || errors != later_errors ||
+         !same(once.data, text_string(&twice))))
+        fault = show("formatting twice changes something", &once, &twice);
+    text_release(&once);
+    text_release(&twice);
+    return fault;
+}
+
+static const char *broken_by_showing(const gk_record *record)
+{
+    gk_report *report = gk_report_new();
+    gk_board *board = NULL;
+    gk_text out = {0};
+    const char *fault = NULL;
+    gk_report_set(report, "board", "yes", NULL);
+    gk_report_add(report, record, &out);
+    if (gk_board_new(record, &board) == GK_OK) {
+        for (size_t i = 0; i < record->item_count && i < 300; i++)
+            gk_board_seek_item(board, i);
+        gk_board_show_ply(board, record->plies, "board", GK_SHOW_SCORE, &out);
+    }
+    for (size_t i = 0; i < out.size; i++)
+        if ((unsigned char)out.data[i] < ' ' && out.data[i] != '\n' && out.data[i] != '\t')
+            fault = "a control character would reach the terminal";
+    if (!utf8_valid(out.data ? out.data : "", out.size))
+        fault = "what is shown is not UTF-8";
+    gk_board_free(board);
+    gk_report_free(report);
+    text_release(&out);
+    return fault;
+}
+
+static const char *broken_by_record(gk_record *record)
+{
+    const char *const formats[] = {record->format, "json",
+                                   same(record->format, "gkr") ? "pgn" : "gkr",
+                                   record->game->sgf_number ? "sgf" : "boardspace"};
+    const char *fault = broken_by_showing(record);
+    if (!record->number || gk_record_salvage(record) != GK_OK)
+        return fault;
+    for (size_t i = 0; i < COUNT_OF(formats) && !fault; i++)
+        fault = broken_by_writing(record, formats[i]);
+    gk_text table = {0};
+    write_whole(record,
+                record->plies % 2   ? "latex"
+                : record->plies % 4 ? "csv"
+                                    : "markdown",
+                &table);
+    text_release(&table);
+    return fault;
+}
+
+const char *broken_by_records(const char *data, size_t size, const char *from)
+{
+    static gk_reader *reader;
+    static const char *reads;
+    const char *fault = NULL;
+    prepare();
+    if (!reader || reads != from) {
+        gk_reader_free(reader);
+        reader = gk_reader_new();
+        if ((reads = from) != NULL)
+            gk_reader_set(reader, "from", from, NULL);
+    }
+    if (gk_reader_open_memory(reader, data, size, "input", NULL) != GK_OK)
+        return NULL;
+    while (!fault && gk_reader_next(reader, kit.record, NULL) == GK_OK)
+        fault = broken_by_record(kit.record);
+    return fault ? fault : broken_by_tidying(data, size);
+}
+
+static const char *broken_by_board(gk_board *board, const char *game)
+{
+    gk_text first = {0}, second = {0};
+    gk_board *again = NULL;
+    const gk_move *moves;
+    size_t count = 0;
+    const char *fault = NULL;
+    gk_board_position(board, &first);
+    if (gk_board_parse(game, first.data, &again, NULL) != GK_OK)
+        fault = show("a position does not read back", &first, &second);
+    else
+        gk_board_moves(again, &moves, &count);
+    for (size_t i = 0; i < count && i < 200 && !fault; i++) {
+        gk_text_clear(&second);
+        gk_board_spell(again, moves[i], NULL, &second);
+        if (gk_board_play(again, second.data, NULL) != GK_OK || gk_board_undo(again) != moves[i])
+            fault = show("a listed move is not judged the same", &first, &second);
+    }
+    gk_text_clear(&second);
+    if (!fault && (gk_board_position(again, &second) != GK_OK || !same(first.data, second.data)))
+        fault = show("the position changed", &first, &second);
+    gk_board_free(again);
+    text_release(&first);
+    text_release(&second);
+    return fault;
+}
+
+const char *broken_by_position(const char *text)
+{
+    const char *fault = NULL;
+    for (size_t i = 0; game_at(i) && !fault; i++) {
+        gk_board *board;
+        gk_text why = {0};
+        if (gk_board_parse(game_at(i)->name, text, &board, &why) == GK_OK)
+            fault = broken_by_board(board, game_at(i)->name);
+        else if (!why.size)
+            fault = "a position is refused with no cause";
+        gk_board_free(board);
+        text_release(&why);
+    }
+    return fault;
+}
+
+/* Reads and writes a game with these, and reads what was written. */
+static const char *broken_by_use(gk_status status, const gk_text *why, const gk_spelling *spelling,
+                                 const gk_schema *schema)
+{
+    if (status != GK_OK)
+        return why->size ? NULL : "a file is refused with no cause";
+    gk_reader *reader = gk_reader_new();
+    gk_writer *writer = gk_writer_new();
+    gk_text text = {0};
+    prepare();
+    gk_reader_use(reader, NULL, schema);
+    gk_reader_open_memory(reader, some_game, strlen(some_game), "game", NULL);
+    const char *fault = gk_reader_next(reader, kit.record, NULL) != GK_OK || kit.record->plies != 10
+                            ? "a schema changed the game"
+                            : NULL;
+    gk_writer_use(writer, spelling);
+    gk_writer_write(writer, kit.record, &text);
+    gk_reader_use(reader, spelling, schema);
+    if (gk_reader_open_memory(reader, text.data, text.size, "again", NULL) == GK_OK)
+        while (!fault && gk_reader_next(reader, kit.record, NULL) == GK_OK)
+            fault = broken_by_record(kit.record);
+    text_release(&text);
+    gk_writer_free(writer);
+    gk_reader_free(reader);
+    return fault;
+}
+
+const char *broken_by_spelling(const char *data, size_t size)
+{
+    gk_spelling *spelling;
+    gk_text why = {0};
+    const gk_status status = spelling_parse("spelling", data, size, &spelling, &why);
+    const char *fault = broken_by_use(status, &why, spelling, NULL);
+    gk_spelling_free(spelling);
+    text_release(&why);
+    return fault;
+}
+
+const char *broken_by_schema(const char *data, size_t size)
+{
+    gk_schema *schema;
+    gk_text why = {0};
+    const gk_status status = schema_parse("schema", data, size, &schema, &why);
+    const char *fault = broken_by_use(status, &why, NULL, schema);
+    gk_schema_free(schema);
+    text_release(&why);
+    return fault;
+}

@@ -1,0 +1,179 @@
+/* gounki-grep: prints the records that pass all the tests given. */
+#include "common/inputs.h"
+#include "common/records.h"
+#include "common/run.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct option_spec options[] = {
+    {"meta", 0, "KEY=PATTERN", "the header has this key, and its value matches"},
+    {"player", 0, "PATTERN", "White's or Black's name matches"},
+    {"moves", 0, "PATTERN", "the main line matches, in standard spelling without numbers"},
+    {"comment", 0, "PATTERN", "a comment matches"},
+    {"position", 0, "STRING", "the main line reaches it; ? is any cell"},
+    {"after", 0, "DATE", "played after this day, month or year"},
+    {"before", 0, "DATE", "played before it"},
+    {"min-plies", 0, "N", "the main line has at least N plies"},
+    {"max-plies", 0, "N", "it has at most N"},
+    {"valid", 0, NULL, "the record has no error"},
+    {"invalid", 0, NULL, "it has one"},
+    {"ignore-case", 'i', NULL, "patterns match in any letter case"},
+    {"invert-match", 'v', NULL, "print the other records"},
+    {"count", 'c', NULL, "only count them, for each file"},
+    {"files-with-matches", 'l', NULL, "only name the files that have one"},
+    {"to", 0, "FORMAT", "write this format, not the records as they came"},
+    {0}};
+
+enum { TEXT_TESTS = 9 }; /* the first options, which are passed on by name */
+
+static const struct program program = {
+    "gounki-grep", "Prints the records that pass all the tests given. Patterns are PCRE2.", options,
+    "  gounki-grep --player Malavasi --after 2002 archive/\n"
+    "  gounki-grep -c --moves '^c1-b1\\+ a8-b7\\+' club.gkr\n"
+    "  gounki-grep -l --invalid archive/\n"};
+
+struct worker {
+    const struct grep *grep;
+    gk_filter *filter;
+    gk_writer *writer;
+    gk_text *why;
+};
+
+struct grep {
+    struct cli cli;
+    struct record_output records;
+    struct worker *last_word; /* tests the records that are delivered */
+    bool inverts, counts, lists, singly;
+    uint64_t in_file;
+    bool matched, left_out;
+};
+
+static void *worker_new(void *self)
+{
+    struct grep *grep = self;
+    struct cli *cli = &grep->cli;
+    struct worker *worker = cli_need(malloc(sizeof *worker));
+    *worker = (struct worker){grep, cli_need(gk_filter_new()),
+                              cli_writer(cli, grep->records.format), cli_need(gk_text_new())};
+    gk_filter_add(worker->filter, "ignore-case", cli_has(cli, "ignore-case") ? "yes" : "no", NULL);
+    for (size_t i = 0; i < cli->setting_count; i++) {
+        const struct setting *setting = &cli->settings[i];
+        for (size_t j = 0; j < TEXT_TESTS; j++)
+            if (strcmp(setting->name, options[j].name) == 0)
+                cli_require_option(
+                    cli, gk_filter_add(worker->filter, setting->name, setting->value, cli->why),
+                    setting->name);
+        if (!strcmp(setting->name, "valid") || !strcmp(setting->name, "invalid"))
+            cli_need_status(gk_filter_add(worker->filter, "valid",
+                                          setting->name[0] == 'v' ? "yes" : "no", NULL));
+    }
+    return worker;
+}
+
+static void worker_free(void *self)
+{
+    struct worker *worker = self;
+    gk_filter_free(worker->filter);
+    gk_writer_free(worker->writer);
+    gk_text_free(worker->why);
+    free(worker);
+}
+
+/* GK_OK for a record to print, GK_END for one to pass over. */
+static gk_status judge(struct worker *worker, const gk_record *record)
+{
+    bool match;
+    gk_text_clear(worker->why);
+    const gk_status status = gk_filter_match(worker->filter, record, &match, worker->why);
+    cli_need_status(status);
+    return status != GK_OK ? status : match != worker->grep->inverts ? GK_OK : GK_END;
+}
+
+/* When only counting, a match leaves one byte. All that is not plain is judged again on delivery.
+ */
+static bool work(void *self, gk_record *record, gk_text *out)
+{
+    struct worker *worker = self;
+    const struct grep *grep = worker->grep;
+    const gk_status status = judge(worker, record);
+    if (status == GK_OK && (grep->counts || grep->lists))
+        cli_need_status(gk_text_append(out, "+", 1));
+    else if (status == GK_OK && !grep->singly && !gk_record_errors(record))
+        records_render(worker->writer, record, out);
+    else
+        return status != GK_END;
+    return false;
+}
+
+static void deliver(void *self, gk_record *record, const char *text, size_t size)
+{
+    struct grep *grep = self;
+    struct cli *cli = &grep->cli;
+    gk_text *late = NULL;
+    const gk_status status = size ? GK_OK : judge(grep->last_word, record);
+    if (status == GK_ERROR_ARGUMENT)
+        cli_misuse(cli, "%s:%" PRIu64 ": %s", gk_record_file(record), gk_record_line(record),
+                   gk_text_data(grep->last_word->why));
+    if (status == GK_OK && !size) {
+        late = cli_need(gk_text_new());
+        grep->left_out |= !records_render(grep->records.writer, record, late);
+        text = gk_text_data(late);
+        size = gk_text_size(late);
+    }
+    /* Errors are what --valid and --invalid ask about, and are not said again. */
+    if (record && (status == GK_OK || gk_record_errors(record)) && !cli_has(cli, "valid") &&
+        (!cli_has(cli, "invalid") || (late && !size)))
+        cli_diagnose(cli, record);
+    grep->matched |= status == GK_OK;
+    if (grep->counts || grep->lists) {
+        grep->in_file += size;
+    } else if (size) {
+        records_put(&grep->records, text, size);
+        if (record && strcmp(grep->records.format, "source") == 0)
+            run_copy_rest(cli, grep->records.output);
+        output_next(grep->records.output);
+    }
+    gk_text_free(late);
+}
+
+static void end(void *self, const struct input_file *file)
+{
+    struct grep *grep = self;
+    struct output *output = grep->records.output;
+    const bool named =
+        grep->lists || grep->cli.inputs->count > 1 || grep->cli.inputs->files[0].found;
+    char count[32] = "\n";
+    if (!grep->lists)
+        snprintf(count, sizeof count, "%s%" PRIu64 "\n", named ? ":" : "", grep->in_file);
+    if (grep->lists ? grep->in_file > 0 : grep->counts) {
+        output_write(output, file->path, named ? strlen(file->path) : 0);
+        output_write(output, count, strlen(count));
+    }
+    grep->in_file = 0;
+}
+
+int main(int argc, char **argv)
+{
+    struct grep grep = {0};
+    struct cli *cli = &grep.cli;
+    cli_start(cli, &program, argc, argv);
+    grep.inverts = cli_has(cli, "invert-match");
+    grep.counts = cli_has(cli, "count");
+    grep.lists = cli_has(cli, "files-with-matches");
+    grep.records.format = "source";
+    grep.last_word =
+        worker_new(&grep); /* so that a bad pattern is refused before anything is read */
+    records_open(&grep.records, cli,
+                 grep.counts || grep.lists ? "source" : records_filter_format(cli));
+    grep.singly = records_go_singly(&grep.records);
+    run_tool(cli, &(struct tool){&grep, worker_new, worker_free, work, deliver, .end = end,
+                                 .own_diagnostics = true});
+    if (grep.left_out)
+        cli_raise(cli, EXIT_TROUBLE);
+    records_close(&grep.records, true);
+    worker_free(grep.last_word);
+    return cli_finish(cli) == EXIT_TROUBLE ? EXIT_TROUBLE : grep.matched ? EXIT_WELL : EXIT_WRONG;
+}
