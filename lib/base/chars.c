@@ -30,11 +30,11 @@ int find_word(const char *const *words, const char *word, size_t size)
     return -1;
 }
 
-size_t space_size(const char *at)
+size_t odd_space_size(const char *at)
 {
     const unsigned char *u = (const unsigned char *)at;
     switch (u[0]) {
-    case ' ':
+
     case '\t':
     case '\f':
     case '\v':
@@ -261,14 +261,19 @@ size_t ascii_span(const char *data, size_t size)
 size_t count_lines(const char *data, size_t size)
 {
     size_t count = 0, at = 0;
-    while (size - at >= 16) {
-        bytes16 sums = {0}, block;
-        for (int round = 0; round < 255 && size - at >= 16; round++, at += 16) {
-            memcpy(&block, data + at, sizeof block);
-            sums -= (bytes16)(block == '\n');
+    while (size - at >= 32) {
+        /* Each byte of `sums` counts at most 2 a round, and its eight bytes must add up below 256.
+         */
+        const size_t rounds = (size - at) / 32 < 15 ? (size - at) / 32 : 15;
+        bytes16 sums = {0}, first, second;
+        uint64_t halves[2];
+        for (const size_t end = at + rounds * 32; at < end; at += 32) {
+            memcpy(&first, data + at, sizeof first);
+            memcpy(&second, data + at + 16, sizeof second);
+            sums -= (bytes16)(first == '\n') + (bytes16)(second == '\n');
         }
-        for (int i = 0; i < 16; i++)
-            count += sums[i];
+        memcpy(halves, &sums, sizeof halves);
+        count += (halves[0] * 0x0101010101010101U >> 56) + (halves[1] * 0x0101010101010101U >> 56);
     }
     for (; at < size; at++)
         count += data[at] == '\n';

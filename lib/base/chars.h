@@ -26,7 +26,12 @@ static inline bool is_alnum(char c)
 
 static inline bool is_one_of(char c, const char *set)
 {
-    return c && strchr(set, c);
+    /* With a short constant set, this unrolls into comparisons. */
+#pragma GCC unroll 8
+    for (size_t i = 0; i < strlen(set); i++)
+        if (c == set[i])
+            return true;
+    return false;
 }
 
 static inline char to_lower(char c)
@@ -59,8 +64,14 @@ int find_word(const char *const *words, const char *word, size_t size);
 
 /* The size in bytes of the space (not a line end) or the dash at `at`, or 0. Both know the kinds
  * that word processors put in. */
-size_t space_size(const char *at);
 size_t dash_size(const char *at);
+size_t odd_space_size(const char *at);
+
+static inline size_t space_size(const char *at)
+{
+    return *at == ' ' ? 1 : *at == '\n' || (*at > ' ' && !(*at & 0x80)) ? 0 : odd_space_size(at);
+}
+
 const char *skip_spaces(const char *at);
 const char *skip_blanks(const char *at); /* line ends too */
 const char *trim_end(const char *start, const char *end);

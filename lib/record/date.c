@@ -151,7 +151,7 @@ static int read_numbers(const struct parts *parts, bool month_first, struct date
 enum date_kind date_parse(const char *text, bool month_first, struct date *date)
 {
     *date = (struct date){0};
-    if (!text[strspn(text, "?.-/ ")])
+    if (!is_digit(*text) && !text[strspn(text, "?.-/ ")])
         return DATE_UNKNOWN;
     struct parts parts = {0};
     bool ambiguous = false;

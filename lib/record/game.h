@@ -105,6 +105,9 @@ struct game {
 
     /* The rest is optional. */
 
+    /* A shortcut for `scan` and then `play`. It takes only a move that they would accept with no
+     * code and that has a space or a line end after it, and else gives NULL and changes nothing. */
+    const char *(*take)(struct state *state, const char *at, gk_move *played);
     /* Whether a record that opens with this move can be written in that spelling. */
     bool (*opens_spelling)(gk_move played, enum spelling spelling);
     /* Applies the commands of a comment as one step, or changes nothing and gives an error. */

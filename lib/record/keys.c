@@ -16,13 +16,18 @@ const char *key_name(enum key key)
 
 enum key key_find(const char *name, size_t size)
 {
-    char lower[sizeof *names] = "";
-    if (size >= sizeof lower)
+    if (size == 0 || size >= sizeof *names)
         return KEY_OTHER;
-    for (size_t i = 0; i < size; i++)
-        lower[i] = to_lower(name[i]);
+    const char first = to_lower(*name);
     int key = 0;
-    while (key < KEY_OTHER && memcmp(lower, names[key], sizeof lower) != 0)
-        key++;
+    for (; key < KEY_OTHER; key++) {
+        if (names[key][0] != first || names[key][size] || !names[key][size - 1])
+            continue;
+        size_t i = 1;
+        while (i < size && (name[i] == names[key][i] || to_lower(name[i]) == names[key][i]))
+            i++;
+        if (i == size)
+            break;
+    }
     return (enum key)key;
 }

@@ -52,8 +52,10 @@ const char *record_keep_text(gk_record *record, const gk_text *text)
 
 void record_values(const gk_record *record, const char *values[KEY_OTHER])
 {
-    for (int key = 0; key < KEY_OTHER; key++)
-        values[key] = record_value(record, (enum key)key);
+    memset(values, 0, KEY_OTHER * sizeof *values);
+    for (size_t i = 0; i < record->entry_count; i++)
+        if (record->entries[i].known != KEY_OTHER)
+            values[record->entries[i].known] = record->entries[i].value;
 }
 
 struct entry *record_find_entry(const gk_record *record, const char *key)

@@ -14,7 +14,7 @@ static const char *scan_points(const char *at, int *halves)
 {
     static const char *const half[] = {"1/2", "½", "0.5", "0,5"};
     *halves = 1;
-    if (at[0] & 0x80 || is_one_of(at[at[0] != '\0'], "/.,"))
+    if (at[0] & 0x80 || (is_digit(at[0]) && at[1] != '-' && at[1] > ' '))
         for (size_t i = 0; i < COUNT_OF(half); i++)
             if (starts_with(at, half[i]))
                 return at + strlen(half[i]);

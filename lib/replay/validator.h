@@ -115,6 +115,20 @@ static inline struct item *validator_push(struct validator *validator, gk_item_k
     return item;
 }
 
+/* Appends a move that the game has played. `number` is the one that was due before it. */
+static inline void validator_played(struct validator *validator, gk_move played, uint32_t number,
+                                    uint32_t at)
+{
+    validator->progress.ply++;
+    struct item *item = validator_push(validator, GK_ITEM_MOVE, at);
+    if (LIKELY(item)) {
+        item->move = played;
+        item->number = number;
+        item->flags = ITEM_PLAYED;
+        validator->line.last = validator->progress.step = (uint32_t)validator->record->item_count;
+    }
+}
+
 /* These two must not be called on a dead line. The others do nothing there. */
 static inline void validator_move(struct validator *validator, gk_move written, struct span span)
 {
@@ -122,16 +136,8 @@ static inline void validator_move(struct validator *validator, gk_move written, 
     const uint32_t number = state->number;
     gk_move played;
     const enum code code = validator->line.game->play(state, written, &played);
-    if (UNLIKELY(code != CODE_NONE) && !validator_verdict(validator, code, written, played, span))
-        return;
-    validator->progress.ply++;
-    struct item *item = validator_push(validator, GK_ITEM_MOVE, span.at);
-    if (LIKELY(item)) {
-        item->move = played;
-        item->number = number;
-        item->flags = ITEM_PLAYED;
-        validator->line.last = validator->progress.step = (uint32_t)validator->record->item_count;
-    }
+    if (LIKELY(code == CODE_NONE) || validator_verdict(validator, code, written, played, span))
+        validator_played(validator, played, number, span.at);
 }
 
 static inline void validator_number(struct validator *validator, uint32_t number, bool ellipsis,

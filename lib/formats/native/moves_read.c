@@ -194,30 +194,30 @@ static const char *read_word(struct reading *reading, const char *at)
     return end;
 }
 
-/* The bulk of every record: numbers and moves with one space or line end after each. */
-static inline const char *read_plain_moves(struct validator *validator, const char *at)
+/* Passes a move number that is right and has one space after it. Gives `at` for anything else. */
+static inline const char *skip_right_number(const char *at, uint32_t due)
 {
-    const struct game *const game = validator->line.game;
-    const struct state *const state = validator->line.state;
-    for (;;) {
-        gk_move written;
-        if (is_digit(*at)) {
-            uint32_t number = (uint32_t)(at[0] - '0');
-            const char *dot = at + 1;
-            while (is_digit(*dot) && dot - at < 9)
-                number = number * 10 + (uint32_t)(*dot++ - '0');
-            if (dot[0] != '.' || dot[1] != ' ' || number != state->number || !is_letter(dot[2]))
-                return at;
-            at = dot + 2;
-        }
-        const char *const end = is_letter(*at) ? game->scan(state, at, &written) : NULL;
-        if (!end)
-            return at;
-        validator_move(validator, written, span_of(validator, at, end));
-        at = end + ((*end == ' ') | (*end == '\n'));
-        if (UNLIKELY(validator->dead))
-            return at;
+    const bool two = is_digit(at[1]);
+    const char *dot = at + 1 + two;
+    uint32_t number = (uint32_t)(two ? (at[0] - '0') * 10 + at[1] - '0' : at[0] - '0');
+    if (UNLIKELY(*dot != '.'))
+        dot = scan_number(at, &number);
+    return !memcmp(dot, ". ", 2) && number == due && is_letter(dot[2]) ? dot + 2 : at;
+}
+
+/* The bulk of every record: right numbers and moves that the game's shortcut takes. */
+__attribute__((noinline)) static const char *take_moves(struct validator *validator, const char *at)
+{
+    const char *(*const take)(struct state *, const char *, gk_move *) = validator->line.game->take;
+    struct state *const state = validator->line.state;
+    for (gk_move played; LIKELY(!validator->dead); at++) {
+        const uint32_t number = state->number;
+        const char *const move = is_digit(*at) ? skip_right_number(at, number) : at;
+        if (!(at = take(state, move, &played)))
+            return move;
+        validator_played(validator, played, number, (uint32_t)(move - validator->text));
     }
+    return at;
 }
 
 static bool starts_record(const char *at)
@@ -276,11 +276,12 @@ static void report_open_variation(struct validator *validator)
 static const char *read_moves(struct reading *reading, const char *at)
 {
     struct validator *validator = &reading->validator;
-    const bool plain = !spelling_covers(reading->spelling, reading->record->game);
+    const bool plain =
+        reading->record->game->take && !spelling_covers(reading->spelling, reading->record->game);
     for (bool closed = true; closed;) {
         at = skip_blanks(at);
-        if (plain && !validator->dead)
-            at = skip_blanks(read_plain_moves(validator, at));
+        if (plain)
+            at = take_moves(validator, at);
         enum outcome outcome;
         const char *const result = scan_closing(reading, at, &outcome);
         if (at >= reading->end || starts_record(at)) {

@@ -3,6 +3,8 @@
 #include "base/chars.h"
 #include "formats/native/native.h"
 
+#include <endian.h>
+
 static const char *rule_end(const char *at, char mark)
 {
     if (at[0] != mark || at[1] != mark || at[2] != mark)
@@ -25,19 +27,30 @@ bool gkr_starts(const char *text, const char *at)
     return next && header_key_end(next, true);
 }
 
-/* Gives the first character from `at` on that a plain value may not have there. */
-static inline const char *plain_value_end(const char *at)
+/* How many bytes are printable ASCII other than ':' and '#', taken eight at a time. Each test sets
+ * a byte's top bit; the lowest that is set is always right. */
+static inline size_t ordinary_span(const char *at)
 {
-    for (;; at++) {
-        const unsigned char c = (unsigned char)*at;
-        if (LIKELY(c > ':' && c < 0x7F))
-            continue;
-        /* YAML has its own line breaks and forbidden characters behind these lead bytes. */
-        if (c < ' ' || c == 0x7F || c == 0xC2 || c == 0xE2 || c == 0xEF || c == 0xE3)
-            return at;
-        if ((c == ':' && (unsigned char)at[1] <= ' ') || (c == '#' && at[-1] == ' '))
-            return at;
+    const uint64_t ones = 0x0101010101010101U;
+    for (size_t size = 0;; size += 8) {
+        uint64_t word;
+        memcpy(&word, at + size, sizeof word);
+        word = le64toh(word);
+        const uint64_t special = ((word - ' ' * ones) | (word + ones) | word |
+                                  ((word ^ ':' * ones) - ones) | ((word ^ '#' * ones) - ones)) &
+                                 ones << 7;
+        if (special)
+            return size + (size_t)__builtin_ctzll(special) / 8;
     }
+}
+
+/* Whether a plain value surely may have this byte there. YAML has its own line breaks and forbidden
+ * characters behind four lead bytes. */
+static inline bool may_be_plain(const char *at)
+{
+    const unsigned char c = (unsigned char)*at;
+    return c >= ' ' && c != 0x7F && c != 0xC2 && c != 0xE2 && c != 0xE3 && c != 0xEF &&
+           (c != ':' || (unsigned char)at[1] > ' ') && (c != '#' || at[-1] != ' ');
 }
 
 static bool starts_plain(const char *value)
@@ -49,7 +62,11 @@ bool header_value_is_plain(const char *value, size_t size)
 {
     if (!starts_plain(value) || space_size(value) || trim_end(value, value + size) != value + size)
         return false;
-    for (const char *at = value; *(at = plain_value_end(at)) != '\0';) {
+    for (const char *at = value; *at;) {
+        if (may_be_plain(at)) {
+            at++;
+            continue;
+        }
         uint32_t c;
         const size_t step = utf8_read(at, (size_t)(value + size - at), &c);
         if (!step || c < 0xA0 || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069) ||
@@ -64,14 +81,16 @@ bool header_value_is_plain(const char *value, size_t size)
 static const char *read_plain_line(struct validator *validator, const char *key)
 {
     const char *colon = key;
-    while (is_alnum(*colon) || *colon == '-' || *colon == '_')
+    while ((unsigned char)(*colon - 'a') < 26 || is_alnum(*colon) || *colon == '-' || *colon == '_')
         colon++;
     const size_t size = (size_t)(colon - key);
     const char *const value = colon + 2;
     if (!is_letter(*key) || size > 100 || colon[0] != ':' || colon[1] != ' ' ||
         !starts_plain(value))
         return NULL;
-    const char *const end = plain_value_end(value);
+    const char *end = value;
+    while (may_be_plain(end += ordinary_span(end)))
+        end++;
     if (*end != '\n' || end[-1] == ' ')
         return NULL;
     struct entry entry = {.value = record_keep(validator->record, value, (size_t)(end - value)),

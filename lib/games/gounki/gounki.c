@@ -9,10 +9,17 @@ enum { PIECES_OF_A_SHAPE = 8 };
 
 static void set_up_start(struct gounki *game)
 {
-    for (int y = 0; y < FILES; y += y == 1 ? 5 : 1)
-        for (int x = 0; x < FILES; x++)
-            game->cells[cell_at(x, y)] = (uint8_t)(((x + y) % 2 ? ONE_CIRCLE : ONE_SQUARE) |
-                                                   stack_owner_bit(y < 2 ? GK_WHITE : GK_BLACK));
+    enum {
+        S = ONE_SQUARE | OWNED_BY_WHITE,
+        C = ONE_CIRCLE | OWNED_BY_WHITE,
+        s = S + OWNED_BY_WHITE,
+        c = C + OWNED_BY_WHITE
+    };
+    static const uint8_t ranks[FILES][RANK_STEP] = {{S, C, S, C, S, C, S, C},
+                                                    {C, S, C, S, C, S, C, S},
+                                                    [6] = {s, c, s, c, s, c, s, c},
+                                                    {c, s, c, s, c, s, c, s}};
+    memcpy(game->cells, ranks, sizeof ranks);
     game->state.pieces[GK_WHITE] = game->state.pieces[GK_BLACK] = 2 * PIECES_OF_A_SHAPE;
 }
 
@@ -168,6 +175,7 @@ const struct game gounki_game = {
     .start = start,
     .scan = gounki_scan,
     .play = gounki_play,
+    .take = gounki_take,
     .undo = gounki_undo,
     .explain = gounki_explain,
     .list = list,

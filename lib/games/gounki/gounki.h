@@ -59,32 +59,37 @@ const char *stack_letters(unsigned shapes, gk_side side);
 
 /* An action's bits, after the two of record/game.h:
  *
- *    2-3   its kind             4-10  the origin         11-31  three targets, 7 bits each
- *   32-34  how many targets were written, at most 4
- *   35     it captures         36-38  each target joins   39    squares are dropped first
- *   40-43  the stack's shapes  44-46  each drop is a square
- *   47-50  played: the shapes captured
- *   51-53  written: each drop's shape is named            54    the stack is named
- *   55-56  written: a figurine is white, is black         57    a name that no stack has
+ *    2-3   its kind       4-6  how many targets were written, at most 4       7  it captures
+ *    8-15  the origin    16-39 three targets
+ *   40-42  each target joins       43  squares are dropped first   44-46  each drop is a square
+ *   48-51  the stack's shapes   52-55  played: the shapes captured
+ *   56-58  written: each drop's shape is named                        59  the stack is named
+ *   60-61  written: a figurine is white, is black                     62  a name that no stack has
  */
 enum action_kind { ACTION_MOVE, ACTION_DEPLOY, ACTION_SKIP, ACTION_WIN /* paris's e6# */ };
 
 enum action_bit {
     AT_KIND = 2,
-    AT_ORIGIN = 4,
-    AT_TARGETS = 11,
-    AT_COUNT = 32,
-    AT_CAPTURE = 35,
-    AT_JOINS = 36,
-    AT_SQUARES_FIRST = 39,
-    AT_STACK = 40,
+    AT_COUNT = 4,
+    AT_CAPTURE = 7,
+    AT_ORIGIN = 8,
+    AT_TARGETS = 16,
+    AT_JOINS = 40,
+    AT_SQUARES_FIRST = 43,
     AT_SQUARE_DROPS = 44,
-    AT_VICTIM = 47,
-    AT_NAMED_DROPS = 51,
-    AT_NAMED_STACK = 54,
-    AT_FIGURINES = 55,
-    AT_ODD_NAME = 57
+    AT_STACK = 48,
+    AT_VICTIM = 52,
+    AT_NAMED_DROPS = 56,
+    AT_NAMED_STACK = 59,
+    AT_FIGURINES = 60,
+    AT_ODD_NAME = 62
 };
+
+/* What makes it this action and no other; what its marks claim; and what its names do. */
+#define ACTION_IDENTITY                                                                            \
+    ((action_put(1, AT_JOINS) - 1) & ~(MOVE_BY_BLACK | action_put(1, AT_CAPTURE)))
+#define ACTION_CLAIMS (action_put(1, AT_CAPTURE) | action_put(0xF, AT_JOINS))
+#define ACTION_NAMES action_put(0x7F, AT_NAMED_DROPS)
 
 static inline gk_move action_put(unsigned value, unsigned at)
 {
@@ -113,7 +118,7 @@ static inline unsigned action_count(gk_move action)
 
 static inline unsigned action_target(gk_move action, unsigned index)
 {
-    return action_get(action, AT_TARGETS + 7 * index, 7);
+    return action_get(action, AT_TARGETS + 8 * index, 7);
 }
 
 static inline gk_move action_new(enum action_kind kind, unsigned origin)
@@ -124,7 +129,7 @@ static inline gk_move action_new(enum action_kind kind, unsigned origin)
 /* Adds a target, of which there must be fewer than three so far. */
 static inline gk_move action_add(gk_move action, unsigned target)
 {
-    return (action | action_put(target, AT_TARGETS + 7 * action_count(action))) +
+    return (action | action_put(target, AT_TARGETS + 8 * action_count(action))) +
            action_put(1, AT_COUNT);
 }
 
@@ -162,6 +167,25 @@ static inline bool exit_open(const struct gounki *game, int x)
     return !game->exit_limited || game->state.turn == GK_WHITE || (x >= 2 && x <= 5);
 }
 
+static inline void pass_turn(struct state *state)
+{
+    state->number += state->turn;
+    state->turn = other_side(state->turn);
+}
+
+static inline void win(struct state *state, const char *ending)
+{
+    state->winner = state->turn;
+    state->ending = ending;
+}
+
+static inline void capture(struct state *state, unsigned pieces)
+{
+    state->captures[state->turn] += pieces;
+    if (UNLIKELY((state->pieces[other_side(state->turn)] -= pieces) == 0) && pieces)
+        win(state, "capture");
+}
+
 /* The way that an action takes, or the place where it fails. */
 struct route {
     gk_step steps[TALLEST];
@@ -172,8 +196,13 @@ struct route {
 /* judge.c: whether one written action is legal, and what it is once played. */
 enum code gounki_judge(const struct gounki *game, gk_move written, gk_move *played,
                        struct route *route);
+
+/* play.c */
 enum code gounki_play(struct state *state, gk_move written, gk_move *played);
 void gounki_undo(struct state *state, gk_move played);
+
+/* shortcut.c */
+const char *gounki_take(struct state *state, const char *at, gk_move *played);
 
 /* list.c: all the legal actions. It shares no logic with judge.c, and tests hold the two together.
  */

@@ -140,9 +140,9 @@ static const char *scan_skip(const char *at, gk_move *written)
     return (second || first > 1) && !dash_size(at) && !is_alnum(*at) ? at : NULL;
 }
 
-__attribute__((noinline)) static const char *scan_any(const struct gounki *game, const char *at,
-                                                      gk_move *written)
+const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
 {
+    const struct gounki *game = (const struct gounki *)state;
     struct place origin;
     if (dash_size(at))
         return scan_skip(at, written);
@@ -161,39 +161,6 @@ __attribute__((noinline)) static const char *scan_any(const struct gounki *game,
     else
         at = scan_move(at, written);
     return at && !is_alnum(*at) ? at : NULL;
-}
-
-/* Whether the action surely ends here: one space or line end, then a letter or a digit. */
-static inline bool surely_ends(const char *at)
-{
-    return ((at[0] == ' ') | (at[0] == '\n')) & ((unsigned char)(at[1] - '0') <= 'z' - '0');
-}
-
-/* The standard spelling is read with few branches, and all else by scan_any(). */
-const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
-{
-    unsigned from, to;
-    if (LIKELY(read_cell(at, &from) && read_cell(at + 3, &to))) {
-        const char sign = at[2];
-        unsigned joins = at[5] == '+';
-        const char *end = at + 5 + joins;
-        gk_move action = action_new(sign == '*' ? ACTION_DEPLOY : ACTION_MOVE, from) |
-                         action_put(to, AT_TARGETS) | action_put(1, AT_COUNT) |
-                         action_put(joins, AT_JOINS) | action_put(sign == 'x', AT_CAPTURE);
-        bool whole = (sign == '-') | (sign == 'x');
-        if (sign == '*')
-            for (unsigned i = 1; i < TALLEST && *end == ',' && read_cell(end + 1, &to); i++) {
-                joins = end[3] == '+';
-                end += 3 + joins;
-                action = action_add(action, to) | action_put(joins, AT_JOINS + i);
-                whole = true;
-            }
-        if (LIKELY(whole & surely_ends(end))) {
-            *written = action;
-            return end;
-        }
-    }
-    return scan_any((const struct gounki *)state, at, written);
 }
 
 static inline char *put(char *out, const char *text)
