@@ -31,12 +31,12 @@ bool json_splits(const char *text, const char *at)
 const char *json_record_end(const char *at, const char *end)
 {
     const char *const start = at;
-    for (size_t depth = 0; (at += strcspn(at, "\"{}[]\n")) < end;) {
+    for (size_t depth = 0; (at += strcspn(at, "\"{}\n")) < end;) {
         const char c = *at;
         at = c == '"' ? string_end(at, end) : at + 1;
-        if (c == '{' || c == '[')
+        if (c == '{')
             depth++;
-        else if ((c == '}' || c == ']') && *start == '{' && !--depth)
+        else if (c == '}' && *start == '{' && !--depth)
             return at;
         else if (c == '\n' && json_resumes(start, at))
             return at;
