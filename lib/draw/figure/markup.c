@@ -1,0 +1,236 @@
+/* Arrows, marks and labels, from options and from the commands in comments. */
+#include "draw/figure/figure.h"
+
+#include "base/chars.h"
+#include "base/escape.h"
+
+enum meaning { MEANS_MARK, MEANS_LABEL, MEANS_LETTER, MEANS_ARROW, MEANS_LINE };
+
+static const struct property {
+    const char *name;
+    enum meaning meaning;
+    enum mark mark;
+} properties[] = {
+    {"TR", MEANS_MARK, MARK_TRIANGLE}, {"SQ", MEANS_MARK, MARK_SQUARE},
+    {"CR", MEANS_MARK, MARK_CIRCLE},   {"MA", MEANS_MARK, MARK_CROSS},
+    {"M", MEANS_MARK, MARK_CROSS},     {"LB", MEANS_LABEL, MARK_NONE},
+    {"L", MEANS_LETTER, MARK_NONE},    {"AR", MEANS_ARROW, MARK_NONE},
+    {"LN", MEANS_LINE, MARK_NONE},
+};
+
+static void add_arrow(struct figure *figure, struct arrow arrow)
+{
+    if (ARRAY_ROOM(figure->arrows, figure->arrow_capacity, figure->arrow_count + 1))
+        figure->arrows[figure->arrow_count++] = arrow;
+    else
+        figure->failed = true;
+}
+
+/* Adds the cell or the arrow that fills `at` to `end`. */
+static bool add_entry(struct figure *figure, const gk_board *board, const char *at, const char *end,
+                      enum hue hue, bool is_arrow)
+{
+    struct arrow arrow = {.hue = hue};
+    at = gk_board_find_cell(board, at, &arrow.from_x, &arrow.from_y);
+    if (at && at < end && is_arrow)
+        at = gk_board_find_cell(board, at + is_one_of(*at, "-:"), &arrow.to_x, &arrow.to_y);
+    else if (is_arrow)
+        return false;
+    if (at != end)
+        return false;
+    if (is_arrow && (arrow.from_x != arrow.to_x || arrow.from_y != arrow.to_y)) {
+        add_arrow(figure, arrow);
+    } else {
+        struct spot *spot = figure_spot(figure, arrow.from_x, arrow.from_y);
+        spot->mark = MARK_PLAIN;
+        spot->hue = hue;
+    }
+    return true;
+}
+
+static bool add_list(struct figure *figure, const gk_board *board, const char *at, size_t size,
+                     bool arrows)
+{
+    static const char hue_letters[] = "GRBY";
+    const char *const stop = at + size;
+    bool ok = true;
+    while (at < stop) {
+        const char *end = at;
+        while (end < stop && !is_one_of(*end, ", \t\n"))
+            end++;
+        if (end > at) {
+            const char *letter = strchr(hue_letters, *at);
+            const enum hue hue = letter ? (enum hue)(letter - hue_letters) : HUE_NONE;
+            ok &= (is_upper(*at) && add_entry(figure, board, at + 1, end, hue, arrows)) ||
+                  add_entry(figure, board, at, end, HUE_NONE, arrows);
+        }
+        at = end + (end < stop);
+    }
+    return ok;
+}
+
+bool figure_add_arrows(struct figure *figure, const gk_board *board, const char *list, size_t size)
+{
+    return add_list(figure, board, list, size, true);
+}
+
+bool figure_add_marks(struct figure *figure, const gk_board *board, const char *list, size_t size)
+{
+    return add_list(figure, board, list, size, false);
+}
+
+/* ---- SGF properties ---- */
+
+/* Reads the next bracketed value before `end`, without its escapes. */
+static bool next_value(const char **cursor, const char *end, gk_text *value)
+{
+    const char *at = memchr(*cursor, '[', (size_t)(end - *cursor));
+    if (!at)
+        return false;
+    text_cut(value, 0);
+    for (at++; at < end && *at != ']'; at++) {
+        at += *at == '\\' && at + 1 < end;
+        text_char(value, *at);
+    }
+    *cursor = at;
+    return true;
+}
+
+static int coordinate(char letter)
+{
+    return is_upper(letter) ? letter - 'A' + 26 : letter - 'a';
+}
+
+static bool read_point(const struct figure *figure, const char *at, int *x, int *y)
+{
+    if (!is_letter(at[0]) || !is_letter(at[1]))
+        return false;
+    *x = coordinate(at[0]);
+    *y = figure->rows - 1 - coordinate(at[1]);
+    return region_holds(figure_whole(figure), *x, *y);
+}
+
+/* Reads "aa" or "aa:cc". One point is both ends. */
+static bool read_points(const struct figure *figure, const char *value, struct arrow *ends)
+{
+    return read_point(figure, value, &ends->from_x, &ends->from_y) &&
+           read_point(figure, value[2] == ':' ? value + 3 : value, &ends->to_x, &ends->to_y);
+}
+
+static bool add_region(const struct figure *figure, const char *value, struct region *region)
+{
+    struct arrow ends;
+    if (!read_points(figure, value, &ends))
+        return false;
+    region_add(region, ends.from_x, ends.from_y);
+    region_add(region, ends.to_x, ends.to_y);
+    return true;
+}
+
+static bool add_label(struct figure *figure, const char *point, const char *label)
+{
+    int x, y;
+    if (!read_point(figure, point, &x, &y))
+        return false;
+    gk_text clean = {0};
+    label = skip_blanks(label);
+    escape_line(&clean, label, strlen(label));
+    const char *copy = arena_copy(&figure->arena, clean.data, clean.size);
+    figure->failed |= clean.failed || !copy;
+    figure_spot(figure, x, y)->label = clean.size ? copy : NULL;
+    text_release(&clean);
+    return true;
+}
+
+static bool add_value(struct figure *figure, const struct property *property, const char *value,
+                      size_t index)
+{
+    if (property->meaning == MEANS_LABEL)
+        return strlen(value) >= 3 && value[2] == ':' && add_label(figure, value, value + 3);
+    if (property->meaning == MEANS_LETTER)
+        return add_label(figure, value, (char[]){(char)('a' + index % 26), '\0'});
+    if (property->meaning != MEANS_MARK) {
+        struct arrow arrow = {.hue = HUE_NONE, .headless = property->meaning == MEANS_LINE};
+        if (!read_points(figure, value, &arrow) ||
+            (arrow.from_x == arrow.to_x && arrow.from_y == arrow.to_y))
+            return false;
+        add_arrow(figure, arrow);
+        return true;
+    }
+    struct region region = NO_REGION;
+    if (!add_region(figure, value, &region))
+        return false;
+    for (int y = region.bottom; y <= region.top; y++)
+        for (int x = region.left; x <= region.right; x++) {
+            figure_spot(figure, x, y)->mark = property->mark;
+            figure_spot(figure, x, y)->hue = HUE_NONE;
+        }
+    return true;
+}
+
+static const struct property *find_property(const gk_command *command)
+{
+    for (size_t i = 0; i < COUNT_OF(properties); i++)
+        if (command_is_sgf(command, properties[i].name))
+            return &properties[i];
+    return NULL;
+}
+
+static bool add_command(struct figure *figure, const gk_board *board, const gk_command *command,
+                        gk_text *value)
+{
+    const char *at = command->arguments, *end = at + command->arguments_size;
+    if (command_is(command, "cal") || command_is(command, "csl"))
+        return add_list(figure, board, at, command->arguments_size, command_is(command, "cal"));
+    const struct property *property = find_property(command);
+    bool ok = true;
+    for (size_t index = 0; property && next_value(&at, end, value); index++)
+        ok &= !value->size || add_value(figure, property, value->data, index);
+    return ok;
+}
+
+static void add_view(struct figure *figure, const char *comment, gk_text *value)
+{
+    struct region view = NO_REGION;
+    for (gk_command command; gk_comment_command(comment, &command); comment = command.end) {
+        const char *at = command.arguments, *end = at + command.arguments_size;
+        while (command_is_sgf(&command, "VW") && next_value(&at, end, value))
+            add_region(figure, string_of(value), &view);
+    }
+    if (view.left <= view.right)
+        figure->view = view;
+}
+
+void figure_add_markup(struct figure *figure, struct outline *outline, size_t node,
+                       struct warnings *warnings)
+{
+    enum { QUOTED = 60 };
+    gk_text value = {0};
+    struct command_walk walk = {.item = outline->nodes[node].comment};
+    while (outline_command(outline, &walk))
+        if (!add_command(figure, outline->board, &walk.command, &value)) {
+            const char *start = walk.command.start;
+            warnings_add(warnings, "ply %zu: %.*s names a place that is not on the board",
+                         outline->nodes[node].ply,
+                         (int)utf8_clip(start, (size_t)(walk.command.end - start), QUOTED), start);
+        }
+    if (outline->nodes[node].view != NONE)
+        add_view(figure, outline_comment(outline, outline->nodes[node].view), &value);
+    figure->failed |= value.failed || outline->text.failed;
+    text_release(&value);
+}
+
+bool node_has_markup(struct outline *outline, size_t node)
+{
+    struct command_walk walk = {.item = outline->nodes[node].comment};
+    while (outline_command(outline, &walk)) {
+        const gk_command *command = &walk.command;
+        /* Some servers put a lone circle on every move, which the move's number says as well. */
+        if (command_is_sgf(command, "CR") && command->arguments_size == strlen("CR[aa]") &&
+            outline->nodes[node].move != NONE)
+            continue;
+        if (command_is(command, "cal") || command_is(command, "csl") || find_property(command))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,63 @@
+/* A record as a tree of nodes, each a position that can be drawn, with a board to visit them. */
+#ifndef DRAW_FIGURE_OUTLINE_H
+#define DRAW_FIGURE_OUTLINE_H
+
+#include "draw/values.h"
+
+#define NONE SIZE_MAX
+
+enum node_flag {
+    NODE_PROSE = 1,   /* a comment has words */
+    NODE_DIAGRAM = 2, /* a comment asks for a diagram */
+    NODE_BREAK = 4,   /* a numbered figure starts afresh here */
+    NODE_OPENS = 8    /* the first of a variation */
+};
+
+/* A move with its comments, or comments alone. Nodes are in the record's order, the start first. */
+struct node {
+    size_t parent, next;  /* nodes; `next` stays in the same line of play */
+    size_t move;          /* an item, or NONE */
+    size_t comment, last; /* the items that are its first comment and its end, or NONE */
+    size_t view;          /* the comment that last said what part of the board to show, or NONE */
+    size_t ply, depth;
+    unsigned flags;
+};
+
+struct outline {
+    const gk_record *record; /* NULL for a position on its own, which has only a start */
+    gk_board *board;
+    struct node *nodes;
+    size_t count, capacity;
+    struct link {
+        size_t node;    /* that the item belongs to; for a CLOSE, where the outer line goes on */
+        size_t comment; /* the node's comment after this one, or NONE */
+    } * links;          /* one an item */
+    gk_text text;       /* what outline_comment() last gave */
+};
+
+/* Both start from a zeroed or released struct, and leave one to release even when they fail. */
+gk_status outline_open(struct outline *outline, const gk_record *record, gk_text *why);
+gk_status outline_open_position(struct outline *outline, const char *game, const char *position,
+                                gk_text *why);
+void outline_release(struct outline *outline);
+
+gk_status outline_seek(struct outline *outline, size_t node);
+/* The last node before the line's next move, and the node of that move or NONE. */
+size_t outline_settle(const struct outline *outline, size_t node);
+size_t outline_next_move(const struct outline *outline, size_t node);
+/* A comment's text, good until the next call. */
+const char *outline_comment(struct outline *outline, size_t item);
+
+/* Walks the commands in the comments of a node. Start from `{.item = node->comment}`. */
+struct command_walk {
+    size_t item;
+    const char *at;
+    gk_command command;
+};
+
+bool outline_command(struct outline *outline, struct command_walk *walk);
+bool command_is(const gk_command *command, const char *name);
+/* Whether it carries this SGF property. */
+bool command_is_sgf(const gk_command *command, const char *property);
+
+#endif

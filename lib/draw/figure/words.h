@@ -1,0 +1,27 @@
+/* Figures in words: the names of moves, captions, and the description for screen readers. */
+#ifndef DRAW_FIGURE_WORDS_H
+#define DRAW_FIGURE_WORDS_H
+
+#include "draw/figure/figure.h"
+
+const char *side_name(gk_side side);
+void name_cell(const struct figure *figure, int x, int y, gk_text *out);
+/* Appends a move's number. Stones are counted one by one, as in Go books, and other moves in pairs.
+ */
+void name_move_number(const struct outline *outline, size_t item, gk_text *out);
+/* Appends a move with its number. */
+void name_move(const struct outline *outline, size_t item, const gk_spelling *spelling,
+               gk_text *out);
+
+/* Appends the caption that a node's [%diagram] command gives, if any. */
+void find_caption(struct outline *outline, size_t node, gk_text *out);
+/* Sets the caption, expanding {move}, {ply}, {turn} and the keys of the record, which may be NULL.
+ * Any other braces stay as they are. */
+void figure_set_caption(struct figure *figure, const char *pattern, const gk_record *record,
+                        size_t ply);
+
+/* Appends the arrows and marks, as sentences with `separator` after each. */
+void describe_markup(const struct figure *figure, const char *separator, gk_text *out);
+void describe_figure(const struct figure *figure, gk_text *out);
+
+#endif

@@ -1,0 +1,47 @@
+/* The back ends. Each appends a whole file; those without a status leave theirs in `out`. */
+#ifndef DRAW_RENDER_RENDER_H
+#define DRAW_RENDER_RENDER_H
+
+#include "draw/scene/scene.h"
+
+struct fonts;
+
+/* ---- svg.c ---- */
+
+void render_svg(const struct scene *scene, const struct figure *figure, const struct style *style,
+                gk_text *out);
+/* The element alone, for a web page. */
+void svg_element(const struct scene *scene, const struct figure *figure, const struct style *style,
+                 gk_text *out);
+void svg_shape(const struct scene *scene, const struct shape *shape, gk_text *out);
+/* Appends the user's families and then `fallbacks`, as a CSS list, quoted with apostrophes. */
+void css_families(const struct style *style, const char *fallbacks, gk_text *out);
+
+/* ---- tikz.c ---- */
+
+void render_tikz(const struct scene *scene, const struct style *style, bool standalone,
+                 gk_text *out);
+void tikz_picture(const struct scene *scene, gk_text *out);
+/* Loads TikZ and the fonts, for any engine. */
+void tex_preamble(const struct style *style, gk_text *out);
+void tex_text(gk_text *out, const char *text, size_t size);
+/* Warns if the TeX in `out`, from `start`, has letters that pdflatex cannot set. */
+void tex_check_letters(const gk_text *out, size_t start, struct warnings *warnings);
+
+/* ---- canvas.c and png.c: through cairo ---- */
+
+gk_status render_pdf(const struct scene *scene, const struct figure *figure, struct fonts *fonts,
+                     gk_text *out, gk_text *why);
+gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *out, gk_text *why);
+gk_status render_png(const struct scene *scene, enum inks inks, unsigned dpi, struct fonts *fonts,
+                     gk_text *out, gk_text *why);
+
+/* ---- terminal.c ---- */
+
+/* Whether the figure shows more on its board than gk_board_show() can. */
+bool terminal_needs_grid(const struct figure *figure);
+/* The board, as gk_show_flag asks, and the words that go beneath it. */
+void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out);
+void terminal_words(const struct figure *figure, gk_text *out);
+
+#endif

@@ -1,0 +1,99 @@
+/* Wraps the caption and the notes. Widths are estimated and not measured, so that a picture has the
+ * same size and the same lines in every back end, whatever fonts are installed. */
+#include "draw/scene/scene.h"
+
+#include "base/chars.h"
+
+#include <math.h>
+
+#define LEADING 1.25
+
+static double character_width(const char *at, size_t size)
+{
+    if (size > 1) {
+        const size_t columns = utf8_width(at, size);
+        return columns == 2 ? 1 : 0.66 * (double)columns;
+    }
+    if (is_one_of(*at, " .,:;!'|ijlI"))
+        return 0.3;
+    if (is_one_of(*at, "frt-()[]/\\"))
+        return 0.38;
+    if (is_one_of(*at, "mwMW@%"))
+        return 0.92;
+    return is_upper(*at) || is_one_of(*at, "&<>+=#~^") ? 0.73 : 0.6;
+}
+
+static size_t character_size(const char *at, size_t size)
+{
+    uint32_t character;
+    const size_t step = utf8_read(at, size, &character);
+    return step ? step : 1;
+}
+
+double estimate_width(const char *text, size_t size)
+{
+    double ems = 0;
+    for (size_t at = 0, step; at < size; at += step) {
+        step = character_size(text + at, size - at);
+        ems += character_width(text + at, step);
+    }
+    return fmax(ems, 0.3);
+}
+
+/* Whether the space at `at` follows a move's number, which stays with its move. */
+static bool follows_number(const char *text, size_t at)
+{
+    size_t start = at;
+    while (start && text[start - 1] == '.')
+        start--;
+    return start < at && start && is_digit(text[start - 1]);
+}
+
+/* The size of the first line of `text`. Notes are broken only between one and the next. */
+static size_t first_line(const char *text, size_t size, double ems, bool notes)
+{
+    size_t last_break = 0;
+    for (size_t at = 0, step; at < size; at += step) {
+        if (text[at] == '\n')
+            return at;
+        step = character_size(text + at, size - at);
+        const double width = character_width(text + at, step);
+        if (at && (text[at] == ' ' ? (notes ? text[at - 1] == ',' : !follows_number(text, at))
+                                   : width >= 1))
+            last_break = at;
+        ems -= width;
+        if (ems < 0 && at && width > 0)
+            return last_break ? last_break : at;
+    }
+    return size;
+}
+
+static void add_lines(struct scene *scene, const gk_text *text, struct lettering lettering,
+                      bool notes)
+{
+    for (size_t at = 0; at < text->size;) {
+        const size_t size =
+            first_line(text->data + at, text->size - at, lettering.room / lettering.size, notes);
+        lettering.at = (struct point){scene->width / 2, scene->height + 0.9 * lettering.size};
+        scene_text(scene, lettering, text->data + at, size);
+        scene->height += LEADING * lettering.size;
+        at += size + is_one_of(text->data[at + size], " \n");
+    }
+    if (text->size)
+        scene->height += 0.3 * lettering.size;
+}
+
+gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
+                            const struct style *style)
+{
+    /* 8.5 points under a picture of 60 mm, and growing more slowly than the picture. */
+    const double points = 8.5 * sqrt(scene->width * scene->scale / (60 * POINTS_PER_MM));
+    struct lettering lettering = {
+        .squeeze = 1, .room = 0.96 * scene->width, .color = style->theme->ink};
+    scene_part(scene, LAYER_OVER);
+    lettering.size = 0.8 * points / scene->scale;
+    add_lines(scene, &figure->notes, lettering, true);
+    lettering.size = points / scene->scale;
+    add_lines(scene, &figure->caption, lettering, false);
+    return scene->failed ? GK_ERROR_MEMORY : GK_OK;
+}

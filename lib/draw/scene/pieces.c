@@ -1,0 +1,116 @@
+/* Lays out stones, and stacks as offset pieces that overlap. */
+#include "draw/scene/painter.h"
+
+#define STONE_RADIUS 47.0
+#define HALO 7.0
+
+enum { TALLEST = 3 };
+
+struct piece {
+    gk_shape shape;
+    struct point offset; /* from the centre of the cell */
+    double half;         /* its radius, or half its side */
+};
+
+/* From back to front. Squares go behind, since a circle hides less of a square than the reverse. */
+static int spread_pile(const struct spot *spot, struct piece pieces[TALLEST])
+{
+    static const struct {
+        double square, circle, step;
+    } sizes[TALLEST] = {{26, 29, 0}, {22.5, 25.5, 21}, {20.5, 23.5, 16.5}};
+    const int squares = spot->pieces[GK_SHAPE_SQUARE];
+    const int all = squares + spot->pieces[GK_SHAPE_CIRCLE], count = all < TALLEST ? all : TALLEST;
+    for (int i = 0; i < count; i++) {
+        const double shift = ((count - 1) / 2.0 - i) * sizes[count - 1].step;
+        pieces[i] = i < squares
+                        ? (struct piece){GK_SHAPE_SQUARE, {shift, -shift}, sizes[count - 1].square}
+                        : (struct piece){GK_SHAPE_CIRCLE, {shift, -shift}, sizes[count - 1].circle};
+    }
+    return count;
+}
+
+double pile_reach(const struct spot *spot, struct point direction)
+{
+    if (spot->pieces[GK_SHAPE_STONE])
+        return STONE_RADIUS;
+    struct piece pieces[TALLEST];
+    const int count = spread_pile(spot, pieces);
+    for (int reach = 60; count && reach > 0; reach -= 2)
+        for (int i = 0; i < count; i++) {
+            const double dx = fabs(direction.x * reach - pieces[i].offset.x);
+            const double dy = fabs(direction.y * reach - pieces[i].offset.y);
+            const double half = pieces[i].half;
+            if (pieces[i].shape == GK_SHAPE_SQUARE ? fmax(dx, dy) <= half
+                                                   : dx * dx + dy * dy <= half * half)
+                return reach;
+        }
+    return 0;
+}
+
+rgb contrast_on(const struct painter *painter, const struct spot *spot)
+{
+    return spot->owner == GK_BLACK ? RGB_WHITE : painter->theme->ink;
+}
+
+void trace_cross(struct scene *scene, struct point centre, double half)
+{
+    scene_segment(scene, shifted(centre, -half, -half), shifted(centre, half, half));
+    scene_segment(scene, shifted(centre, -half, half), shifted(centre, half, -half));
+}
+
+static void trace_piece(struct scene *scene, struct point centre, const struct piece *piece,
+                        double more)
+{
+    centre = shifted(centre, piece->offset.x, piece->offset.y);
+    if (piece->shape == GK_SHAPE_SQUARE)
+        scene_square(scene, centre, piece->half + more);
+    else
+        scene_circle(scene, centre, piece->half + more);
+}
+
+static void paint_stack(const struct painter *painter, const struct spot *spot, struct point centre)
+{
+    const struct theme *theme = painter->theme;
+    struct piece pieces[TALLEST];
+    const int count = spread_pile(spot, pieces);
+    if (theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK)
+        for (int i = 0; i < count; i++) {
+            trace_piece(painter->scene, centre, &pieces[i], HALO + 2);
+            scene_fill(painter->scene, RGB_WHITE);
+        }
+    /* A light outline goes outside the piece, so that black pieces do not look smaller. */
+    const double width = line_width(painter, spot->owner == GK_WHITE ? 4.4 : count > 1 ? 4.8 : 3);
+    for (int i = 0; i < count; i++) {
+        trace_piece(painter->scene, centre, &pieces[i],
+                    spot->owner == GK_BLACK ? 1 + width / 2 : 0);
+        scene_paint(painter->scene, (struct pen){.fill = theme->pieces[spot->owner],
+                                                 .stroke = contrast_on(painter, spot),
+                                                 .width = width});
+    }
+}
+
+static void paint_stone(const struct painter *painter, gk_side side, struct point centre)
+{
+    const rgb color = painter->theme->pieces[side];
+    scene_circle(painter->scene, centre, STONE_RADIUS);
+    scene_paint(painter->scene,
+                (struct pen){.fill = color,
+                             .stroke = side == GK_BLACK ? color : painter->theme->ink,
+                             .width = line_width(painter, 3.8)});
+}
+
+void paint_pieces(const struct painter *painter)
+{
+    const struct region view = painter->figure->view;
+    for (int y = view.top; y >= view.bottom; y--)
+        for (int x = view.left; x <= view.right; x++) {
+            const struct spot *spot = figure_spot(painter->figure, x, y);
+            if (spot->owner == GK_NOBODY)
+                continue;
+            scene_part(painter->scene, LAYER_PIECES);
+            if (spot->pieces[GK_SHAPE_STONE])
+                paint_stone(painter, spot->owner, centre_of(painter, x, y));
+            else
+                paint_stack(painter, spot, centre_of(painter, x, y));
+        }
+}

@@ -1,0 +1,106 @@
+/* A scene: a figure laid out as paths and text, which every graphic back end draws alike. One cell
+ * is CELL units wide, and y grows downward. */
+#ifndef DRAW_SCENE_SCENE_H
+#define DRAW_SCENE_SCENE_H
+
+#include "draw/scene/theme.h"
+
+#define CELL 100.0
+
+struct point {
+    double x, y;
+};
+
+struct segment {
+    enum verb { VERB_MOVE, VERB_LINE, VERB_CLOSE, VERB_CIRCLE } verb;
+    struct point at;
+    double radius;
+};
+
+struct pen {
+    rgb fill, stroke; /* either may be RGB_NONE; the stroke goes over the fill */
+    double width;
+    double dash, gap; /* 0 for a solid line */
+    bool round;       /* its ends and corners */
+};
+
+/* One line of text, centred on a point of its baseline. */
+struct lettering {
+    struct point at;
+    double size;
+    double squeeze; /* of its width; 1 for none */
+    double room;    /* the width that it was laid out to fit */
+    rgb color;
+};
+
+/* Shapes come in parts, such as one stack. The parts of one layer may be drawn in any order. */
+enum layer { LAYER_BOARD, LAYER_UNDER, LAYER_PIECES, LAYER_MARKS, LAYER_PATHS, LAYER_OVER };
+
+struct shape {
+    bool is_text, starts_part;
+    enum layer layer;
+    size_t first, count; /* its segments, or its bytes among the strings */
+    union {
+        struct pen pen;
+        struct lettering lettering;
+    };
+};
+
+/* A zeroed struct is empty. A failed allocation is remembered in `failed`. */
+struct scene {
+    double width, height;
+    double scale; /* points on paper to a unit */
+    struct shape *shapes;
+    size_t shape_count, shape_capacity;
+    struct segment *segments;
+    size_t segment_count, segment_capacity;
+    gk_text strings;
+    size_t open_path; /* the first segment that no shape has yet */
+    enum layer layer;
+    bool new_part, failed;
+};
+
+static inline const char *shape_text(const struct scene *scene, const struct shape *shape)
+{
+    return scene->strings.data + shape->first;
+}
+
+/* ---- scene.c: building one ---- */
+
+void scene_clear(struct scene *scene);
+void scene_release(struct scene *scene);
+void scene_part(struct scene *scene, enum layer layer);
+/* These add to the open path... */
+void scene_move(struct scene *scene, struct point at);
+void scene_line(struct scene *scene, struct point at);
+void scene_close(struct scene *scene);
+void scene_segment(struct scene *scene, struct point from, struct point to);
+void scene_circle(struct scene *scene, struct point centre, double radius);
+void scene_box(struct scene *scene, struct point corner, struct point opposite);
+void scene_square(struct scene *scene, struct point centre, double half);
+/* ...and these make it a shape. */
+void scene_paint(struct scene *scene, struct pen pen);
+void scene_fill(struct scene *scene, rgb color);
+void scene_stroke(struct scene *scene, rgb color, double width);
+void scene_text(struct scene *scene, struct lettering lettering, const char *text, size_t size);
+
+/* ---- board.c: laying out a figure ---- */
+
+/* The size of a figure without its caption, in units. */
+struct point figure_size(const struct figure *figure, const struct style *style);
+/* The width in points that suits it where none is asked for. */
+double figure_natural_width(const struct figure *figure, const struct style *style);
+/* Replaces the scene with the figure, `width` points wide, without caption or notes. `dpi` is 0
+ * unless lines are to be fitted to pixels. */
+gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const struct style *style,
+                        double width, unsigned dpi);
+
+/* ---- caption.c ---- */
+
+/* Adds the figure's notes and caption beneath. */
+gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
+                            const struct style *style);
+/* A width in ems that the text stays within in common fonts. */
+double estimate_width(const char *text, size_t size);
+
+#endif

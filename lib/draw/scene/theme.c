@@ -1,0 +1,64 @@
+/* The three themes, and the options that choose a diagram's look. */
+#include "draw/scene/theme.h"
+
+#include "base/chars.h"
+
+static const struct theme themes[] = {
+    [INKS_BLACK] = {.inks = INKS_BLACK,
+                    .ink = RGB_BLACK,
+                    .light = RGB_WHITE,
+                    .dark = RGB_WHITE,
+                    .wood = RGB_WHITE,
+                    .pieces = {RGB_WHITE, RGB_BLACK},
+                    .action = RGB_BLACK,
+                    .hues = {RGB_BLACK, RGB_BLACK, RGB_BLACK, RGB_BLACK, RGB_BLACK}},
+    [INKS_GREY] = {.inks = INKS_GREY,
+                   .ink = RGB_BLACK,
+                   .light = 0xF2F2F2,
+                   .dark = 0xBFBFBF,
+                   .wood = 0xE6E6E6,
+                   .pieces = {RGB_WHITE, RGB_BLACK},
+                   .action = RGB_BLACK,
+                   .hues = {0x4D4D4D, 0x4D4D4D, 0x4D4D4D, 0x4D4D4D, 0x4D4D4D}},
+    [INKS_COLOR] = {.inks = INKS_COLOR,
+                    .ink = 0x2B2118,
+                    .light = 0xF3E4C4,
+                    .dark = 0xC79F6B,
+                    .wood = 0xE9C787,
+                    .pieces = {RGB_WHITE, 0x1F1D1C},
+                    .action = 0xB3261E,
+                    .hues = {0x1E7B45, 0xD8402F, 0x1F62B8, 0xE0A100, 0x1F62B8}},
+};
+
+gk_status style_set(struct style *style, const char *option, const char *value, gk_text *why)
+{
+    static const char *const names[] = {"print", "grey", "color", NULL};
+    gk_status status = GK_END;
+    if (same(option, "theme")) {
+        int choice = 0;
+        value = same_word(value, "gray") ? "grey" : same_word(value, "colour") ? "color" : value;
+        status = value_choice(option, value, names, &choice, why);
+        if (status == GK_OK)
+            style->theme = &themes[choice];
+    } else if (same(option, "font")) {
+        if (!*skip_blanks(value) || strpbrk(value, "\"'\\{}<>;%#\n\t"))
+            return text_fail(why, GK_ERROR_ARGUMENT, "font takes the name of a family, not '%s'",
+                             value);
+        status = value_string(value, &style->font);
+    } else if (same(option, "flip")) {
+        status = value_switch(option, value, &style->flip, why);
+    } else if (same(option, "coordinates")) {
+        bool shown = !style->bare;
+        status = value_switch(option, value, &shown, why);
+        style->bare = !shown;
+    }
+    return status;
+}
+
+struct style style_for(const struct style *style, bool paper)
+{
+    struct style chosen = *style;
+    if (!chosen.theme)
+        chosen.theme = &themes[paper ? INKS_BLACK : INKS_COLOR];
+    return chosen;
+}

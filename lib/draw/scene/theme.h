@@ -1,0 +1,35 @@
+/* The colours of a diagram, and the other choices about its look. */
+#ifndef DRAW_SCENE_THEME_H
+#define DRAW_SCENE_THEME_H
+
+#include "draw/figure/figure.h"
+
+typedef uint32_t rgb; /* 0xRRGGBB */
+
+enum { RGB_BLACK = 0x000000, RGB_WHITE = 0xFFFFFF, RGB_NONE = 0x1000000 };
+enum inks { INKS_BLACK, INKS_GREY, INKS_COLOR };
+
+struct theme {
+    enum inks inks; /* with black alone, dark cells are hatched */
+    rgb ink;        /* frame, lines and text */
+    rgb light, dark, wood;
+    rgb pieces[2]; /* by side */
+    rgb action;
+    rgb hues[HUE_COUNT];
+};
+
+/* The options that diagrams and booklets share. */
+struct style {
+    const struct theme *theme; /* NULL until chosen */
+    gk_text font;              /* empty for the default */
+    bool flip, bare;
+};
+
+/* GK_END if the option is not one of those. */
+gk_status style_set(struct style *style, const char *option, const char *value, gk_text *why);
+/* A copy that shares the font's name, with the medium's theme unless one was chosen. */
+struct style style_for(const struct style *style, bool paper);
+/* The families for the text on a board, best first, with commas between. */
+#define LABEL_FONTS "Nimbus Sans,Helvetica,Arial,Liberation Sans,DejaVu Sans"
+
+#endif

@@ -1,0 +1,43 @@
+/* The values of options, and the queue of warnings: what diagrams and booklets share. */
+#ifndef DRAW_VALUES_H
+#define DRAW_VALUES_H
+
+#include "base/text.h"
+
+/* Lengths on paper are in PostScript points. */
+#define POINTS_PER_MM (72 / 25.4)
+
+/* Each reads `value`, or says in `why` what `option` takes and gives GK_ERROR_ARGUMENT. */
+gk_status value_switch(const char *option, const char *value, bool *on, gk_text *why);
+gk_status value_choice(const char *option, const char *value, const char *const *names, int *choice,
+                       gk_text *why);
+gk_status value_count(const char *option, const char *value, unsigned least, unsigned most,
+                      unsigned *count, gk_text *why);
+/* The width of a picture, such as 60mm. */
+gk_status value_width(const char *option, const char *value, double *points, gk_text *why);
+/* Keeps a copy, with control characters made visible. */
+gk_status value_string(const char *value, gk_text *kept);
+
+/* Reads a number and its unit, and gives their end or NULL. Without a unit, `*unit` is unchanged.
+ */
+const char *scan_length(const char *at, double *number, double *unit);
+
+static inline const char *string_of(const gk_text *text)
+{
+    return text->size ? text->data : "";
+}
+
+/* Ends a call that appended to `out` from `start`: on any failure, takes that back. */
+gk_status settle_output(gk_text *out, size_t start, gk_status status);
+
+/* A zeroed struct is empty. */
+struct warnings {
+    gk_text lines; /* each ends in NUL */
+    size_t taken;
+};
+
+/* A warning that is already waiting is not added again, and neither is one of very many. */
+void warnings_add(struct warnings *warnings, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *warnings_take(struct warnings *warnings);
+
+#endif

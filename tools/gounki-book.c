@@ -1,0 +1,122 @@
+/* gounki-book: typesets whole games. */
+#include "common/run.h"
+
+#include <gounki/draw.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct option_spec options[] = {
+    {"to", 0, "FORMAT", "pdf (the default), html or latex; or by the extension of -o"},
+    {"title", 0, "TEXT", "the title of the booklet"},
+    {"paper", 0, "SIZE", "a4 (the default), a5, letter, or such as 170x240mm"},
+    {"columns", 0, "N", "columns on a page (2 on wide paper, else 1)"},
+    {"every", 0, "N", "a diagram every N moves, beside those that comments ask for"},
+    {"puzzles", 0, "CxR", "a grid of start positions, such as 2x3, with solutions at the end"},
+    {"spelling", 0, "NAME|FILE", "how moves are written"},
+    {"theme", 0, "NAME", "print, grey or color"},
+    {"font", 0, "NAME", "the family for all text"},
+    {"diagram-size", 0, "LENGTH", "the width of a diagram, such as 50mm"},
+    {"flip", 0, NULL, "look from Black's side"},
+    {"no-coordinates", 0, NULL, "leave out the names of columns and rows"},
+    {NULL, 0, NULL, NULL},
+};
+
+static const struct program program = {
+    "gounki-book", "Typesets games as a booklet in PDF, HTML or LaTeX.", options,
+    "  gounki-book --title 'Club championship' --every 10 -o club.pdf games/\n"
+    "  gounki-book --puzzles 2x3 --paper a5 -o puzzles.pdf puzzles.gkr\n"
+    "  gounki-book -o game.html game.sgf\n"};
+
+struct printing {
+    struct cli *cli;
+    gk_book *book;
+    struct output *output;
+    const char *format;
+    bool written;
+};
+
+static const char *choose_format(struct cli *cli)
+{
+    const char *path = cli_value(cli, "output"), *dot = path ? strrchr(path, '.') : NULL;
+    if (cli_has(cli, "to"))
+        return cli_value(cli, "to");
+    if (!dot || strchr(dot, '/') || strcasecmp(dot, ".pdf") == 0)
+        return "pdf";
+    if (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0)
+        return "html";
+    if (strcasecmp(dot, ".tex") == 0 || strcasecmp(dot, ".latex") == 0)
+        return "latex";
+    cli_misuse(cli, "'%s' is not the extension of a booklet format; choose one with --to", dot);
+}
+
+static void begin_book(struct printing *printing)
+{
+    struct cli *cli = printing->cli;
+    gk_book *book = printing->book = cli_need(gk_book_new());
+    gk_book_use(book, cli->spelling);
+    cli_require(cli, gk_book_set(book, "to", printing->format, cli->why), NULL);
+    for (const struct option_spec *option = options; option->name; option++) {
+        const char *name = option->name, *value = cli_value(cli, name);
+        if (value && strcmp(name, "no-coordinates") == 0)
+            cli_require(cli, gk_book_set(book, "coordinates", "no", cli->why), NULL);
+        else if (value && strcmp(name, "spelling") != 0)
+            cli_require(cli, gk_book_set(book, name, value, cli->why), NULL);
+    }
+}
+
+static void say_warnings(const struct printing *printing, const gk_record *record)
+{
+    for (const char *warning; (warning = gk_book_warning(printing->book)) != NULL;)
+        if (record)
+            cli_say(printing->cli, EXIT_WELL, "%s:%llu: warning: %s", gk_record_file(record),
+                    (unsigned long long)gk_record_line(record), warning);
+        else
+            cli_say(printing->cli, EXIT_WELL, "warning: %s", warning);
+}
+
+static void end_book(struct printing *printing)
+{
+    struct cli *cli = printing->cli;
+    gk_text *text = cli_need(gk_text_new());
+    if (cli_check(cli, gk_book_finish(printing->book, text, cli->why), NULL)) {
+        output_text(printing->output, text);
+        output_next(printing->output);
+        printing->written = true;
+    }
+    say_warnings(printing, NULL);
+    gk_text_free(text);
+}
+
+static void deliver(void *self, gk_record *record, const char *text, size_t size)
+{
+    (void)text;
+    (void)size;
+    struct printing *printing = self;
+    struct cli *cli = printing->cli;
+    if (gk_record_errors(record) ||
+        !cli_check(cli, gk_book_add(printing->book, record, cli->why), gk_record_file(record)))
+        return;
+    say_warnings(printing, record);
+    if (output_is_numbered(printing->output)) {
+        end_book(printing);
+        gk_book_free(printing->book);
+        begin_book(printing);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    struct cli cli;
+    cli_start(&cli, &program, argc, argv);
+    struct printing printing = {.cli = &cli, .format = choose_format(&cli)};
+    begin_book(&printing);
+    printing.output = output_new(&cli, cli_value(&cli, "output"));
+    if (strcasecmp(printing.format, "pdf") == 0 && output_is_terminal(printing.output))
+        cli_misuse(&cli, "pdf is not written to a terminal; name a file with -o");
+    run_tool(&cli, &(struct tool){.self = &printing, .deliver = deliver});
+    if (!printing.written)
+        end_book(&printing);
+    output_close(printing.output, printing.written);
+    gk_book_free(printing.book);
+    return cli_finish(&cli);
+}
