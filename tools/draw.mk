@@ -7,3 +7,11 @@ $(BUILD)/gen/page.%.inc: lib/draw/book/page.%
 	od -An -v -tx1 $< | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
 
 $(BUILD)/obj/lib/draw/book/html.o: $(BUILD)/gen/page.css.inc $(BUILD)/gen/page.js.inc
+
+pictures: $(BUILD)/bin/gounki-diagram $(BUILD)/bin/gounki-book ## redraw the README's pictures (needs pdftoppm)
+	@mkdir -p samples/pictures
+	$(BUILD)/bin/gounki-diagram --ply 13w --size 90mm --caption '{white} – {black}, {move}' \
+		-o samples/pictures/diagram.svg samples/2003-beta-test.gkr
+	$(BUILD)/bin/gounki-book --title 'Sample games' -o $(BUILD)/booklet.pdf \
+		samples/annotated.gkr samples/go-9x9.sgf samples/pente.gkr
+	pdftoppm -r 96 -gray -png -singlefile $(BUILD)/booklet.pdf samples/pictures/booklet

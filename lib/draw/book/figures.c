@@ -42,15 +42,9 @@ gk_status plan_figures(struct figure_plan *plan, gk_book *book, struct outline *
     return status;
 }
 
-static bool is_whole(const struct figure *figure)
-{
-    const struct region whole = figure_whole(figure);
-    return memcmp(&figure->view, &whole, sizeof whole) == 0;
-}
-
 void crop_to_play(struct figure *figure, struct region extent)
 {
-    if (!figure->lined || !is_whole(figure))
+    if (!figure->lined || !figure_is_whole(figure))
         return;
     figure_extent(figure, true, &extent);
     figure_crop_around(figure, extent, MARGIN);
@@ -199,7 +193,7 @@ static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figu
     add_asked_caption(outline, last, ": ", figure);
     figure_number(figure, outline->board, end->ply, end->ply - moves + 1, end->ply);
     crop_to_play(figure, plan->extent);
-    if (end->depth && moves && is_whole(figure)) {
+    if (end->depth && moves && figure_is_whole(figure)) {
         struct region local = NO_REGION;
         figure_extent(figure, false, &local);
         figure_crop_around(figure, local, VARIATION_MARGIN);

@@ -89,6 +89,7 @@ static gk_status add_moves_from(struct figure *figure, gk_board *board, int x, i
         if (!wanted)
             figure->step_count = start;
     }
+    figure->option_steps = figure->step_count;
     return status;
 }
 

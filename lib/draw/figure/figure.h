@@ -44,7 +44,8 @@ struct figure {
     /* The traces of the actions to draw, one after another. */
     gk_step *steps;
     size_t step_count, step_capacity;
-    bool played; /* the position is the one after those actions */
+    bool played;         /* the position is the one after those actions */
+    size_t option_steps; /* how many of the first steps are the options of a stack */
     struct arrow *arrows;
     size_t arrow_count, arrow_capacity;
     gk_text action; /* the action shown, in words */
@@ -71,6 +72,12 @@ static inline struct region figure_whole(const struct figure *figure)
     return (struct region){0, 0, figure->columns - 1, figure->rows - 1};
 }
 
+static inline bool figure_is_whole(const struct figure *figure)
+{
+    return region_holds(figure->view, 0, 0) &&
+           region_holds(figure->view, figure->columns - 1, figure->rows - 1);
+}
+
 /* ---- figure.c ---- */
 
 /* Copies the position into a zeroed figure. After a failure, it can only be released. */
@@ -81,7 +88,7 @@ gk_status figure_status(const struct figure *figure);
 void figure_take_spot(struct figure *figure, const gk_board *board, int x, int y);
 /* Adds an action that is legal on the board. */
 void figure_add_action(struct figure *figure, gk_board *board, gk_move move);
-/* Adds every move of the stack on a cell, whichever side is to play. */
+/* Adds every move of the stack on a cell, whichever side is to play, before any other action. */
 gk_status figure_add_options(struct figure *figure, gk_board *board, const char *game,
                              const char *cell, gk_text *why);
 

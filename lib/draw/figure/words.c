@@ -125,11 +125,10 @@ static void end_list(size_t count, const char *separator, gk_text *out)
         text_format(out, ".%s", separator);
 }
 
-/* Lists where the actions lead, when they are the options of a stack and so have no name. */
 static void describe_options(const struct figure *figure, const char *separator, gk_text *out)
 {
     size_t count = 0;
-    for (size_t i = 0; !figure->action.size && i < figure->step_count; i++) {
+    for (size_t i = 0; i < figure->option_steps; i++) {
         const gk_step *step = &figure->steps[i];
         if (step->kind != GK_STEP_TO && step->kind != GK_STEP_EXIT)
             continue;

@@ -1,0 +1,210 @@
+# shellcheck shell=bash
+# gounki-book. What needs TeX, poppler or a browser is in tests/publish.
+
+GAME=$SAMPLES/2003-beta-test.gkr
+
+# outline ARGUMENT...: the booklet's body, from its LaTeX, one paragraph or caption a line, with
+# *main line*, > before a variation, and [notes|caption].
+outline() {
+    gounki-book --to latex "$@" | sed -n '/^\\gkgame/,$p' |
+        sed '/^\\gkfigure/,/^\\end{tikzpicture}/d; /^\\end{[dmg]/d' |
+        awk -v RS= '{ gsub(/\n/, " "); print }' |
+        sed -E 's/\\gkmain\{([^}]*)\}/*\1*/g; s/\\gkmove\{([^}]*)\}/\1/g; s/^\\nopagebreak //
+            s/^\\begin\{gkvariation\}\{([0-9])\} /\1> /; s/^\}\{(.*)\}\{(.*)\}$/[\1|\2]/'
+}
+
+pages() {
+    grep -ac '/Type /Page ' "$1"
+}
+
+test_moves_comments_and_variations() {
+    need_drawing
+    cat >a.gkr <<'RECORD'
+---
+white: Ann
+white-rating: 1500
+event: Club night
+round: 2
+date: 2026-01-05
+annotator: The club
+result: 0-1
+termination: resignation
+---
+{Before.} 1. c1-b1+! a8-b7+ {One
+line.
+
+Another.} (1... h8-h7+ $14 {Inline.} 2. g1-g2+ (2. a1-a2+ {[%diagram]}) 2... g8-f7+)
+2. b1-b2+ {[%clk 0:01:00]} b8-b7+ {[%diagram {white} attacks]} 0-1
+RECORD
+    equal "$(outline a.gkr)" '\gkgame{}{Ann (1500) – Black}{}{Club night · Round 2 · 2026-01-05 · 0-1 · Notes by The club}
+Before.
+*1. c1-b1+!* *a8-b7+*
+One line.
+Another.
+1> 1... h8-h7+ +/= Inline. 2. g1-g2+
+2> 2. a1-a2+
+[|Variation, after 2. a1-a2+]
+1> 2... g8-f7+
+*2. b1-b2+* *b8-b7+*
+[|Ann attacks]
+*0-1*'
+}
+
+test_every_and_spelling() {
+    need_drawing
+    outline --every 5 --spelling long "$GAME" >out
+    equal "$(grep -c '^\[' out)" 3
+    has out '[|After 10... Cc8-d7]'
+    has out '*1. Sc1-b1+*'
+}
+
+test_go_is_broken_into_figures() {
+    need_drawing
+    echo '(;GM[1]SZ[5]PB[Kuro]BR[3d]KM[0.5]RE[W+R];B[bb];W[cb];B[ca]C[Shape.];W[da]
+        (;B[cc];W[dc]LB[ae:A]C[Next is A.];B[ae]CR[ae]C[kuro [3d\]: hi
+shiro [2k\]: hello];W[eb];B[db];W[ee];B[];W[cb])(;C[Or:];B[dd];W[cc])(;B[ee]))' >a.sgf
+    equal "$(outline --every 4 a.sgf)" '\gkgame{}{Kuro (Black, 3d) – White}{}{Komi 0.5 · W+R}
+[|Figure 1 (1–4)]
+*Black 3.* Shape.
+[|Figure 2 (5–6)]
+*Black 5.*
+[|Variation 1 (5–6)]
+1> Or: 5. D2 6. C3
+1> 5. E1
+*White 6.* Next is A.
+[|Figure 3 (7–8)]
+*Black 7.* kuro {[}3d{]}: hi
+shiro {[}2k{]}: hello
+[11 passes, 12 at a|Figure 4 (9–12)]
+12 moves. *W+R*'
+    run 0 gounki-book --every 4 -o a.pdf a.sgf
+    empty err
+}
+
+test_figures_show_every_move() {
+    need_drawing
+    gounki-moves --game go --random 1 --seed 3 >a.gkr
+    local plies next=1 first last
+    plies=$(gounki-replay --ply last --to json a.gkr | jq .ply)
+    while read -r first last; do
+        equal "$first" $next
+        next=$((last + 1))
+    done < <(outline a.gkr | sed -n 's/.*|Figure [0-9]* (\([0-9]*\)–\([0-9]*\))\]$/\1 \2/p')
+    equal $next $((plies + 1))
+}
+
+test_pdf_has_its_parts() {
+    need_drawing
+    local options=(--title 'Two games' --paper a5 --every 4 "$GAME" "$SAMPLES/annotated.gkr")
+    run 0 gounki-book -o a.pdf "${options[@]}"
+    empty err
+    has a.pdf '/MediaBox [ 0 0 419.527559 595.275591 ]'
+    has a.pdf '/Title (Two games)'
+    has a.pdf '/Title (Contents)'
+    has a.pdf '/Outlines'
+    has a.pdf '/Subtype /Link'
+    has a.pdf FontFile
+    lacks a.pdf CreationDate
+    [ "$(pages a.pdf)" -gt 2 ]
+    TZ=Asia/Tokyo LC_ALL=C gounki-book "${options[@]}" | cmp - a.pdf
+    gounki-book --paper 6x9in --columns 2 --theme grey --flip --no-coordinates -o a.pdf "$GAME"
+    has a.pdf '/MediaBox [ 0 0 432 648 ]'
+}
+
+test_long_text_flows_over_pages() {
+    need_drawing
+    local words
+    words=$(printf 'word %.0s' {1..6000})
+    printf -- '---\ntitle: %s\n---\n1. c1-b1+ {%s} *\n' "$words" "$words" >a.gkr
+    run 0 gounki-book -o a.pdf a.gkr "$GAME"
+    [ "$(pages a.pdf)" -ge 10 ]
+    gounki-book -o a.tex a.gkr
+    [ "$(grep -c '^word' a.tex)" -gt 200 ]
+}
+
+test_puzzles() {
+    need_drawing
+    run 0 gounki-book --puzzles 2x2 -o a.pdf "$SAMPLES/puzzles.gkr" "$SAMPLES/go-problem.sgf"
+    equal "$(pages a.pdf)" 3
+    has a.pdf '/Title (Solutions)'
+    run 0 gounki-book --puzzles 2x2 -o a.tex "$SAMPLES/puzzles.gkr"
+    equal "$(grep -c '^\\gkpuzzle' a.tex)" 6
+    has a.tex '{Black to move}'
+    sed '/^\\gkgame/,$d' a.tex >before
+    lacks before '\gkmain{'
+    run 0 gounki-book --puzzles 3x2 -o a.html "$SAMPLES/puzzles.gkr"
+    equal "$(grep -c '>Solution</a>' a.html)" 6
+}
+
+test_page_stands_alone() {
+    need_drawing
+    run 0 gounki-book -o a.html "$GAME" "$SAMPLES/go-problem.sgf"
+    equal "$(grep -Ec '(src|href)="[^#]|url\(|@import' a.html || true)" 0
+    has a.html '<a href="#game-2">Five points in the corner</a>'
+    has a.html '<b class="move" data-node="31">16. e6*d7,c8,OUT</b>'
+    # Each node's parent, next node and label.
+    sed -n '/class="steps"/,/<\/script>/p' a.html | sed 's/<[^>]*>//g' | jq -c 'map(.[:3])' >steps
+    equal "$(head -n 1 steps | jq length)" 32
+    has steps '[[-1,1,""],[0,2,"1. S19"],[1,3,"2. S18"],[2,-1,"3. T19"],[1,5,"2. T19"],'
+}
+
+test_text_stays_text() {
+    need_drawing
+    local text='</script><script> & \input{x} 5% Ход'
+    printf -- "---\nwhite: '%s'\n---\n1. c1-b1+ {%s} *\n" "$text" "${text/\}/\\\}}" >a.gkr
+    run 0 gounki-book --title "$text" -o a.html a.gkr
+    equal "$(grep -cF '&lt;/script&gt;&lt;script&gt; &amp; \input{x} 5% Ход' a.html)" 4
+    equal "$(grep -o '<script' a.html | wc -l)" 3
+    run 0 gounki-book --title "$text" -o a.tex a.gkr
+    lacks a.tex '\input'
+    equal "$(grep -cF '5\% Ход' a.tex)" 3
+    has err lualatex
+}
+
+test_title_defaults() {
+    need_drawing
+    run 0 gounki-book --to html "$GAME"
+    has out '<title>Beta-test game</title>'
+    run 0 gounki-book --to html <<<'1. c1-b1+ * 1. a1-a2+ *'
+    has out '<title>Gounki games</title>'
+    has out '<bdi>Game 2</bdi>'
+}
+
+test_numbered_output_is_a_booklet_a_game() {
+    need_drawing
+    run 0 gounki-book -o 'game-%d.html' "$SAMPLES/stacks.gkr"
+    equal "$(echo game-*)" 'game-1.html game-2.html'
+    has game-2.html 'Stacks of three'
+    lacks game-2.html 'Single pieces'
+}
+
+test_warnings_name_their_record() {
+    need_drawing
+    printf '1. c1-b1+ {\xf4\x8f\xbf\xb0 [%%diagram] [%%cal Ga1a9]} *\n' >a.gkr
+    run 0 gounki-book -o a.pdf a.gkr
+    has err 'a.gkr:1: warning: ply 1: [%cal Ga1a9]'
+    has err 'U+10FFF0'
+}
+
+test_wrong_record_is_left_out() {
+    need_drawing
+    echo '1. a1-a5 *' >wrong.gkr
+    run 1 gounki-book -o a.html wrong.gkr "$GAME"
+    has err '[unreachable]'
+    equal "$(grep -c 'class="game"' a.html)" 1
+    run 1 gounki-book -o b.html wrong.gkr
+    [ ! -e b.html ]
+}
+
+test_misuse_leaves_the_old_file() {
+    need_drawing
+    echo old >a.pdf
+    for options in '--paper a9' '--paper 10x10' '--columns 0' '--paper a6 --columns 4' '--every x' \
+        '--puzzles 2' '--paper a6 --puzzles 8x8' '--diagram-size 1mm' '--to svg' '-o a.doc'; do
+        # shellcheck disable=SC2086 # a list of words
+        run 2 gounki-book -o a.pdf $options "$GAME"
+        has err 'gounki-book: '
+        equal "$(cat a.*)" old
+    done
+    [ ! -w /dev/full ] || run 2 bash -c 'gounki-book "$1" >/dev/full' - "$GAME"
+}

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# TikZ and LaTeX, compiled with pdflatex.
+
+AWKWARD='<script> & \input{x} 5% #1 a_b "c" {d} [e]'
+
+compile() {
+    need_drawing
+    need pdflatex
+    need pdftotext
+    pdflatex -halt-on-error -interaction=nonstopmode -no-shell-escape "$1.tex" >log ||
+        fail "$(tail -n 20 log)"
+    lacks "$1.log" Overfull
+    lacks "$1.log" 'Missing character'
+    pdftotext "$1.pdf" - | tr '\n' ' ' >text
+}
+
+test_standalone_tikz_has_its_size_and_text() {
+    need_drawing
+    gounki-diagram --standalone --size 4in --caption "$AWKWARD" --mark a1 --arrow h1h3 --theme color \
+        -o a.tex "$SAMPLES/2003-beta-test.gkr"
+    compile a
+    has text "$AWKWARD"
+    pdfinfo a.pdf >info
+    grep -Eq '^Pages: +1$' info
+    grep -Eq '^Page size: +28(8|7\.99)' info
+}
+
+test_tikz_fragments_need_only_tikz() {
+    need_drawing
+    gounki-diagram --theme grey --size 45 -o stacks.tex "$SAMPLES/stacks.gkr"
+    gounki-diagram --numbers 1-3 --crop auto -o go.tex "$SAMPLES/go-problem.sgf"
+    printf '%s\n' '\documentclass{article}\usepackage{tikz}' \
+        '\begin{document}\input{stacks}\par\input{go}\end{document}' >a.tex
+    compile a
+    has text 19
+}
+
+test_latex_booklet() {
+    need_drawing
+    printf -- "---\nwhite: '%s'\nblack: Éloïse «Łukasz»\n---\n1. c1-b1+ {%s} *\n" \
+        "$AWKWARD" "${AWKWARD//\}/\\\}}" >a.gkr
+    run 0 gounki-book --spelling figurine -o a.tex a.gkr "$SAMPLES"/{annotated.gkr,go-9x9.sgf}
+    empty err
+    compile a
+    compile a
+    has text Contents
+    has text 'Figure 1'
+    equal "$(grep -oF "$AWKWARD" text | wc -l)" 3
+}
+
+test_latex_puzzles() {
+    need_drawing
+    gounki-book --paper a5 --puzzles 2x3 -o a.tex "$SAMPLES/puzzles.gkr"
+    compile a
+    equal "$(pdftotext -l 1 a.pdf - | grep -c 'to move')" 6
+    pdftotext -f 2 -l 2 a.pdf page
+    has page Solutions
+}
