@@ -23,12 +23,17 @@ void gk_diagram_free(gk_diagram *diagram)
 {
     if (!diagram)
         return;
-    gk_text *const texts[] = {&diagram->caption,    &diagram->ply,           &diagram->then,
-                              &diagram->options,    &diagram->arrows,        &diagram->marks,
-                              &diagram->numbers,    &diagram->crop,          &diagram->game,
-                              &diagram->style.font, &diagram->warnings.lines};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        text_release(texts[i]);
+    text_release(&diagram->caption);
+    text_release(&diagram->ply);
+    text_release(&diagram->then);
+    text_release(&diagram->options);
+    text_release(&diagram->arrows);
+    text_release(&diagram->marks);
+    text_release(&diagram->numbers);
+    text_release(&diagram->crop);
+    text_release(&diagram->game);
+    text_release(&diagram->style.font);
+    text_release(&diagram->warnings.lines);
     outline_release(&diagram->outline);
     scene_release(&diagram->scene);
     fonts_free(diagram->fonts);
@@ -51,9 +56,9 @@ static gk_status set_text(gk_diagram *diagram, const char *option, const char *v
         gk_text *text = texts[i].text;
         if (!same(option, texts[i].name))
             continue;
-        if (!*value && text != &diagram->then)
+        if (!*value && !same(option, "then"))
             return text_fail(why, GK_ERROR_ARGUMENT, "%s needs a value", option);
-        if (text == &diagram->numbers && series_check_numbers(value, why) != GK_OK)
+        if (same(option, "numbers") && series_check_numbers(value, why) != GK_OK)
             return GK_ERROR_ARGUMENT;
         if (!texts[i].adds)
             gk_text_clear(text);

@@ -206,5 +206,6 @@ test_misuse_leaves_the_old_file() {
         has err 'gounki-book: '
         equal "$(cat a.*)" old
     done
-    [ ! -w /dev/full ] || run 2 bash -c 'gounki-book "$1" >/dev/full' - "$GAME"
+    [ -w /dev/full ] || skip "there is no /dev/full"
+    equal "$(gounki-book "$GAME" 2>err >/dev/full || echo $?)" 2
 }

@@ -323,6 +323,6 @@ test_failed_write_exits_2() {
     need_drawing
     [ -w /dev/full ] || skip "there is no /dev/full"
     for to in text svg pdf png eps tikz; do
-        run 2 bash -c 'gounki-diagram --to "$1" "$2" >/dev/full' - $to "$GAME"
+        equal "$(gounki-diagram --to $to "$GAME" 2>err >/dev/full || echo $?)" 2
     done
 }

@@ -190,6 +190,11 @@ static void add_prose(struct composer *composer, size_t item)
             if (*at == '\n' && composer->open && starts_paragraph(at + 1))
                 end_paragraph(composer);
     }
+    /* A left-to-right mark keeps the next move's number out of Hebrew or Arabic prose. */
+    if (depth && composer->open && strpbrk(composer->scratch.data, "\xD7\xD8\xD9\xDA\xDB")) {
+        text_put(&composer->chapter->text, "\xE2\x80\x8E");
+        end_words(composer);
+    }
     composer->after_move = false;
     if (!depth)
         end_paragraph(composer);

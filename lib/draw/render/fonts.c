@@ -71,8 +71,8 @@ void fonts_free(struct fonts *fonts)
 {
     if (!fonts)
         return;
-    for (size_t i = 0; i < COUNT_OF(fonts->faces); i++)
-        pango_font_description_free(fonts->faces[i]);
+    for (int face = FACE_LABEL; face <= FACE_ITALIC; face++)
+        pango_font_description_free(fonts->faces[face]);
     for (int i = 0; i < LANGUAGES; i++)
         g_object_unref(fonts->contexts[i]);
     g_object_unref(fonts->map);
