@@ -8,7 +8,7 @@
 enum { SOURCE_WIDTH = 90 };
 
 static const char macros[] =
-    "\\usepackage{multicol}\n"
+    "\\usepackage{multicol}\\maxbalancingoverflow=0pt\n"
     "\\usepackage[hidelinks,unicode]{hyperref}\n"
     "\\setlength{\\parindent}{0pt}\n"
     "\\setlength{\\parskip}{3pt plus 1pt}\n"
