@@ -101,7 +101,8 @@ static void put_picture(struct drawing *drawing)
     if (output_is_numbered(drawing->output) || drawing->joins) {
         if (!output_is_fresh(drawing->output))
             output_write(drawing->output, "\n", 1);
-        output_text(drawing->output, drawing->picture);
+        /* The library has made the record's own control characters visible. */
+        output_styled(drawing->output, drawing->picture);
         output_next(drawing->output);
     } else if (drawing->count) {
         cli_misuse(drawing->cli,

@@ -34,7 +34,7 @@ termination: resignation
 line.
 
 Another.} (1... h8-h7+ $14 {Inline.} 2. g1-g2+ (2. a1-a2+ {[%diagram]}) 2... g8-f7+)
-2. b1-b2+ {[%clk 0:01:00]} b8-b7+ {[%diagram {white} attacks]} 0-1
+2. b1-b2+ {[%clk 0:01:00]} b8-b7+ {[%diagram {white\} attacks]} 0-1
 RECORD
     equal "$(outline a.gkr)" '\gkgame{}{Ann (1500) – Black}{}{Club night · Round 2 · 2026-01-05 · 0-1 · Notes by The club}
 Before.
@@ -67,7 +67,6 @@ shiro [2k\]: hello];W[eb];B[db];W[ee];B[];W[cb])(;C[Or:];B[dd];W[cc])(;B[ee]))' 
 [|Figure 1 (1–4)]
 *Black 3.* Shape.
 [|Figure 2 (5–6)]
-*Black 5.*
 [|Variation 1 (5–6)]
 1> Or: 5. D2 6. C3
 1> 5. E1
@@ -145,7 +144,7 @@ test_page_stands_alone() {
     # Each node's parent, next node and label.
     sed -n '/class="steps"/,/<\/script>/p' a.html | sed 's/<[^>]*>//g' | jq -c 'map(.[:3])' >steps
     equal "$(head -n 1 steps | jq length)" 32
-    has steps '[[-1,1,""],[0,2,"1. S19"],[1,3,"2. S18"],[2,-1,"3. T19"],[1,5,"2. T19"],'
+    has steps '[[-1,1,""],[0,6,"1. S19"],[0,3,"1. S18"],[2,4,"2. S19"],'
 }
 
 test_text_stays_text() {

@@ -156,7 +156,7 @@ test_options_draws_every_move() {
 
 test_comments_ask_for_diagrams() {
     need_drawing
-    echo '1. c1-b1+ {[%cal Gb2b4,Ra2a3] [%csl Yh8]} (1. a1-a2+ {[%diagram Not {move}]}) {[%diagram]}
+    echo '1. c1-b1+ {[%cal Gb2b4,Ra2a3] [%csl Yh8]} (1. a1-a2+ {[%diagram Not {move\}]}) {[%diagram]}
         a8-b7+ {[%csl Rz9]} *' >a.gkr
     run 0 gounki-diagram --ply marked -o 'm-%d.svg' a.gkr
     equal "$(echo m-*)" 'm-1.svg m-2.svg'
@@ -238,7 +238,7 @@ test_numbers_as_books_print_them() {
    A   B   C   D   E
 11 passes, 12 at 2'
     run 0 gounki-diagram --numbers 1-8,9- --no-coordinates -o 'f%d.svg' ko.sgf
-    equal "$(texts f2.svg | paste -sd'|')" 'a|9|10|11 passes, 12|at a'
+    equal "$(texts f2.svg | paste -sd'|')" 'a|9|10|11 passes, 12 at a'
     run 0 gounki-diagram --ascii --numbers 1-4 --ply 9 ko.sgf
     has out ' 4 .  X1 .  X  O'
     run 0 gounki-diagram --ascii --numbers all --crop C5:E3 --flip ko.sgf

@@ -76,10 +76,9 @@ test_pdf_and_png_agree() {
     gounki-diagram -o direct.pdf "${options[@]}"
     gounki-diagram -o image.png "${options[@]}"
     gounki-diagram --standalone -o tikz.tex "${options[@]}"
-    printf '%s\n' '\documentclass{article}\usepackage{graphicx}\pdfhorigin=0pt\pdfvorigin=0pt' \
-        '\pdfpagewidth=2in\pdfpageheight=2in\begin{document}' \
-        '\pdfpagewidth=2in\pdfpageheight=2in\pdfprimitive\shipout\hbox{\includegraphics{image.png}}' \
-        '\end{document}' >png.tex
+    printf '%s\n' '\documentclass{article}\usepackage{graphicx}\begin{document}' \
+        '\hoffset=-1in \voffset=-1in \pdfpagewidth=2in \pdfpageheight=2in' \
+        '\shipout\hbox{\includegraphics{image.png}}\end{document}' >png.tex
     for name in png tikz; do pdflatex -halt-on-error -interaction=nonstopmode $name.tex >log; done
     for name in direct png tikz; do
         pdftoppm -gray -r 200 -W 400 -H 400 $name.pdf | tail -c 160000 | od -An -v -tu1 -w1 >$name.dots

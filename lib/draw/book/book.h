@@ -86,7 +86,7 @@ struct page_plan {
 
 /* GK_ERROR_ARGUMENT if the columns or the puzzles would be too small. */
 gk_status plan_page(const gk_book *book, struct page_plan *plan, gk_text *why);
-/* How wide to draw a figure that has this much room. */
+/* How wide to draw a figure in a column of this size. */
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height);
 /* The same for a puzzle, which fills its room. */
 double puzzle_width(const gk_book *book, const struct figure *figure, double width, double height);

@@ -139,7 +139,10 @@ void galley_place(struct galley *galley, const struct page_plan *plan, unsigned 
         const struct cursor start = cursor;
         cursor = fill_page(galley, plan, columns, start, column);
         if (is_done(galley, cursor)) {
-            if (columns > 1 && !cursor.split)
+            /* Less than half a column is left as it is. */
+            const bool little =
+                cursor.lowest < column.height / 2 && galley->boxes[galley->count - 1].at.x <= 0;
+            if (columns > 1 && !cursor.split && !little)
                 cursor = even_out(galley, plan, columns, start, column);
             position->y += cursor.lowest;
             galley->placed = cursor.placed;

@@ -83,8 +83,7 @@ static const char *glyph_words(const char *glyph)
     return glyph;
 }
 
-/* Appends the glyphs of a move to `out`, which may be NULL. Tells whether there are any, or a
- * variation to the move. */
+/* Appends the glyphs of a move to `out`, which may be NULL. Tells whether there are any. */
 static bool add_glyphs(struct composer *composer, size_t move, gk_text *out)
 {
     const gk_record *record = composer->outline->record;
@@ -92,7 +91,7 @@ static bool add_glyphs(struct composer *composer, size_t move, gk_text *out)
     for (size_t item = move + 1; item < gk_record_items(record); item++) {
         const gk_item_kind kind = gk_item_type(record, item);
         if (kind != GK_ITEM_GLYPH && kind != GK_ITEM_COMMENT)
-            return any || kind == GK_ITEM_OPEN;
+            break;
         if (kind == GK_ITEM_COMMENT)
             continue;
         const char *glyph = outline_comment(composer->outline, item), *words = glyph_words(glyph);

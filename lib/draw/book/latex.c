@@ -121,7 +121,7 @@ static void put_chapter(const struct document *document, size_t index)
         text_put(out, "\\gkfigure");
         put_picture(document, figure,
                     figure_width(document->book, figure, document->plan->column_width - 1,
-                                 0.65 * document->plan->text_height));
+                                 document->plan->text_height));
         put_argument(out, &figure->notes);
         put_argument(out, &figure->caption);
         text_put(out, "\n\n");

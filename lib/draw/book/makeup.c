@@ -107,8 +107,7 @@ static void add_figure(struct makeup *makeup, const struct figure *figure)
 {
     const struct page_plan *plan = makeup->plan;
     const struct point size = figure_size(figure, &makeup->book->style);
-    const double width =
-        figure_width(makeup->book, figure, plan->column_width, 0.65 * plan->text_height);
+    const double width = figure_width(makeup->book, figure, plan->column_width, plan->text_height);
     galley_add(&makeup->galley, (struct box){.kind = BOX_FIGURE,
                                              .space = (figure->lined ? 0.8 : 0.1) * plan->type_size,
                                              .height = width * size.y / size.x + 1,

@@ -44,8 +44,10 @@ static double fit(const gk_book *book, const struct figure *figure, double large
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height)
 {
     const double cell = book->to == BOOK_HTML ? (figure->lined ? 6.5 : 9)
-                        : figure->lined       ? 4.6
+                        : figure->lined       ? 5.3
                                               : 6.5;
+    /* Unless a size is asked for, two figures fit in a column. */
+    height *= book->diagram_width > 0 ? 0.7 : 0.42;
     return fit(book, figure, cell * MM, width, height);
 }
 

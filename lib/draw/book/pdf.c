@@ -52,7 +52,7 @@ static void draw_leaders(const struct press *press, const struct box *box, struc
     const double start = at.x + line_extent(box->line) + pitch;
     for (long i = lround(ceil(start / pitch)); (double)(i + 1) * pitch < right - folio; i++) {
         cairo_new_sub_path(press->cairo);
-        cairo_arc(press->cairo, (double)i * pitch, at.y - 0.5, 0.045 * size, 0, 2 * M_PI);
+        cairo_arc(press->cairo, (double)i * pitch, at.y - 0.5, 0.055 * size, 0, 2 * M_PI);
     }
     cairo_fill(press->cairo);
     char link[ATTRIBUTES_SIZE];

@@ -189,10 +189,10 @@ void render_tikz(const struct scene *scene, const struct style *style, bool stan
         tex_preamble(style, out);
         put_length(out, "\\usepackage[margin=0pt,paperwidth=", scene->width * scene->scale);
         put_length(out, ",paperheight=", scene->height * scene->scale);
-        text_put(out, "]{geometry}\n\\pagestyle{empty}\n\\begin{document}\n"
-                      "\\topskip=0pt\\vbox to 0pt{\\hbox to 0pt{%\n");
+        text_put(out, "]{geometry}\n\\begin{document}\n"
+                      "\\hoffset=-1in \\voffset=-1in \\shipout\\hbox{%\n");
     }
     tikz_picture(scene, out);
     if (standalone)
-        text_put(out, "\\hss}\\vss}\n\\end{document}\n");
+        text_put(out, "}\n\\end{document}\n");
 }
