@@ -68,7 +68,7 @@ shiro [2k\]: hello];W[eb];B[db];W[ee];B[];W[cb])(;C[Or:];B[dd];W[cc])(;B[ee]))' 
 *Black 3.* Shape.
 [|Figure 2 (5–6)]
 [|Variation 1 (5–6)]
-1> Or: 5. D2 6. C3
+1> Variation 1: Or: 5. D2 6. C3
 1> 5. E1
 *White 6.* Next is A.
 [|Figure 3 (7–8)]

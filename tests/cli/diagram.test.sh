@@ -244,6 +244,9 @@ test_numbers_as_books_print_them() {
     run 0 gounki-diagram --ascii --numbers all --crop C5:E3 --flip ko.sgf
     has out ' 4 O8 X9 O2'
     has out '1 elsewhere, 7 elsewhere'
+    run 0 gounki-diagram --ascii --numbers all <<<'(;GM[1]SZ[3];B[aa];W[bb];B[cc]LB[aa:7][bb:A])'
+    has out ' 3 X7'
+    equal "$(tail -n 1 out)" '2 at A'
 }
 
 test_stones_show_the_last_and_next_move() {

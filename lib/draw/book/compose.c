@@ -222,8 +222,15 @@ static void add_figure(struct composer *composer, size_t node)
 /* A numbered figure comes before the moves that it shows, and a diagram after its move. */
 static void enter_node(struct composer *composer, size_t node)
 {
+    const size_t variations = composer->figures.variations;
     if (composer->lined)
         add_figure(composer, node);
+    /* The text names its figure, which may float away from it. */
+    if (composer->figures.variations > variations &&
+        begin_words(composer, composer->outline->nodes[node].depth)) {
+        text_format(&composer->chapter->text, "Variation %zu:", composer->figures.variations);
+        end_words(composer);
+    }
     if (composer->outline->nodes[node].move != NONE)
         add_move(composer, node);
     if (!composer->lined)

@@ -177,13 +177,18 @@ static void caption_range(struct figure_plan *plan, const struct node *end, size
 static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figure *figure)
 {
     struct outline *outline = plan->outline;
-    if (plan->covered[start])
+    const struct node *first = &outline->nodes[start];
+    /* An introduction goes before the first figure, unless it has stones to speak of. */
+    const bool introduces = !start && first->next != NONE && !(first->flags & NODE_BREAK) &&
+                            !gk_record_meta(outline->record, "position") &&
+                            !needs_own_figure(outline, start);
+    if (plan->covered[start] || introduces)
         return GK_END;
     size_t moves;
     const size_t last = cover(plan, start, &moves);
     const struct node *end = &outline->nodes[last];
-    const bool plain_enough = moves > (end->depth ? 1 : 0) || !start || end->flags & NODE_BREAK;
-    if ((!plain_enough && !needs_own_figure(outline, last)) ||
+    const bool worthwhile = moves > (end->depth ? 1 : 0) || !start || end->flags & NODE_BREAK;
+    if ((!worthwhile && !needs_own_figure(outline, last)) ||
         (!start && !moves && plan->book->puzzles_across))
         return GK_END;
     const gk_status status = marked_figure(plan->book, outline, last, figure);

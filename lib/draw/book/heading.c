@@ -72,7 +72,9 @@ void compose_heading(struct chapter *chapter, const struct outline *outline, siz
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         const char *value = known(record, details[i].key);
         const bool nothing = value && *details[i].label && !value[strspn(value, "0.")];
-        add_detail(&chapter->details, details[i].label, nothing ? NULL : value);
+        /* A round may have a name of its own, such as "Final". */
+        const bool named = value && same(details[i].key, "round") && !is_digit(*value);
+        add_detail(&chapter->details, named ? "" : details[i].label, nothing ? NULL : value);
     }
     add_detail(&chapter->details, "", puzzle || same(result, "*") ? NULL : result);
     add_detail(&chapter->details, "Notes by ", known(record, "annotator"));

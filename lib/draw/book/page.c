@@ -43,12 +43,17 @@ static double fit(const gk_book *book, const struct figure *figure, double large
 
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height)
 {
-    const double cell = book->to == BOOK_HTML ? (figure->lined ? 6.5 : 9)
+    double cell = MM * (book->to == BOOK_HTML ? (figure->lined ? 6.5 : 9)
                         : figure->lined       ? 5.3
-                                              : 6.5;
+                                              : 6.5);
     /* Unless a size is asked for, two figures fit in a column. */
     height *= book->diagram_width > 0 ? 0.7 : 0.42;
-    return fit(book, figure, cell * MM, width, height);
+    /* A part of a board is drawn only a little larger than the whole would be. */
+    struct figure whole = *figure;
+    whole.view = figure_whole(figure);
+    const struct point size = figure_size(&whole, &book->style);
+    cell = fmin(cell, 1.2 * CELL * fmin(width / size.x, height / size.y));
+    return fit(book, figure, cell, width, height);
 }
 
 double puzzle_width(const gk_book *book, const struct figure *figure, double width, double height)

@@ -13,6 +13,8 @@ void figure_take_spot(struct figure *figure, const gk_board *board, int x, int y
     struct spot *spot = figure_spot(figure, x, y);
     spot->owner = gk_board_owner(board, x, y);
     spot->flags = (uint8_t)gk_board_flags(board, x, y);
+    if (spot->flags & (GK_CELL_DEAD | GK_CELL_WHITE_TERRITORY | GK_CELL_BLACK_TERRITORY))
+        figure->turn = GK_NOBODY; /* the game is being counted */
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
         spot->pieces[shape] =
             spot->owner == GK_NOBODY ? 0 : (uint8_t)gk_board_count(board, x, y, (gk_shape)shape);

@@ -101,7 +101,8 @@ static void place_all(struct figure *figure, const struct placement *placements,
         } else if (vacant && !spot->label && (!spot->mark || number == last)) {
             spot->number = (uint32_t)number;
             spot->mark = MARK_NONE;
-        } else {
+        } else if (!vacant || !spot->label || !is_digit(*spot->label)) {
+            /* A stone that the annotator has numbered needs no note. */
             note_move(figure, number, at.x, at.y, &letters);
         }
     }

@@ -91,6 +91,8 @@ gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
     struct lettering lettering = {
         .squeeze = 1, .room = 0.96 * scene->width, .color = style->theme->ink};
     scene_part(scene, LAYER_OVER);
+    if (figure->lined && (figure->notes.size || figure->caption.size))
+        scene->height += 0.2 * CELL;
     lettering.size = 0.8 * points / scene->scale;
     add_lines(scene, &figure->notes, lettering, true);
     lettering.size = points / scene->scale;
