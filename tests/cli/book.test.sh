@@ -36,7 +36,7 @@ line.
 Another.} (1... h8-h7+ $14 {Inline.} 2. g1-g2+ (2. a1-a2+ {[%diagram]}) 2... g8-f7+)
 2. b1-b2+ {[%clk 0:01:00]} b8-b7+ {[%diagram {white\} attacks]} 0-1
 RECORD
-    equal "$(outline a.gkr)" '\gkgame{}{Ann (1500) – Black}{}{Club night · Round 2 · 2026-01-05 · 0-1 · Notes by The club}
+    equal "$(outline a.gkr)" '\gkgame{}{Ann (1500) – Black}{}{Club night · Round 2 · 2026-01-05 · 0-1 · Annotator: The club}
 Before.
 *1. c1-b1+!* *a8-b7+*
 One line.

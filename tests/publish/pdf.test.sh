@@ -67,7 +67,7 @@ test_contents_give_the_true_pages() {
     done
 }
 
-test_pdf_and_png_agree() {
+test_pdf_png_and_tikz_agree() {
     need_drawing
     need pdftoppm
     # The PNG's pixels, by way of a PDF that holds it.
@@ -81,10 +81,11 @@ test_pdf_and_png_agree() {
         '\shipout\hbox{\includegraphics{image.png}}\end{document}' >png.tex
     for name in png tikz; do pdflatex -halt-on-error -interaction=nonstopmode $name.tex >log; done
     for name in direct png tikz; do
-        pdftoppm -gray -r 200 -W 400 -H 400 $name.pdf | tail -c 160000 | od -An -v -tu1 -w1 >$name.dots
+        pdftoppm -gray -r 600 -x 500 -W 700 -H 700 $name.pdf | tail -c 490000 |
+            od -An -v -tu1 -w1 >$name.dots
     done
     for name in png tikz; do
         different=$(paste direct.dots $name.dots | awk '($1 - $2) ^ 2 > 128 ^ 2 { n++ } END { print n + 0 }')
-        [ "$different" -lt 1600 ] || fail "$name differs in $different of 160000 pixels"
+        [ "$different" -lt 2500 ] || fail "$name differs in $different of 490000 pixels"
     done
 }

@@ -50,8 +50,8 @@ static PangoLayout *lay_out(struct galley *galley, const char *text, size_t star
         /* A move too long for any line may break after all. */
         if (estimate_width(text + start + from, to - from) * setting->size < setting->width)
             add_attribute(list, pango_attr_allow_breaks_new(FALSE), from, to);
-        /* The space between two moves is wider than the one after a number. */
-        if (i + 1 < setting->span_count && setting->spans[i + 1].start == start + to + 1)
+        /* The space after a move is wider than the one after its number. */
+        if (start + to < end && text[start + to] == ' ')
             add_attribute(
                 list, pango_attr_letter_spacing_new(pango_units_from_double(0.2 * setting->size)),
                 to, to + 1);

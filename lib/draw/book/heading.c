@@ -77,5 +77,5 @@ void compose_heading(struct chapter *chapter, const struct outline *outline, siz
         add_detail(&chapter->details, named ? "" : details[i].label, nothing ? NULL : value);
     }
     add_detail(&chapter->details, "", puzzle || same(result, "*") ? NULL : result);
-    add_detail(&chapter->details, "Notes by ", known(record, "annotator"));
+    add_detail(&chapter->details, "Annotator: ", known(record, "annotator"));
 }
