@@ -49,22 +49,23 @@ test_nothing_overflows_or_overlaps() {
 
 test_nothing_is_stranded() {
     booklet --paper a5
-    pdftotext -raw a.pdf text
-    equal "$(grep -Ec '\+? [0-9]+\.(\.\.)?$' <(sed -n '/^4\. Game 4$/,$p' text) || true)" 0
-    # The last line above a page's number is no heading, and the first below its head no caption.
-    awk -v RS='\f' -F'\n' 'NF > 4 && ($(NF - 2) ~ /^[0-9]+\. Game [0-9]+$/ || $2 ~ /^(After|Figure) [0-9]/)' \
-        text >faults
+    pdftotext -f 4 -raw a.pdf text
+    [ "$(grep -Ec '^[0-9]+\. Player ' text)" -ge 10 ]
+    equal "$(grep -Ec '(^| )[0-9]+\.(\.\.)?$' text || true)" 0
+    # Above a page's number is no heading or diagram, and below its running head no caption.
+    awk -v RS='\f' -F'\n' 'NF > 4 { last = $(NF - 1) ~ /^[0-9]+$/ ? $(NF - 2) : $(NF - 1)
+        if (last ~ /Player | · |^[0-9]$/ || $2 ~ /^(After|Figure) [0-9]/) print $2, last }' text >faults
     empty faults
 }
 
 test_contents_give_the_true_pages() {
     booklet
-    pdftotext -layout -l 1 a.pdf contents
-    for game in 4 9 15; do
-        page=$(sed -n "s/.* Game $game  *\([0-9][0-9]*\)$/\1/p" contents)
-        pdftotext -f "$page" -l "$page" -raw a.pdf text
-        has text "$game. Game $game"
-    done
+    pdftotext -raw -l 1 a.pdf - | grep -E '^[0-9]+\. Player .* Player [0-9]+ [0-9]+$' >entries
+    equal "$(wc -l <entries)" 12
+    while read -r entry; do
+        pdftotext -f "${entry##* }" -l "${entry##* }" -raw a.pdf text
+        has text "${entry% *}"
+    done <entries
 }
 
 test_pdf_png_and_tikz_agree() {
