@@ -92,16 +92,15 @@ static bool add_asked_caption(struct outline *outline, size_t node, const char *
 /* ---- Pieces that move ---- */
 
 /* Whether this is Black's half of a move whose number is a multiple of `every`. */
-static bool is_due(const struct outline *outline, const struct node *node, unsigned every)
+static bool is_due(struct outline *outline, const struct node *node, unsigned every)
 {
     if (!every || node->depth || node->move == NONE ||
         gk_item_side(outline->record, node->move) != GK_BLACK)
         return false;
-    gk_text label = {0};
     uint32_t number = 0;
-    gk_item_number(outline->record, node->move, &label);
-    scan_number(string_of(&label), &number);
-    text_release(&label);
+    text_cut(&outline->text, 0);
+    gk_item_number(outline->record, node->move, &outline->text);
+    scan_number(string_of(&outline->text), &number);
     return number % every == 0;
 }
 

@@ -32,7 +32,7 @@ struct outline {
         size_t node;    /* that the item belongs to; for a CLOSE, where the outer line goes on */
         size_t comment; /* the node's comment after this one, or NONE */
     } * links;          /* one an item */
-    gk_text text;       /* what outline_comment() last gave */
+    gk_text text;       /* scratch: what outline_comment() last gave */
 };
 
 /* Both start from a zeroed or released struct, and leave one to release even when they fail. */
