@@ -123,8 +123,10 @@ test_long_text_flows_over_pages() {
 
 test_puzzles() {
     need_drawing
-    run 0 gounki-book --puzzles 2x2 -o a.pdf "$SAMPLES/puzzles.gkr" "$SAMPLES/go-problem.sgf"
+    run 0 gounki-book --puzzles 2x2 -o a.pdf "$SAMPLES/puzzles.gkr"
     equal "$(pages a.pdf)" 3
+    run 0 gounki-book --puzzles 1x1 -o a.pdf "$SAMPLES/go-problem.sgf"
+    equal "$(pages a.pdf)" 2
     has a.pdf '/Title (Solutions)'
     run 0 gounki-book --puzzles 2x2 -o a.tex "$SAMPLES/puzzles.gkr"
     equal "$(grep -c '^\\gkpuzzle' a.tex)" 6

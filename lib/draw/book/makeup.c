@@ -24,12 +24,6 @@ static void add_rule(struct makeup *makeup, double left, double width, double sp
                                              .width = width});
 }
 
-static void keep_last(struct galley *galley, bool keep)
-{
-    if (galley->count > galley->placed)
-        galley->boxes[galley->count - 1].keep = keep;
-}
-
 void numbered_heading(const gk_book *book, size_t index, gk_text *out)
 {
     if (book->chapter_count > 1 || book->puzzles_across)
@@ -103,16 +97,18 @@ static void add_notes(struct makeup *makeup, const gk_text *notes, struct settin
     free(spans);
 }
 
-static void add_figure(struct makeup *makeup, const struct figure *figure)
+/* The text under a numbered figure of the main line speaks of its stones, so that one stays put. */
+static void add_figure(struct makeup *makeup, const struct block *block)
 {
+    const struct figure *figure = block->figure;
     const struct page_plan *plan = makeup->plan;
     const struct point size = figure_size(figure, &makeup->book->style);
     const double width = figure_width(makeup->book, figure, plan->column_width, plan->text_height);
     galley_add(&makeup->galley, (struct box){.kind = BOX_FIGURE,
-                                             .space = (figure->lined ? 0.8 : 0.1) * plan->type_size,
+                                             .space = (figure->lined ? 0.6 : 0.1) * plan->type_size,
                                              .height = width * size.y / size.x + 1,
                                              .keep = true,
-                                             .floats = true,
+                                             .floats = !figure->lined || block->depth,
                                              .barrier = true,
                                              .offset = {(plan->column_width - width) / 2, 0},
                                              .width = width,
@@ -126,23 +122,23 @@ static void add_figure(struct makeup *makeup, const struct figure *figure)
     setting.face = FACE_ITALIC;
     setting.size = 0.93 * plan->type_size;
     set_string(makeup, string_of(&figure->caption), setting);
-    keep_last(&makeup->galley, false);
+    galley_add(&makeup->galley, (struct box){.kind = BOX_SPACE, .height = 0.45 * plan->type_size});
 }
 
 static void add_paragraph(struct makeup *makeup, const struct chapter *chapter,
-                          const struct block *block, bool after_figure)
+                          const struct block *block)
 {
     const double size = makeup->plan->type_size;
     const double indent = 1.2 * size * (double)MIN(block->depth, (size_t)DEEPEST_INDENT);
-    if (block->clings)
-        keep_last(&makeup->galley, true);
+    if (block->clings && !makeup->galley.failed)
+        makeup->galley.boxes[makeup->galley.count - 1].keep = true;
     galley_set(
         &makeup->galley, chapter->text.data, block->start, block->end,
         &(struct setting){.face = FACE_TEXT,
                           .size = block->depth ? 0.93 * size : size,
                           .left = indent,
                           .width = makeup->plan->column_width - indent,
-                          .space = (after_figure ? 0.8 : 0.36) * size,
+                          .space = 0.36 * size,
                           .spans = chapter->spans ? chapter->spans + block->first_span : NULL,
                           .span_count = block->end_span - block->first_span,
                           .bold_spans = !block->depth});
@@ -154,9 +150,12 @@ static void add_chapter(struct makeup *makeup, size_t index)
     add_heading(makeup, index);
     for (size_t i = 0; i < chapter->block_count; i++)
         if (chapter->blocks[i].figure)
-            add_figure(makeup, chapter->blocks[i].figure);
+            add_figure(makeup, &chapter->blocks[i]);
         else
-            add_paragraph(makeup, chapter, &chapter->blocks[i], i && chapter->blocks[i - 1].figure);
+            add_paragraph(makeup, chapter, &chapter->blocks[i]);
+    /* No figure is left until after the end of its game. */
+    if (!makeup->galley.failed)
+        makeup->galley.boxes[makeup->galley.count - 1].barrier = true;
 }
 
 /* ---- Contents ---- */
