@@ -10,7 +10,7 @@ $(BUILD)/obj/lib/draw/book/html.o: $(BUILD)/gen/page.css.inc $(BUILD)/gen/page.j
 
 pictures: $(BUILD)/bin/gounki-diagram $(BUILD)/bin/gounki-book ## redraw the README's pictures (needs pdftoppm)
 	@mkdir -p samples/pictures
-	$(BUILD)/bin/gounki-diagram --ply 13w --size 90mm --caption '{white} – {black}, {move}' \
+	$(BUILD)/bin/gounki-diagram --ply 13w --size 90mm --caption 'After {move}' \
 		-o samples/pictures/diagram.svg samples/2003-beta-test.gkr
 	$(BUILD)/bin/gounki-book --title 'Sample games' -o $(BUILD)/booklet.pdf \
 		samples/annotated.gkr samples/go-9x9.sgf samples/pente.gkr

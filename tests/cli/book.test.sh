@@ -9,7 +9,7 @@ outline() {
     gounki-book --to latex "$@" | sed -n '/^\\gkgame/,$p' |
         sed '/^\\gkfigure/,/^\\end{tikzpicture}/d; /^\\end{[dmg]/d' |
         awk -v RS= '{ gsub(/\n/, " "); print }' |
-        sed -E 's/\\gkmain\{([^}]*)\}/*\1*/g; s/\\gkmove\{([^}]*)\}/\1/g; s/^\\nopagebreak //
+        sed -E 's/\\gkmain\{([^}]*)\}/*\1*/g; s/\\gkmove\{([^}]*)\}/\1/g; s/^\\nopagebreak //; s/.\\cdot./·/g
             s/^\\begin\{gkvariation\}\{([0-9])\} /\1> /; s/^\}\{(.*)\}\{(.*)\}$/[\1|\2]/'
 }
 

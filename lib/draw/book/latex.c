@@ -25,7 +25,7 @@ static const char macros[] =
     "\\newcommand{\\gkmove}[1]{\\mbox{#1}}\n"
     "\\newenvironment{gkvariation}[1]{\\par\\small\\advance\\leftskip by #1em\\relax}{\\par}\n"
     "% picture, notes, caption\n"
-    "\\newcommand{\\gkfigure}[3]{\\par\\vbox{\\centering\\parskip=0pt\n"
+    "\\newcommand{\\gkfigure}[3]{\\par\\vbox{\\centering\\parskip=0pt\\kern4pt\n"
     "  #1\\par{\\footnotesize#2\\par}{\\small\\itshape#3\\par}\\kern5pt}}\n"
     "% width, height, heading, picture, caption\n"
     "\\newcommand{\\gkpuzzle}[5]{\\parbox[b][#2][c]{#1}{\\centering\n"

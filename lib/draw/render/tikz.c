@@ -110,6 +110,7 @@ static const struct {
     {"\xE2\x97\x8B", "\\tikz{\\draw circle[radius=.7ex];}"},
     {"\xE2\x97\x8F", "\\tikz{\\filldraw circle[radius=.7ex];}"},
     {"\xE2\x80\xAF", "\\,"},
+    {"\xC2\xB7", "$\\cdot$"},
 };
 
 void tex_text(gk_text *out, const char *text, size_t size)
@@ -154,6 +155,22 @@ void tex_preamble(const struct style *style, gk_text *out)
         "      \\do{\\expandafter\\DeclareTextSymbolDefault\\letter{T1}}\\makeatother}\n"
         "\\else\n"
         "  \\usepackage{fontspec}\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        put_font(out, commands[i], defaults[i], strlen(defaults[i]));
+        if (style->font.size)
+            put_font(out, commands[i], style->font.data, strcspn(style->font.data, ","));
+    }
+    text_put(out,
+             "\\usepackage{iftex}\n"
+             "\\ifPDFTeX\\makeatletter\n"
+             "  \\IfFileExists{lmodern.sty}{\\usepackage[T1]{fontenc}\\usepackage{lmodern}}{%\n"
+             "    \\usepackage[T1,OT1]{fontenc}\\DeclareTextAccentDefault{\\k}{T1}\n"
+             "    \\@tfor\\gk@letter:=\\guillemetleft\\guillemetright\\guilsinglleft\n"
+             "      \\guilsinglright\\quotedblbase\\quotesinglbase\n"
+             "      \\DH\\dh\\DJ\\dj\\NG\\ng\\TH\\th\n"
+             "      \\do{\\expandafter\\DeclareTextSymbolDefault\\gk@letter{T1}}}\n"
+             "\\makeatother\\else\n"
+             "  \\usepackage{fontspec}\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         put_font(out, commands[i], defaults[i], strlen(defaults[i]));
         if (style->font.size)
