@@ -42,31 +42,32 @@ void gk_diagram_free(gk_diagram *diagram)
 }
 
 /* The options that are kept as text, since only a board can judge them. */
+static gk_text *text_option(gk_diagram *diagram, const char *option)
+{
+    return same(option, "ply")       ? &diagram->ply
+           : same(option, "then")    ? &diagram->then
+           : same(option, "options") ? &diagram->options
+           : same(option, "numbers") ? &diagram->numbers
+           : same(option, "crop")    ? &diagram->crop
+           : same(option, "arrow")   ? &diagram->arrows
+           : same(option, "mark")    ? &diagram->marks
+                                     : NULL;
+}
+
 static gk_status set_text(gk_diagram *diagram, const char *option, const char *value, gk_text *why)
 {
-    const struct {
-        const char *name;
-        gk_text *text;
-        bool adds;
-    } texts[] = {{"ply", &diagram->ply, false},         {"then", &diagram->then, false},
-                 {"options", &diagram->options, false}, {"numbers", &diagram->numbers, false},
-                 {"crop", &diagram->crop, false},       {"arrow", &diagram->arrows, true},
-                 {"mark", &diagram->marks, true}};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        gk_text *text = texts[i].text;
-        if (!same(option, texts[i].name))
-            continue;
-        if (!*value && !same(option, "then"))
-            return text_fail(why, GK_ERROR_ARGUMENT, "%s needs a value", option);
-        if (same(option, "numbers") && series_check_numbers(value, why) != GK_OK)
-            return GK_ERROR_ARGUMENT;
-        if (!texts[i].adds)
-            gk_text_clear(text);
-        text_put(text, text->size ? "," : "");
-        text_put(text, value);
-        return text_seal(text) ? GK_OK : GK_ERROR_MEMORY;
-    }
-    return text_fail(why, GK_ERROR_ARGUMENT, "a diagram has no option '%s'", option);
+    gk_text *text = text_option(diagram, option);
+    if (!text)
+        return text_fail(why, GK_ERROR_ARGUMENT, "a diagram has no option '%s'", option);
+    if (!*value && !same(option, "then"))
+        return text_fail(why, GK_ERROR_ARGUMENT, "%s needs a value", option);
+    if (same(option, "numbers") && series_check_numbers(value, why) != GK_OK)
+        return GK_ERROR_ARGUMENT;
+    if (!same(option, "arrow") && !same(option, "mark"))
+        gk_text_clear(text);
+    text_put(text, text->size ? "," : "");
+    text_put(text, value);
+    return text_seal(text) ? GK_OK : GK_ERROR_MEMORY;
 }
 
 gk_status gk_diagram_set(gk_diagram *diagram, const char *option, const char *value, gk_text *why)

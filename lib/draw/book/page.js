@@ -43,7 +43,7 @@
       this.board.append(controls, this.choices);
       section.classList.add("live");
       section.tabIndex = -1;
-      section.addEventListener("click", (event) => this.click(/** @type {Element} */ (event.target)));
+      section.addEventListener("click", (e) => this.click(/** @type {Element} */ (e.target)));
       this.show(0);
     }
 
@@ -159,7 +159,8 @@
   // Keys go to the game that was last used while it is in view, and else to the one most in view.
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const used = games.find((g) => g.section.contains(document.activeElement) && g.visibility() > 0);
+    const focus = document.activeElement;
+    const used = games.find((game) => game.section.contains(focus) && game.visibility() > 0);
     if (!used && event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
     const game = used ?? games.reduce((a, b) => (b.visibility() > a.visibility() ? b : a));
     const node = game.target(event.key);

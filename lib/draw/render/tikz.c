@@ -144,22 +144,6 @@ void tex_preamble(const struct style *style, gk_text *out)
 {
     static const char *const commands[] = {"setmainfont", "setsansfont"};
     static const char *const defaults[] = {"DejaVu Serif", "DejaVu Sans"};
-    text_put(
-        out,
-        "\\usepackage{iftex}\n"
-        "\\ifPDFTeX\n"
-        "  \\IfFileExists{lmodern.sty}{\\usepackage[T1]{fontenc}\\usepackage{lmodern}}{%\n"
-        "    \\usepackage[T1,OT1]{fontenc}\\DeclareTextAccentDefault{\\k}{T1}\n"
-        "    \\makeatletter\\@tfor\\letter:=\\guillemetleft\\guillemetright\\guilsinglleft\n"
-        "      \\guilsinglright\\quotedblbase\\quotesinglbase\\DH\\dh\\DJ\\dj\\NG\\ng\\TH\\th\n"
-        "      \\do{\\expandafter\\DeclareTextSymbolDefault\\letter{T1}}\\makeatother}\n"
-        "\\else\n"
-        "  \\usepackage{fontspec}\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        put_font(out, commands[i], defaults[i], strlen(defaults[i]));
-        if (style->font.size)
-            put_font(out, commands[i], style->font.data, strcspn(style->font.data, ","));
-    }
     text_put(out,
              "\\usepackage{iftex}\n"
              "\\ifPDFTeX\\makeatletter\n"
