@@ -6,6 +6,8 @@
 #include <math.h>
 
 #define SLACK 0.01
+/* A smaller part of a column is left empty rather than take a figure from its place. */
+#define LEAST_GAP_TO_FILL 0.17
 
 /* All that changes as boxes are placed, so that a page can be tried again. */
 struct cursor {
@@ -80,7 +82,8 @@ static void fill_column(struct galley *galley, struct cursor *cursor, struct col
             place(galley, cursor, &column, first, cursor->next);
             return;
         } else if (column.floating && galley->boxes[first].floats &&
-                   group.height <= column.height) {
+                   group.height <= column.height &&
+                   column.height - column.used > LEAST_GAP_TO_FILL * column.height) {
             cursor->waiting = first;
             cursor->next = group.end;
         } else {
