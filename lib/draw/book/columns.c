@@ -7,7 +7,7 @@
 
 #define SLACK 0.01
 /* A smaller part of a column is left empty rather than take a figure from its place. */
-#define LEAST_GAP_TO_FILL 0.17
+#define LEAST_GAP_TO_FILL 0.2
 
 /* All that changes as boxes are placed, so that a page can be tried again. */
 struct cursor {

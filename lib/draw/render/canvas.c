@@ -90,16 +90,17 @@ gk_status canvas_finish(cairo_t *cairo, gk_text *why)
     cairo_destroy(cairo);
     if (status == CAIRO_STATUS_SUCCESS)
         return GK_OK;
-    if (status == CAIRO_STATUS_NO_MEMORY || status == CAIRO_STATUS_WRITE_ERROR)
+    if (status == CAIRO_STATUS_NO_MEMORY)
         return GK_ERROR_MEMORY;
     return text_fail(why, GK_ERROR_IO, "cairo failed: %s", cairo_status_to_string(status));
 }
 
+/* The text remembers a failure. cairo is not told, since 1.16 can crash after a failed write. */
 static cairo_status_t append(void *closure, const unsigned char *data, unsigned size)
 {
     gk_text *out = closure;
     text_add(out, (const char *)data, size);
-    return out->failed ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
+    return CAIRO_STATUS_SUCCESS;
 }
 
 cairo_surface_t *canvas_pdf(double width, double height, const char *title, gk_text *out)
@@ -152,6 +153,7 @@ gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *ou
         text_char(out, ' ');
         text_decimal(out, ceil(height), 3);
         text_add(out, rest, (size_t)(eps.data + eps.size - rest));
+        out->failed |= eps.failed;
     } else {
         text_join(out, &eps);
     }
