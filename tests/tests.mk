@@ -1,12 +1,17 @@
 # The tests, the fuzzers and the benchmark.
 
-.PHONY: test test-install test-unit test-cli test-memory fuzz fuzzer bench coverage test-threads
+.PHONY: test test-sanitized print-test-flags test-install test-unit test-cli test-memory fuzz fuzzer bench coverage test-threads
 
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
+# Without abort_on_error, Criterion counts a sanitizer's report as a pass.
+export ASAN_OPTIONS ?= abort_on_error=1
+export UBSAN_OPTIONS ?= abort_on_error=1:print_stacktrace=1
+export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/lsan.supp:print_suppressions=0
+
 $(call lazy,CRITERION_LIBS,$(PKG_CONFIG) --libs criterion)
-TEST_FLAGS = $(LIB_FLAGS) -Itests -Itools -DSOURCE_ROOT='"$(CURDIR)"'
+TEST_FLAGS = $(LIB_FLAGS) -Itests -Itools -DSOURCE_ROOT='"$(CURDIR)"' $(if $(WITH_DRAW),-DWITH_DRAW)
 SUPPORT_OBJECTS := $(call objects,$(wildcard tests/support/*.c))
 UNIT_OBJECTS := $(call objects,$(sort $(wildcard tests/unit/*.c)) tools/replay/cursor.c)
 DRAW_UNIT_OBJECTS := $(call objects,$(if $(WITH_DRAW),$(sort $(wildcard tests/unit/draw/*.c))))
@@ -20,10 +25,14 @@ $(BUILD)/tests/unit: $(UNIT_OBJECTS) $(DRAW_UNIT_OBJECTS) $(SUPPORT_OBJECTS) $(C
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(CRITERION_LIBS) $(if $(DRAW_UNIT_OBJECTS),$(DRAW_LIBS)) $(CORE_LIBS) -lm
 
-# Every allocation of the library goes through the test's own functions, which can make it fail.
-$(BUILD)/tests/memory: $(call objects,tests/memory/memory.c) $(BUILD)/lib/libgounki.a
+# Allocations go through the test's own functions: the library's, and those of its dependencies
+# where the system has their static libraries. libyaml 0.2.5 leaks when its own fail, so it is left out.
+$(BUILD)/tests/memory: $(call objects,tests/memory/memory.c) \
+		$(if $(WITH_DRAW),$(BUILD)/lib/libgounki-draw.a) $(BUILD)/lib/libgounki.a
 	@mkdir -p $(@D)
-	$(LINK) $(foreach f,malloc calloc realloc strdup free,-Wl,--wrap=$f) -o $@ $^ $(CORE_LIBS)
+	$(LINK) $(foreach f,malloc calloc realloc strdup free,-Wl,--wrap=$f) -o $@ $^ \
+		$(foreach l,$(CORE_LIBS),$(or $(filter /%,$(filter-out %/libyaml.a,$(shell $(CC) -print-file-name=$(l:-l%=lib%.a)))),$l)) \
+		$(if $(WITH_DRAW),$(DRAW_LIBS) -lm)
 
 test: test-unit test-memory test-cli ## run the tests
 
@@ -36,10 +45,15 @@ test-memory: $(BUILD)/tests/memory
 test-cli: all
 	CC='$(CC)' TEST_CFLAGS='$(CFLAGS) $(LDFLAGS)' tests/cli/run.sh $(BUILD) tests/cli/*.test.sh
 
-test-install: ## install from the tarball, the .deb and a clone, and use what was installed
+test-install: all ## install from the tarball, the .deb and a clone, and use what was installed
 	@sh tools/setup.sh install build draw test package
-	@mkdir -p $(BUILD)
-	tests/cli/run.sh $(BUILD) tests/install/*.test.sh
+	PATIENCE=600 tests/cli/run.sh $(BUILD) tests/install/*.test.sh
+
+test-sanitized: ## run the tests under ASan and UBSan
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
+
+print-test-flags:
+	@echo $(TEST_FLAGS)
 
 test-threads: ## run the tools on two threads under ThreadSanitizer
 	$(MAKE) BUILD=$(BUILD)/threads DRAW=no CFLAGS='-O1 -g -fsanitize=thread' all

@@ -79,7 +79,7 @@ int main(int argc, char **argv)
     struct check check = {0};
     struct cli *cli = &check.cli;
     cli_start(cli, &program, argc, argv);
-    check.output = output_new_file(cli, cli_value(cli, "output"));
+    check.output = output_new_report(cli);
     if (cli_has(cli, "explain")) {
         explain(&check, cli_value(cli, "explain"));
         output_close(check.output, true);

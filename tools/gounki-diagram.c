@@ -137,8 +137,12 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     if (asprintf(&subject, "%s:%llu", gk_record_file(record),
                  (unsigned long long)gk_record_line(record)) < 0)
         subject = NULL;
-    draw_series(drawing, gk_diagram_open(drawing->diagram, record, drawing->cli->why),
-                cli_need(subject));
+    gk_status status = gk_diagram_open(drawing->diagram, record, drawing->cli->why);
+    const char *const ply = cli_value(drawing->cli, "ply");
+    if (status == GK_ERROR_RECORD && ply && strcmp(ply, "marked") != 0)
+        status =
+            GK_ERROR_ARGUMENT; /* as in every tool, a ply that a right record lacks is misuse */
+    draw_series(drawing, status, cli_need(subject));
     free(subject);
 }
 

@@ -25,6 +25,7 @@ struct fmt {
     struct output *result; /* the records, or with --check the names */
     struct output *output; /* where the open file's records go, or NULL */
     gk_text *source;
+    unsigned paris_files;
     bool in_place, checks, numbered;
     bool tidy;      /* the open file is in a format that can be pretty-printed */
     bool changed;   /* with --check: one of its records would */
@@ -99,6 +100,12 @@ static void begin(void *self, const struct input_file *file)
     struct fmt *fmt = self;
     fmt->tidy = !file->format || gk_format_flags(file->format) & GK_FORMAT_TIDY;
     fmt->changed = false;
+    if (file->format && !strcmp(file->format, "paris") && fmt->output && !fmt->numbered &&
+        fmt->paris_files++)
+        cli_misuse(
+            &fmt->cli,
+            "%s: paris holds one record, and this is a second: use -w, or -o 'game-%%03d.txt'",
+            file->path);
     if (!fmt->tidy && !cli_has(&fmt->cli, "quiet"))
         cli_say(&fmt->cli, EXIT_WELL, "%s: note: %s is left alone; gounki-convert can rewrite it",
                 file->path, file->format);
@@ -112,7 +119,7 @@ static void begin(void *self, const struct input_file *file)
 static void end(void *self, const struct input_file *file)
 {
     struct fmt *fmt = self;
-    const bool packed = file->flags & GK_INPUT_GZIP;
+    const bool packed = file->flags & GK_INPUT_GZIP, doubtful = file->flags & GK_INPUT_DOUBTFUL;
     if (fmt->checks && fmt->tidy && file->format &&
         (fmt->changed || file->flags & GK_INPUT_RECODED)) {
         output_write(fmt->result, file->path, strlen(file->path));
@@ -124,7 +131,10 @@ static void end(void *self, const struct input_file *file)
     if (packed)
         cli_say(&fmt->cli, EXIT_TROUBLE,
                 "%s: a gzip file is not rewritten in place; unpack it first", file->path);
-    output_close(fmt->output, !packed && !file->failed && !output_is_unchanged(fmt->output));
+    if (doubtful)
+        cli_say(&fmt->cli, EXIT_TROUBLE, "%s: it is not rewritten without --encoding", file->path);
+    output_close(fmt->output,
+                 !packed && !doubtful && !file->failed && !output_is_unchanged(fmt->output));
     fmt->output = NULL;
 }
 
@@ -141,7 +151,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; fmt.in_place && (i < cli->path_count || !i); i++)
         if (!cli->path_count || strcmp(cli->paths[i], "-") == 0)
             cli_misuse(cli, "-w needs files: standard input cannot be rewritten");
-    fmt.result = fmt.checks ? output_new_file(cli, path) : output_new(cli, path);
+    fmt.result = fmt.checks ? output_new_report(cli) : output_new(cli, path);
     fmt.output = fmt.checks || fmt.in_place ? NULL : fmt.result;
     fmt.numbered = output_is_numbered(fmt.result);
     fmt.source = cli_need(gk_text_new());

@@ -48,7 +48,7 @@ struct grep {
     struct worker *last_word; /* tests the records that are delivered */
     bool inverts, counts, lists, singly;
     uint64_t in_file;
-    bool matched, left_out;
+    bool matched, altered, left_out;
 };
 
 static void *worker_new(void *self)
@@ -102,7 +102,7 @@ static bool work(void *self, gk_record *record, gk_text *out)
     if (status == GK_OK && (grep->counts || grep->lists))
         cli_need_status(gk_text_append(out, "+", 1));
     else if (status == GK_OK && !grep->singly && !gk_record_errors(record))
-        records_render(worker->writer, record, out);
+        records_render(&grep->records, worker->writer, record, out);
     else
         return status != GK_END;
     return false;
@@ -113,19 +113,22 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     struct grep *grep = self;
     struct cli *cli = &grep->cli;
     gk_text *late = NULL;
+    bool altered = false;
     const gk_status status = size ? GK_OK : judge(grep->last_word, record);
     if (status == GK_ERROR_ARGUMENT)
         cli_misuse(cli, "%s:%" PRIu64 ": %s", gk_record_file(record), gk_record_line(record),
                    gk_text_data(grep->last_word->why));
     if (status == GK_OK && !size) {
         late = cli_need(gk_text_new());
-        grep->left_out |= !records_render(grep->records.writer, record, late);
+        altered = !records_render(&grep->records, grep->records.writer, record, late);
+        grep->altered |= altered;
+        grep->left_out |= altered && !gk_text_size(late);
         text = gk_text_data(late);
         size = gk_text_size(late);
     }
     /* Errors are what --valid and --invalid ask about, and are not said again. */
     if (record && (status == GK_OK || gk_record_errors(record)) && !cli_has(cli, "valid") &&
-        (!cli_has(cli, "invalid") || (late && !size)))
+        (!cli_has(cli, "invalid") || altered))
         cli_diagnose(cli, record);
     grep->matched |= status == GK_OK;
     if (grep->counts || grep->lists) {
@@ -173,7 +176,7 @@ int main(int argc, char **argv)
                                  .own_diagnostics = true});
     if (grep.left_out)
         cli_raise(cli, EXIT_TROUBLE);
-    records_close(&grep.records, true);
+    records_close(&grep.records, !grep.altered);
     worker_free(grep.last_word);
     return cli_finish(cli) == EXIT_TROUBLE ? EXIT_TROUBLE : grep.matched ? EXIT_WELL : EXIT_WRONG;
 }

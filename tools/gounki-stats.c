@@ -36,7 +36,7 @@ int main(int argc, char **argv)
     cli_start(cli, &program, argc, argv);
     const char *const path = cli_value(cli, "output"), *const implied =
                                                            path ? gk_format_of_path(path) : NULL;
-    stats.output = output_new_file(cli, path);
+    stats.output = output_new_report(cli);
     stats.counts = cli_need(gk_stats_new());
     stats.text = cli_need(gk_text_new());
     if (implied)

@@ -89,11 +89,11 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
             uniq->text, line,
             (size_t)snprintf(line, sizeof line, ":%" PRIu64, gk_record_line(record))));
     } else if (best) {
-        const bool whole =
-            records_render(uniq->records.writer, record, uniq->text) && !run_is_cut(&uniq->cli);
-        uniq->left_out |= !whole;
-        if (!whole)
+        uniq->left_out |= !records_render(&uniq->records, uniq->records.writer, record, uniq->text);
+        if (run_is_cut(&uniq->cli)) {
+            uniq->left_out = true;
             gk_text_clear(uniq->text);
+        }
     }
     if (best || uniq->lists)
         spool(uniq, group);

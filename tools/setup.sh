@@ -36,6 +36,9 @@ ci clang-tidy program clang-tidy
 ci shellcheck program shellcheck
 ci mandoc program mandoc
 ci gnugo program gnugo
+ci tmux program tmux
+ci zsh program zsh
+ci fish program fish
 ci parallel program parallel
 package git program git
 package dpkg-dev program dpkg-shlibdeps

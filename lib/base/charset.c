@@ -110,10 +110,19 @@ static void add_windows_1252(gk_text *out, const char *at, const char *end)
     }
 }
 
-bool charset_guess(const char *data, size_t size, bool at_line_start, gk_text *out)
+/* Western words do not have four such bytes in a row; East Asian and Cyrillic ones do. */
+static bool has_high_run(const char *at, const char *end)
+{
+    size_t run = 0;
+    for (; at < end && run < 4; at++)
+        run = *at & 0x80 && *at != '\xA0' ? run + 1 : 0;
+    return run == 4;
+}
+
+unsigned charset_guess(const char *data, size_t size, bool at_line_start, gk_text *out)
 {
     const char *const end = data + size;
-    bool changed = false;
+    unsigned flags = 0;
     for (const char *at = data; at < end;) {
         const char *const plain = at + ascii_span(at, (size_t)(end - at));
         text_add(out, at, (size_t)(plain - at));
@@ -121,14 +130,14 @@ bool charset_guess(const char *data, size_t size, bool at_line_start, gk_text *o
         const char *const stop = next_line(at, end);
         if (at == data ? at_line_start : at[-1] == '\n')
             for (; stop - at >= 3 && !memcmp(at, "\xEF\xBB\xBF", 3); at += 3)
-                changed = true;
+                flags |= GK_INPUT_RECODED;
         if (utf8_valid(at, (size_t)(stop - at))) {
             text_add(out, at, (size_t)(stop - at));
         } else {
             add_windows_1252(out, at, stop);
-            changed = true;
+            flags |= GK_INPUT_RECODED | (has_high_run(at, stop) ? GK_INPUT_DOUBTFUL : 0);
         }
         at = stop;
     }
-    return changed;
+    return flags;
 }

@@ -27,7 +27,7 @@ size_t charset_convert(struct charset *charset, const char *data, size_t size, g
 void charset_close(struct charset *charset);
 
 /* Appends each line as it is if it is UTF-8, and else as Windows-1252. A byte order mark at the
- * start of a line is dropped. Gives whether anything was changed. */
-bool charset_guess(const char *data, size_t size, bool at_line_start, gk_text *out);
+ * start of a line is dropped. Gives the gk_input_flag that this earns. */
+unsigned charset_guess(const char *data, size_t size, bool at_line_start, gk_text *out);
 
 #endif

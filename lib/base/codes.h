@@ -8,7 +8,7 @@
 #define CODES(X) \
     X(SYNTAX, "syntax", GK_ERROR, "The text is not a move, a number, a comment, a glyph or a result, or it breaks the grammar of its format.") \
     X(BAD_BYTE, "bad-byte", GK_ERROR, "The record holds a NUL byte, or bytes that its declared character set does not have. The file is probably damaged.") \
-    X(UNCLOSED_COMMENT, "unclosed-comment", GK_ERROR, "A comment is opened and never closed. It ends where the next record begins.") \
+    X(UNCLOSED_COMMENT, "unclosed-comment", GK_ERROR, "A comment is opened and never closed. It ends where the next record begins. It is a warning if the comment only seems to have run on into the next one.") \
     X(UNCLOSED_VARIATION, "unclosed-variation", GK_ERROR, "A variation or an SGF game tree is opened and never closed. The file may have been cut short.") \
     X(BAD_HEADER, "bad-header", GK_ERROR, "The YAML header or a tag cannot be read. Most often a value needs quotes. The moves are not judged.") \
     X(DUPLICATE_KEY, "duplicate-key", GK_ERROR, "The header gives the same key twice.") \
@@ -59,7 +59,7 @@
     X(UNCONFIRMED, "unconfirmed", GK_WARNING, "A Boardspace record stops in the middle of a turn.") \
     X(UNPLAYABLE, "unplayable", GK_WARNING, "The action is legal and is written, but Boardspace cannot play it.") \
     X(LOSSY, "lossy", GK_WARNING, "The format or spelling asked for cannot hold something that the record has.") \
-    X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title or a mail header, is not read.") \
+    X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title or a mail header, is not read. It is a warning if it seems to hold moves.") \
     X(AMBIGUOUS_EXIT, "ambiguous-exit", GK_NOTE, "Several deployments win from this cell, and the paris spelling does not say which. The first in byte order is taken.") \
     X(UNKNOWN_RULES, "unknown-rules", GK_NOTE, "The rules named are not known, so the default rules apply.") \
     X(RAW_HISTORY, "raw-history", GK_NOTE, "Boardspace appended a raw history of the same game, which is skipped.") \

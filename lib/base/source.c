@@ -129,14 +129,25 @@ static void read_converted(struct source *source, gk_text *out, size_t wanted)
     struct backlog *plain = &source->plain;
     const bool more = backlog_fill(source, plain, read_plain, wanted) > 0;
     const size_t start = out->size;
-    bool wrong = false;
-    if (backlog_size(plain))
+    const size_t unit = starts_with_word(source->encoding, "UTF-16")   ? 2
+                        : starts_with_word(source->encoding, "UTF-32") ? 4
+                                                                       : 1;
+    size_t counted = start;
+    for (bool wrong = true; wrong && backlog_size(plain) && !out->failed;) {
         plain->at += charset_convert(&source->charset, plain->bytes.data + plain->at,
                                      backlog_size(plain), out, &wrong);
-    source->lines += count_lines(out->data + start, out->size - start);
+        source->lines += count_lines(out->data + counted, out->size - counted);
+        counted = out->size;
+        if (wrong || (!more && backlog_size(plain))) {
+            /* The NUL is an error in its own record, and the input as a whole fails at its end. */
+            text_char(out, '\0');
+            plain->at += unit < backlog_size(plain) ? unit : backlog_size(plain);
+            source->wrong_line = source->wrong_line ? source->wrong_line : source->lines + 1;
+        }
+    }
     source->ended |= !more;
-    if (source->status == GK_OK && !out->failed && (wrong || (!more && backlog_size(plain)))) {
-        text_format(&source->fault, "line %" PRIu64 " is not valid %s", source->lines + 1,
+    if (!more && source->wrong_line && source->status == GK_OK) {
+        text_format(&source->fault, "line %" PRIu64 " is not valid %s", source->wrong_line,
                     source->encoding);
         fail(source, GK_ERROR_IO, "; name the right encoding with --encoding");
     }
@@ -192,7 +203,7 @@ static const char *archive_name(const gk_text *start)
     } archives[] = {{"zip", "PK\3\4", 0, 4},
                     {"zip", "PK\5\6", 0, 4},
                     {"xz", "\3757zXZ", 0, 6},
-                    {"bzip2", "1AY&SY", 4, 6},
+                    {"bzip2", "BZh91AY&SY", 0, 10},
                     {"zstd", "\x28\xB5\x2F\xFD", 0, 4},
                     {"7z", "7z\xBC\xAF", 0, 4},
                     {"rar", "Rar!\x1A", 0, 5},

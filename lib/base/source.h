@@ -23,7 +23,8 @@ struct source {
     bool in_member, drained;
     struct charset charset;
     const char *encoding;
-    uint64_t lines; /* counted only while converting, to place an error */
+    uint64_t lines;      /* counted only while converting, to place an error */
+    uint64_t wrong_line; /* the first that the encoding could not read, or 0 */
     bool after_cr;
     bool ended;
     unsigned flags;   /* gk_input_flag */

@@ -34,7 +34,7 @@ static bool starts_moves(struct reading *reading, const char *at, const char *en
     if (!word)
         return starts_action(reading, at, end);
     word = skip_blanks(word);
-    if (*word == '{' || starts_with(word, "--") || result_scan(word, false, &outcome))
+    if (is_one_of(*word, "{;") || starts_with(word, "--") || result_scan(word, false, &outcome))
         return true;
     /* A numbered line is a title only if none of its first words is an action. */
     for (int words = 0; words < 4 && *word && (!words || word < stop); words++) {

@@ -52,6 +52,7 @@ struct style {
 
 static void put_prose(struct writing *writing, const struct style *style)
 {
+    writing->out->failed |= writing->notes.failed;
     if (writing->notes.size) {
         text_put(writing->out, style->prose_open);
         put_escaped(writing, style->escape, &writing->notes);

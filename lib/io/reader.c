@@ -3,7 +3,12 @@
 
 #include "base/chars.h"
 
-enum { LOW_WATER = 16 << 10, PART_SIZE = 256 << 10, WINDOW_LIMIT = RECORD_LIMIT + 4 * LOOKAHEAD };
+enum {
+    LOW_WATER = 16 << 10,
+    PART_SIZE = 256 << 10,
+    LARGE_RECORD = 1 << 20,
+    WINDOW_LIMIT = RECORD_LIMIT + 4 * LOOKAHEAD
+};
 
 static void begin_record(gk_reader *reader, gk_record *record)
 {
@@ -56,8 +61,9 @@ static void check_bytes(gk_record *record)
     record->errors = 0;
     for (size_t i = 0; i < kept; i++)
         record->errors += record->findings[i].shown.severity == GK_ERROR;
-    struct finding *finding = record_report(record, CODE_BAD_BYTE, (struct span){at, 1},
-                                            "there is a NUL byte here: the file may be damaged");
+    struct finding *finding = record_report(
+        record, CODE_BAD_BYTE, (struct span){at, 1},
+        "there is a NUL byte here, or one that the encoding lacks: the file may be damaged");
     if (finding)
         finding->shown.ply = ply;
     record->header_wrong = true;
@@ -83,9 +89,15 @@ static void report_skipped(const gk_reader *reader, gk_record *record)
         return;
     /* It is kept without its last line end, unless a blank line follows. */
     record->skipped.size = (uint32_t)reader->skip - (*skip_spaces(source + reader->skip) != '\n');
-    record_report(record, CODE_SKIPPED_TEXT,
-                  (struct span){(uint32_t)(first - source), (uint32_t)strcspn(first, "\n")},
-                  "the text above the first record is skipped");
+    /* An action there is more likely a slip in the first line of moves than part of a title. */
+    bool has_action = false;
+    for (const char *at = first; at + 5 <= source + reader->skip && !has_action; at++)
+        has_action = is_letter(at[0]) && is_digit(at[1]) && is_one_of(at[2], "-x*") &&
+                     is_letter(at[3]) && is_digit(at[4]);
+    record_report_as(record, CODE_SKIPPED_TEXT, has_action ? GK_WARNING : GK_NOTE,
+                     (struct span){(uint32_t)(first - source), (uint32_t)strcspn(first, "\n")},
+                     "the text above the first record is skipped%s",
+                     has_action ? ", though it seems to hold moves" : "");
 }
 
 /* The first line from `from` on where a record seems to start, or NULL. */
@@ -100,13 +112,18 @@ static const char *find_resumption(const gk_reader *reader, const char *from)
     return NULL;
 }
 
-/* Ends the record that was read at `end`, or, with NULL, somewhere past the limit. */
-static void end_record(gk_reader *reader, gk_record *record, const char *end)
+/* Ends the record that was read at `end`, or, with NULL, somewhere past the limit. A large record
+ * that has `exhausted` the memory counts as past it too. */
+static void end_record(gk_reader *reader, gk_record *record, const char *end, bool exhausted)
 {
     struct reading *reading = &reader->reading;
     const bool no_record = reading->no_record,
-               oversize = !end || end - reading->text > RECORD_LIMIT;
+               too_long = !end || end - reading->text > RECORD_LIMIT,
+               oversize = too_long || exhausted;
     if (oversize) {
+        sgf_tree_release(&reading->tree);
+        line_release(&reading->validator.line);
+        record_release_items(record);
         begin_record(reader, record);
         reader->in_oversize = !end;
         end = end ? end
@@ -125,7 +142,8 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end)
         report_no_record(reader, record);
     else if (oversize)
         record_report(record, CODE_LIMIT, (struct span){record->begin, 1},
-                      "this record is larger than 16 MiB");
+                      "this record is larger than %s",
+                      too_long ? "16 MiB" : "the memory at hand allows");
     else
         check_bytes(record);
     if (reader->skip && !oversize)
@@ -190,10 +208,14 @@ gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why)
         const bool whole =
             window->final || (reading->end - furthest >= LOOKAHEAD && !record->failed);
         if (whole || window_size(window) >= WINDOW_LIMIT) {
-            if (record->failed && window_size(window) < WINDOW_LIMIT)
+            const bool exhausted = record->failed;
+            if (exhausted && window_size(window) < LARGE_RECORD)
                 break;
-            const bool ends_in_time = !record->failed && reading->end - end >= LOOKAHEAD;
-            end_record(reader, record, (whole && !record->failed) || ends_in_time ? end : NULL);
+            if (exhausted && !(end = find_resumption(reader, reading->text + record->begin)))
+                end = window->final ? reading->end : NULL;
+            else if (!exhausted && !whole && reading->end - end < LOOKAHEAD)
+                end = NULL;
+            end_record(reader, record, end, exhausted);
             if (record->failed)
                 break;
             return GK_OK;

@@ -33,9 +33,8 @@ static void guess_from(struct window *window, size_t start)
     }
     const bool at_line_start =
         text->size > window->at ? text->data[text->size - 1] == '\n' : !window->column;
-    if (size && charset_guess(held->data, size, at_line_start, text))
-        window->source.flags |= GK_INPUT_RECODED;
     if (size) {
+        window->source.flags |= charset_guess(held->data, size, at_line_start, text);
         const size_t ascii = ascii_span(held->data + size, held->size - size);
         text_add(text, held->data + size, ascii);
         size += ascii;

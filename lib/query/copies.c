@@ -163,6 +163,10 @@ static bool describe(gk_copies *copies, const gk_record *record, struct group *g
             hashes[0] = hash_mix(hashes[0] ^ move);
             hashes[1] = hash_mix(hashes[1] + move);
         }
+    /* Lessons and problems may have all their moves in variations. */
+    for (size_t i = 0; !record->plies && i < record->item_count; i++)
+        if (record->items[i].kind == GK_ITEM_MOVE)
+            hashes[0] = hash_mix(hashes[0] ^ record->items[i].move);
     *group = (struct group){{(uint32_t)hashes[0], (uint32_t)(hashes[0] >> 32), (uint32_t)hashes[1]},
                             .annotation = weigh_annotation(record)};
     for (unsigned i = 0; i < FIELDS && !copies->moves_only; i++) {

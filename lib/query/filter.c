@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "base/settings.h"
 #include "query/board_pattern.h"
+#include "record/comment.h"
 #include "record/date.h"
 
 #include <stdlib.h>
@@ -176,7 +177,9 @@ static enum match match_comments(gk_filter *filter, const struct test *test,
 {
     enum match match = MATCH_NO;
     for (size_t i = 0; i < record->item_count && match == MATCH_NO; i++)
-        if (record->items[i].kind == GK_ITEM_COMMENT)
+        if (record->items[i].kind == GK_ITEM_COMMENT &&
+            !same(record->items[i].comment, NODE_COMMAND) &&
+            !starts_with(record->items[i].comment, "[%sgf ")) /* which nobody wrote as a comment */
             match = match_text(filter, test, record->items[i].comment);
     return match;
 }

@@ -68,6 +68,13 @@ bool comment_changes_play(const char *comment)
     return false;
 }
 
+bool comment_has_open_command(const char *comment)
+{
+    for (gk_command command; gk_comment_command(comment, &command);)
+        comment = command.end;
+    return strstr(comment, "[%setup ") || strstr(comment, "[%territory ");
+}
+
 static const char signs[][3] = {"", "!", "?", "!!", "??", "!?", "?!"};
 
 const char *glyph_sign(unsigned glyph)

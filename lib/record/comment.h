@@ -16,6 +16,8 @@ static inline bool command_is(const gk_command *command, const char *name)
 /* setup, dead and territory. */
 bool command_changes_play(const gk_command *command);
 bool comment_changes_play(const char *comment);
+/* Whether a setup or territory command lacks its closing bracket. */
+bool comment_has_open_command(const char *comment);
 
 /* "!" to "?!" for 1 to 6, or NULL. */
 const char *glyph_sign(unsigned glyph);

@@ -1,7 +1,7 @@
 /* A record's memory and header, and its public face. */
 #include "record/record.h"
 
-#include "record/comment.h"
+#include "base/chars.h"
 
 #include <stdlib.h>
 
@@ -35,6 +35,13 @@ void record_reset(gk_record *record)
     record->game = game_at(0);
     record->format = "gkr";
     record->result = outcome_text(OUTCOME_OPEN);
+}
+
+void record_release_items(gk_record *record)
+{
+    free(record->items);
+    record->items = NULL;
+    record->item_count = record->item_capacity = 0;
 }
 
 const char *record_keep(gk_record *record, const char *data, size_t size)
@@ -169,61 +176,4 @@ gk_status gk_record_source(const gk_record *record, gk_text *out)
     text_add(out, source + rest, record->source.size - rest);
     text_put(out, record->runs_on ? "\n" : "");
     return text_status(out);
-}
-
-static void salvage_result(gk_record *record)
-{
-    gk_text words = {0};
-    text_put(&words, "The record claimed:");
-    const enum key claims[] = {KEY_RESULT, KEY_TERMINATION};
-    for (size_t i = 0; i < COUNT_OF(claims); i++) {
-        const struct entry *entry = record_entry(record, claims[i]);
-        if (entry)
-            text_format(&words, " %s %s;", entry->key, entry->value);
-        record_remove_entry(record, entry);
-    }
-    text_format(&words, " closing result %s", record->closing ? record->closing : "none");
-    if (ARRAY_ROOM(record->items, record->item_capacity, record->item_count + 1))
-        record->items[record->item_count++] =
-            (struct item){.comment = record_keep_text(record, &words),
-                          .kind = GK_ITEM_COMMENT,
-                          .link = record->last,
-                          .ply = record->plies};
-    else
-        record->failed = true;
-    text_release(&words);
-    record->closing = NULL;
-}
-
-/* What was not read may hold commands, which must not come to life in a comment. */
-static const char *as_comment(gk_record *record, const char *at, size_t size)
-{
-    gk_text words = {0};
-    for (const char *const end = trim_end(at, at + size); at < end; at++) {
-        text_char(&words, *at);
-        if (at[0] == '[' && at[1] == '%' && record->game->command)
-            text_char(&words, ' ');
-    }
-    const char *comment = record_keep_text(record, &words);
-    text_release(&words);
-    return comment;
-}
-
-gk_status gk_record_salvage(gk_record *record)
-{
-    if (!record->errors || record->salvaged)
-        return GK_OK;
-    if (!record->started || record->header_wrong)
-        return GK_ERROR_RECORD;
-    for (size_t i = 0; i < record->item_count; i++) {
-        struct item *item = &record->items[i];
-        if (item->kind == GK_ITEM_UNREAD) {
-            item->comment = as_comment(record, record->source.data + item->at, item->unread);
-            item->kind = GK_ITEM_COMMENT;
-        }
-    }
-    if (record->result_wrong)
-        salvage_result(record);
-    record->salvaged = true;
-    return record->failed ? GK_ERROR_MEMORY : GK_OK;
 }

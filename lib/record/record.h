@@ -100,6 +100,8 @@ struct gk_record {
 };
 
 void record_reset(gk_record *record);
+/* Gives back the memory that a very large record took. */
+void record_release_items(gk_record *record);
 /* A copy that lasts as long as the record's contents; "" if memory ran out. */
 const char *record_keep(gk_record *record, const char *data, size_t size);
 const char *record_keep_text(gk_record *record, const gk_text *text);

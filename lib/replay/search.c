@@ -72,6 +72,8 @@ gk_status board_play_random(gk_board *board, uint64_t *seed)
     const struct game *game = board->line.game;
     const struct state *state = board->line.state;
     gk_move *moves = make_list(board) ? board->moves : NULL;
+    const unsigned enough =
+        3 * (unsigned)(state->columns * state->rows); /* kos can go on for ever */
     gk_status status = moves ? GK_OK : GK_ERROR_MEMORY;
     for (unsigned plies = 0, idle = 0; status == GK_OK && idle < 2 && plies < LONGEST_GAME;
          plies++) {
@@ -82,7 +84,7 @@ gk_status board_play_random(gk_board *board, uint64_t *seed)
         const gk_move last = moves[count - 1];
         size_t useful = 0;
         for (size_t i = 0; i < count; i++)
-            if (!game->pointless || !game->pointless(state, moves[i]))
+            if (!game->pointless || (plies < enough && !game->pointless(state, moves[i])))
                 moves[useful++] = moves[i];
         idle = useful ? 0 : idle + 1;
         status = gk_board_move(board, useful ? moves[random_next(seed) % useful] : last);

@@ -146,7 +146,10 @@ void validator_comment(struct validator *validator, const char *text, size_t siz
     const char *comment = record_keep(validator->record, text, size);
     if (game->command && starts_with(comment, NODE_COMMAND))
         flags |= ITEM_NODE;
-    if (game->command && comment_changes_play(comment)) {
+    if (game->command && comment_has_open_command(comment)) {
+        validator_error(validator, CODE_BAD_COMMAND, span,
+                        "a command in this comment lacks its ']'");
+    } else if (game->command && comment_changes_play(comment)) {
         gk_text_clear(&validator->message);
         const enum code code = game->command(validator->line.state, comment, &validator->message);
         if (code == CODE_MEMORY || validator->message.failed)

@@ -63,3 +63,48 @@ findings() {
     { gounki-check -q --to json "$@" || [ $? = 1 ]; } |
         jq -r '"\(.line):\(.column):\(.severity):\(.code)"' | paste -sd' '
 }
+
+# Generated games, the 2003 game, and where that ends.
+# shellcheck disable=SC2034
+{
+    GAMES=$ROOT/tests/data/conformance/games.gkr
+    GAME=$SAMPLES/2003-beta-test.gkr
+    GAME_END='2C5/1s(ss)C(sc)1s(sc)/8/1(ccs)c2S2/2S5/1CC5/2C4S/S2CS2C b 16'
+}
+
+# last FILTER ARGUMENT...: jq's FILTER on the last ply, as gounki-replay gives it.
+last() {
+    { gounki-replay -q --ply last --to json --score "${@:2}" 2>/dev/null || [ $? = 1 ]; } | jq -rc "$1"
+}
+
+# as_json FILTER ARGUMENT...: jq's FILTER on each record.
+as_json() {
+    gounki-convert -q --to json "${@:2}" | jq -rc "$1"
+}
+
+# repeat COUNT TEXT: TEXT may hold awk's escapes.
+repeat() {
+    awk -v count="$1" -v text="$2" 'BEGIN { while (count-- > 0) printf "%s", text }'
+}
+
+sanitized() {
+    [[ ${TEST_CFLAGS:-} == *-fsanitize* ]]
+}
+
+# on_terminal COMMAND: runs a shell command on a terminal, and prints what that shows.
+on_terminal() {
+    need script
+    TERM=xterm script -qec "$1" /dev/null
+}
+
+# example_of PAGE: the C program in a manual page.
+example_of() {
+    sed -n '/^\.Sh EXAMPLES/,$p' "$1" | sed -n '/^#include/,/^\.Ed/p' | sed '/^\.Ed/,$d; s/\\e/\\/g'
+}
+
+# compile OUTPUT SOURCE LIBRARY...: a program against the shared libraries of this build.
+compile() {
+    # shellcheck disable=SC2086 # several words
+    ${CC:-cc} ${TEST_CFLAGS:-} -std=c11 -Wall -Wextra -Werror -I"$ROOT/lib/include" -o "$1" "$2" \
+        -L"$BUILD/lib" -Wl,-rpath,"$BUILD/lib" "${@:3}" -lgounki
+}

@@ -15,7 +15,7 @@ run_one() {
     local place status
     place=$(mktemp -d "$scratch/XXXXXX")
     # shellcheck disable=SC2016 # expanded by the inner shell
-    (cd "$place" && bash -eEuo pipefail -c \
+    (cd "$place" && timeout --foreground "${PATIENCE:-240}" bash -eEuo pipefail -c \
         'trap "echo \"failed: \$BASH_COMMAND\" >&2" ERR; . "$ROOT/tests/cli/lib.sh"; . "$1"; "$2"' \
         test "$1" "$2") >"$place.log" 2>&1 </dev/null
     status=$?

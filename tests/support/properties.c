@@ -2,6 +2,8 @@
 #include "support/properties.h"
 
 #include "base/chars.h"
+#include "base/map.h"
+#include "record/point.h"
 #include "record/record.h"
 #include "record/schema.h"
 #include "record/spelling.h"
@@ -62,22 +64,18 @@ static bool read_back(const gk_text *text)
     return read && !kit.copy->errors && kit.copy->number == 1;
 }
 
-static bool same_moves(const gk_record *a, const gk_record *b)
+/* The moves of a record, in any order: SGF puts the variations of a first move beside it. Whether a
+ * stone was out of turn is the one thing that a format may see differently. */
+static uint64_t sum_of_moves(const gk_record *record)
 {
-    size_t i = 0, j = 0;
-    for (;; i++, j++) {
-        while (i < a->item_count && a->items[i].kind != GK_ITEM_MOVE)
-            i++;
-        while (j < b->item_count && b->items[j].kind != GK_ITEM_MOVE)
-            j++;
-        if (i == a->item_count || j == b->item_count)
-            return i == a->item_count && j == b->item_count && a->plies == b->plies &&
-                   a->outcome == b->outcome;
-        /* Whether a stone was out of turn is the one thing that a format may see differently. */
-        const gk_move turn = a->game->free_turns ? 4 : 0;
-        if ((a->items[i].move | turn) != (b->items[j].move | turn))
-            return false;
+    uint64_t sum = (uint64_t)record->plies << 3 | record->outcome;
+    for (size_t i = 0; i < record->item_count; i++) {
+        const struct item *item = &record->items[i];
+        if (item->kind == GK_ITEM_MOVE)
+            sum += hash_mix(hash_mix(item->move | (record->game->on_lines ? POINT_NAMES_SIDE : 0)) +
+                            2 * (uint64_t)item->ply + !item->depth);
     }
+    return sum;
 }
 
 static const char *broken_by_writing(gk_record *record, const char *format)
@@ -91,7 +89,7 @@ static const char *broken_by_writing(gk_record *record, const char *format)
         if (!read_back(&written))
             fault = show("what was written does not read back as one right record", &record->source,
                          &written);
-        else if (!same_moves(record, kit.copy))
+        else if (sum_of_moves(record) != sum_of_moves(kit.copy))
             fault = show("the moves or the result changed", &record->source, &written);
         write_whole(record, "json", &before);
         if (!fault && exact && write_whole(kit.copy, "json", &after) &&
@@ -104,7 +102,8 @@ static const char *broken_by_writing(gk_record *record, const char *format)
     return fault;
 }
 
-/* Formats a file as gounki-fmt does. Gives how many records it has. */
+/* Formats a file as gounki-fmt does. Gives how many records it has; or 0 if a wrong one shares a
+ * line with another, since a line end is then added to text that nobody can read. */
 static size_t tidy(const char *data, size_t size, gk_text *out, size_t *errors)
 {
     size_t count = 0;
@@ -115,6 +114,8 @@ static size_t tidy(const char *data, size_t size, gk_text *out, size_t *errors)
         !(gk_format_flags(gk_reader_format(kit.again)) & GK_FORMAT_TIDY))
         return 0;
     for (; gk_reader_next(kit.again, kit.copy, NULL) == GK_OK; count++) {
+        if (kit.copy->errors && (kit.copy->runs_on || kit.copy->column))
+            return 0;
         *errors += kit.copy->errors > 0;
         if (gk_writer_write(kit.writer, kit.copy, out) != GK_OK)
             gk_record_source(kit.copy, out);

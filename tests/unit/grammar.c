@@ -40,8 +40,9 @@ Test(grammar, refused_examples_give_just_their_diagnostics)
 Test(grammar, every_code_is_provoked_by_a_test)
 {
     const char *const tests =
-        printed("%s%s%s", file_text("grammar/examples/refused.txt"),
-                file_text("tests/cli/convert.test.sh"), file_text("tests/cli/faults.test.sh"));
+        printed("%s%s%s%s", file_text("grammar/examples/refused.txt"),
+                file_text("tests/cli/convert.test.sh"), file_text("tests/cli/faults.test.sh"),
+                file_text("tests/cli/check.test.sh"));
     for (size_t i = 0; gk_code_name(i); i++)
         cr_expect(strstr(tests, printed(":%s", gk_code_name(i))) ||
                       strstr(tests, printed("[%s]", gk_code_name(i))),

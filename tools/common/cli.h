@@ -37,6 +37,7 @@ struct cli {
     struct inputs *inputs;
     struct run *run; /* while run_tool() is at work */
     enum exit_status status;
+    bool misread; /* an input held no record, or its encoding is in doubt */
     bool progress_shown;
 };
 

@@ -74,6 +74,7 @@ void inputs_free(struct inputs *inputs)
     }
     free(inputs->files);
     free(inputs->ranges);
+    free(inputs->identities);
     free(inputs);
 }
 
@@ -242,15 +243,25 @@ const char *inputs_common_format(struct cli *cli)
     return differ ? NULL : common;
 }
 
+static int by_identity(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(struct identity));
+}
+
 bool inputs_include(struct cli *cli, const char *path)
 {
-    struct stat wanted, status;
-    if (!path || stat(path, &wanted) != 0 || !S_ISREG(wanted.st_mode))
+    struct inputs *inputs = cli->inputs;
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
+    const struct identity wanted = {status.st_dev, status.st_ino};
     inputs_list(cli);
-    for (size_t i = 0; i < cli->inputs->count; i++)
-        if (status_of(&cli->inputs->files[i], &status) == 0 && status.st_dev == wanted.st_dev &&
-            status.st_ino == wanted.st_ino)
-            return true;
-    return false;
+    if (!inputs->identities) {
+        inputs->identities = cli_need(calloc(inputs->count + 1, sizeof wanted));
+        for (size_t i = 0; i < inputs->count; i++)
+            if (status_of(&inputs->files[i], &status) == 0)
+                inputs->identities[i] = (struct identity){status.st_dev, status.st_ino};
+        qsort(inputs->identities, inputs->count, sizeof wanted, by_identity);
+    }
+    return bsearch(&wanted, inputs->identities, inputs->count, sizeof wanted, by_identity) != NULL;
 }

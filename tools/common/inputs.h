@@ -16,11 +16,16 @@ struct range {
     uint64_t first, last;
 };
 
+struct identity {
+    uint64_t device, inode;
+};
+
 struct inputs {
     struct input *files;
     size_t count, capacity;
     bool listed;
-    struct range *ranges; /* of --record; none for all */
+    struct identity *identities; /* of the files, sorted, once they are needed */
+    struct range *ranges;        /* of --record; none for all */
     size_t range_count;
 };
 

@@ -48,12 +48,23 @@ struct output *output_new(struct cli *cli, const char *path)
     struct output *output = output_new_file(cli, path);
     if (path && !*path)
         cli_misuse(cli, "-o needs the name of a file");
+    if (path && strlen(path) > 3 && !strcmp(path + strlen(path) - 3, ".gz"))
+        cli_misuse(cli, "-o: output is never packed, so '%s' would mislead; pipe it through gzip",
+                   path);
     for (const char *at = output->pattern; at && *at; at += at[0] == '%' && at[1] == '%' ? 2 : 1) {
         if (number_end(at) && output->number)
             cli_misuse(cli, "-o: '%s' has more than one number in it", path);
         if (number_end(at))
             output->number = at;
     }
+    return output;
+}
+
+struct output *output_new_report(struct cli *cli)
+{
+    struct output *output = output_new(cli, cli_value(cli, "output"));
+    if (output->number)
+        cli_misuse(cli, "-o: this tool writes one report, so the name cannot be numbered");
     return output;
 }
 
@@ -87,6 +98,12 @@ static void open_file(struct output *output)
 {
     if (output->pattern && !output->open) {
         output->path = next_path(output);
+        if (output->number && inputs_include(output->cli, output->path) &&
+            output->cli->inputs->count > 1)
+            cli_misuse(output->cli,
+                       "%s is one of the inputs, and may not have been read yet; number the "
+                       "outputs otherwise",
+                       output->path);
         if (!replace_begin(&output->file, output->path))
             fail(output);
         output->terminal = !output->file.temporary && isatty(output->file.descriptor);
@@ -218,7 +235,7 @@ void output_finish(struct output *output, bool whole)
 {
     struct cli *cli = output->cli;
     const bool trouble = cli->status == EXIT_TROUBLE;
-    const bool spared = (trouble || !whole) && inputs_include(cli, output->pattern);
+    const bool spared = (trouble || !whole || cli->misread) && inputs_include(cli, output->pattern);
     if (spared)
         cli_say(cli, EXIT_WRONG, "%s is an input and would lose something, so it is not replaced",
                 output->pattern);

@@ -11,6 +11,8 @@ struct output;
 struct output *output_new(struct cli *cli, const char *path);
 /* The same for a path that is never a numbered pattern. */
 struct output *output_new_file(struct cli *cli, const char *path);
+/* The -o of a tool that writes one result for all its records. */
+struct output *output_new_report(struct cli *cli);
 bool output_is_numbered(const struct output *output);
 bool output_is_terminal(const struct output *output);
 /* Whether nothing has been written yet to the file that the next write goes to. */

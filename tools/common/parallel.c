@@ -154,8 +154,8 @@ static void deliver(struct run *run, struct block *block)
     run->number += block->totals.records;
     run->totals.records += block->totals.records;
     run->totals.plies += block->totals.plies;
-    if (block->ends.path && run->tool->end)
-        run->tool->end(run->tool->self, &block->ends);
+    if (block->ends.path)
+        run_end_file(run, &block->ends);
     run_show_progress(run);
 }
 

@@ -21,12 +21,21 @@ const char *records_filter_format(struct cli *cli)
     return wanted ? wanted : "gkr";
 }
 
-bool records_render(gk_writer *writer, gk_record *record, gk_text *out)
+bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
+                    gk_text *out)
 {
-    cli_need_status(gk_record_salvage(record)); /* which leaves the source as it is */
+    const bool wrong = gk_record_errors(record) > 0;
+    const bool copies = !strcmp(records->format, "source") ||
+                        (wrong && !strcasecmp(records->format, gk_record_format(record)));
+    if (wrong && !copies)
+        cli_need_status(gk_record_salvage(record));
+    if (wrong && copies)
+        gk_writer_set(writer, "to", "source", NULL);
     const gk_status status = gk_writer_write(writer, record, out);
+    if (wrong && copies)
+        gk_writer_set(writer, "to", records->format, NULL);
     cli_need_status(status);
-    return status == GK_OK;
+    return status == GK_OK && (copies || !wrong);
 }
 
 static bool holds_one(const struct record_output *records)

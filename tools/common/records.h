@@ -18,8 +18,10 @@ struct record_output {
 void records_open(struct record_output *records, struct cli *cli, const char *format);
 /* For gounki-grep and gounki-uniq: --to, or as they came if all the inputs allow it, or gkr. */
 const char *records_filter_format(struct cli *cli);
-/* Appends a record for a filter, which leaves a wrong one out only if it cannot be salvaged. */
-bool records_render(gk_writer *writer, gk_record *record, gk_text *out);
+/* Appends a record for a filter, and tells whether it is there as it was. A wrong one is copied if
+ * it came in this format, and else written up to its error with the rest as a comment. */
+bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
+                    gk_text *out);
 /* Whether each record must be put on its own, with its final number. */
 bool records_go_singly(const struct record_output *records);
 void records_put(struct record_output *records, const char *text, size_t size);

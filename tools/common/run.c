@@ -57,6 +57,19 @@ void run_begin_file(struct run *run, const char *path, const char *format)
         run->tool->begin(run->tool->self, &run->file);
 }
 
+void run_end_file(struct run *run, const struct input_file *file)
+{
+    const bool doubtful = file->flags & GK_INPUT_DOUBTFUL;
+    run->cli->misread |= doubtful;
+    if (doubtful && !cli_has(run->cli, "quiet"))
+        cli_say(run->cli, EXIT_WELL,
+                "%s: warning: this is read as Windows-1252, but does not look like it; name its "
+                "character set with --encoding",
+                file->path);
+    if (run->tool->end)
+        run->tool->end(run->tool->self, file);
+}
+
 static void end_file(struct run *run, gk_status status)
 {
     const struct inputs *inputs = run->cli->inputs;
@@ -70,8 +83,7 @@ static void end_file(struct run *run, gk_status status)
                     run->file.path, inputs->ranges[i].first, run->number);
     inputs_close(run->input);
     run->input = NULL;
-    if (run->tool->end)
-        run->tool->end(run->tool->self, &run->file);
+    run_end_file(run, &run->file);
 }
 
 bool run_work(const struct run *run, void *worker, gk_record *record, gk_text *out)
@@ -88,6 +100,7 @@ void run_deliver(struct run *run, gk_record **record, const char *text, size_t s
     const bool is_empty = record && !gk_record_number(*record) && !tool->wants_empty;
     if (record && (!tool->own_diagnostics || is_empty))
         cli_diagnose(run->cli, *record);
+    run->cli->misread |= is_empty && gk_record_errors(*record);
     run->delivered = record;
     if (tool->deliver && !is_empty && (record || size))
         tool->deliver(tool->self, record ? *record : NULL, text, size);

@@ -32,6 +32,7 @@ struct run {
 /* Opens the next input. GK_END if there is none; after a failure, `why` has its cause. */
 gk_status run_open_next(struct run *run, gk_text *why);
 void run_begin_file(struct run *run, const char *path, const char *format);
+void run_end_file(struct run *run, const struct input_file *file);
 /* Reads and delivers records of the open input, up to about this many plies or its end. */
 void run_directly(struct run *run, uint64_t plies);
 /* Calls the tool's `work`, and tells whether the record must be delivered. */

@@ -80,6 +80,15 @@ static struct value member(struct json_reading *in, struct value object, const c
     return (struct value){0};
 }
 
+static void note_other_keys(struct json_reading *in, struct value object)
+{
+    static const char *const keys[] = {"move",  "side", "nags", "comments", "variations", "moves",
+                                       "after", "game", "meta", "result",   NULL};
+    for (struct walk walk = walk_of(object); json_is_object(object.json) && walk_next(in, &walk);)
+        if (find_word(keys, walk.key, strlen(walk.key)) < 0)
+            in->reading->record->unread = "the JSON keys that are not known";
+}
+
 /* A header's values are text, so numbers and booleans are taken as they were typed. */
 static void put_scalar(const struct json_reading *in, struct value value, gk_text *out)
 {
@@ -228,6 +237,7 @@ static void read_notes(struct json_reading *in, struct value owner)
 {
     struct validator *validator = in->validator;
     uint32_t number;
+    note_other_keys(in, owner);
     for (struct walk nags = walk_of(member(in, owner, "nags", JSON_ARRAY));
          !validator->dead && walk_next(in, &nags);)
         if (read_count(in, nags.value, &number) && number <= UINT8_MAX)
@@ -323,7 +333,9 @@ static void report_unparsed(struct reading *reading, const char *at, const char 
     size_t size = near ? strlen(near + 7) : 1;
     size = size && size - 1 <= (size_t)(stop - at) ? size - 1 : 0;
     validator_bad_header(&reading->validator, code, span_of(&reading->validator, stop - size, stop),
-                         "this is not valid JSON: %s", error->text);
+                         "this is not valid JSON: %s",
+                         cause == json_error_null_character ? "a record cannot hold \\u0000"
+                                                            : error->text);
 }
 
 const char *json_read(struct reading *reading)

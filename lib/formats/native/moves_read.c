@@ -63,6 +63,21 @@ static void unescape_comment(const char *at, const char *end, gk_text *out)
     text_add(out, at, (size_t)(end - at));
 }
 
+/* A comment that lacks its brace runs on to the end of the next one. It then holds numbered moves
+ * or tags, and after them a brace that it never closes. */
+static bool has_run_on(const char *at, const char *end)
+{
+    const char *const brace = memrchr(at, '{', (size_t)(end - at));
+    if (!brace || memchr(brace, '}', (size_t)(end - brace)))
+        return false;
+    for (const char *number; at < brace; at++)
+        if ((at[-1] == '\n' && tag_starts(at)) ||
+            (is_one_of(at[-1], " \n") && (number = move_number_end(at, &(uint32_t){0})) != NULL &&
+             is_letter(*(number = skip_blanks(number))) && is_digit(number[1])))
+            return true;
+    return false;
+}
+
 static const char *read_comment(struct reading *reading, const char *at, unsigned flags,
                                 bool *closed)
 {
@@ -80,6 +95,10 @@ static const char *read_comment(struct reading *reading, const char *at, unsigne
         validator_comment(validator, text, (size_t)(trim_end(text, end) - text), span,
                           flags | ITEM_TO_EOL);
     } else if (!validator->dead) {
+        if (has_run_on(at + 1, end - 1))
+            record_report_as(
+                reading->record, CODE_UNCLOSED_COMMENT, GK_WARNING, span_of(validator, at, at + 1),
+                "this comment holds moves and another '{', so its own '}' may be missing");
         gk_text_clear(&reading->scratch);
         unescape_comment(at + 1, end - 1, &reading->scratch);
         reading->record->failed |= reading->scratch.failed;
@@ -294,6 +313,9 @@ static const char *read_moves(struct reading *reading, const char *at)
                               0);
             at = result;
         } else if (result) {
+            if (at == skip_blanks(reading->start) && !validator->dead)
+                validator_error(validator, CODE_SYNTAX, span_of(validator, at, result),
+                                "this result follows no moves and no header");
             report_open_variation(validator);
             validator_result(validator, at, (size_t)(result - at), outcome,
                              span_of(validator, at, result));

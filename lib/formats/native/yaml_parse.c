@@ -95,15 +95,18 @@ static const char *place(struct parse *parse, yaml_mark_t mark)
         parse->marked = parse->text;
         parse->mark = (yaml_mark_t){0};
     }
-    for (; parse->mark.line < mark.line && parse->marked < parse->end; parse->mark.line++) {
-        parse->marked = next_line(parse->marked, parse->end);
-        parse->mark.column = 0;
+    while (parse->marked < parse->end &&
+           (parse->mark.line < mark.line || parse->mark.column < mark.column)) {
+        uint32_t c;
+        const size_t size = utf8_read(parse->marked, (size_t)(parse->end - parse->marked), &c);
+        const bool breaks =
+            c == '\n' || c == 0x85 || c == 0x2028 || c == 0x2029; /* as YAML has it */
+        if (breaks && parse->mark.line == mark.line)
+            break;
+        parse->marked += size ? size : 1;
+        parse->mark.line += breaks;
+        parse->mark.column = breaks ? 0 : parse->mark.column + 1;
     }
-    for (; parse->mark.column < mark.column && parse->marked < parse->end && *parse->marked != '\n';
-         parse->mark.column++)
-        do
-            parse->marked++;
-        while ((*parse->marked & 0xC0) == 0x80);
     return parse->marked;
 }
 

@@ -158,7 +158,8 @@ static void report_text_round(struct loading *loading)
     const bool has_before = before < loading->tree, has_after = after < end;
     const char *const at = has_before ? before : after;
     record->begin = (uint32_t)(loading->tree - source);
-    if (has_after && (strstr(after, ";B[") || strstr(after, ";W[")))
+    if (has_after && (strstr(after, ";B[") || strstr(after, ";W[") || strstr(after, "\n1. ") ||
+                      starts_with(after, "1. ")))
         record_report(record, CODE_LOOSE_SGF, (struct span){(uint32_t)(after - source), 1},
                       "moves follow the ')' that ends the game, and are not read");
     else if (has_before || has_after)

@@ -8,6 +8,7 @@ struct sgf_reading {
     struct validator *validator;
     const struct sgf_tree *tree;
     gk_text taken;    /* by the header, for each property of the root */
+    bool has_move;    /* the node that is being read does */
     gk_text commands; /* of the comment that is being made */
 };
 
@@ -48,8 +49,8 @@ static enum role role_of(const struct sgf_reading *in, uint32_t node, uint32_t i
     case SGF_ID('A', 'W'):
     case SGF_ID('A', 'E'):
         return node && sgf_has_points(in->tree, property) ? ROLE_SETUP : ROLE_OTHER;
-    case SGF_ID('P', 'L'):
-        return node && property->end - property->values == 3 &&
+    case SGF_ID('P', 'L'): /* beside a move it is about the one after, and only travels */
+        return node && !in->has_move && property->end - property->values == 3 &&
                        is_one_of(in->tree->text[property->values + 1], "BW")
                    ? ROLE_SETUP
                    : ROLE_OTHER;
@@ -172,6 +173,7 @@ static void read_text(struct sgf_reading *in, const struct sgf_property *propert
         bool inert = !starts_with(command.end, NODE_COMMAND);
         while (inert && gk_comment_command(command.end, &command))
             inert = !command_is_properties(&command);
+        inert = inert && !comment_has_open_command(command.end);
         in->reading->record->failed |= text->failed;
         if (inert) {
             validator_comment(in->validator, text->data, text->size, value, 0);
@@ -245,7 +247,12 @@ static void read_alternatives(struct sgf_reading *in, uint32_t *sibling)
 static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
 {
     const struct sgf_node *it = &in->tree->nodes[node];
+    in->has_move = sgf_find(in->tree, node, 'B') || sgf_find(in->tree, node, 'W');
     const unsigned roles = survey(in, node);
+    if (!node && in->has_move) { /* the root's own properties stay with the root */
+        read_role(in, node, ROLE_OTHER, roles);
+        flush_commands(in, node);
+    }
     if (node && (roles & 1U << ROLE_SETUP || !(roles & 1U << ROLE_MOVE))) {
         text_put(&in->commands, NODE_COMMAND);
         if (roles & 1U << ROLE_SETUP)
@@ -258,6 +265,7 @@ static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
             continue;
         if (has_step)
             read_alternatives(in, &sibling);
+        in->has_move = true; /* again, after those */
         if (!in->validator->dead)
             read_move(in, &in->tree->properties[i]);
         has_step = true;
@@ -267,7 +275,8 @@ static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
         read_role(in, node, ROLE_TEXT, roles);
         if (roles & 1U << ROLE_TERRITORY)
             put_lists(in, node, ROLE_TERRITORY);
-        read_role(in, node, ROLE_OTHER, roles);
+        if (node || !in->has_move)
+            read_role(in, node, ROLE_OTHER, roles);
         flush_commands(in, node);
     }
     read_alternatives(in, &sibling);

@@ -320,6 +320,9 @@ void sgf_write(struct writing *writing)
 
     writing_lose_keys(writing, has_property);
     writing_lose_characters(writing, true);
+    enum outcome stated;
+    if (record->outcome != OUTCOME_OPEN && !result_parse(result_of(record), true, &stated))
+        writing_lose(writing, record->begin, "both the header's result and the closing one");
     if (start->number != 1)
         writing_lose(writing, record->begin, "the move number of the position");
     if (to.lost_glyph)

@@ -78,7 +78,7 @@ const char *gk_record_key(const gk_record *record, size_t index); /* NULL past t
 /* Appends the record as it came, and a line end if the next one started on its last line. */
 gk_status gk_record_source(const gk_record *record, gk_text *out);
 /* Makes a wrong record writable: what follows each error becomes a comment. The diagnostics stay.
- * GK_ERROR_RECORD if the header itself is at fault. */
+ * GK_ERROR_RECORD if something would still be lost, or a schema refuses it. */
 gk_status gk_record_salvage(gk_record *record);
 
 /* The body of a record is a flat list of items, in the order of the native notation. Comments and
@@ -171,8 +171,9 @@ const char *gk_reader_format(const gk_reader *reader); /* NULL if the input hold
 
 typedef enum {
     GK_INPUT_GZIP = 1,
-    GK_INPUT_RECODED = 2, /* what was read so far was not plain UTF-8 with LF */
-    GK_INPUT_ENDED = 4    /* all of it has been read or split off */
+    GK_INPUT_RECODED = 2,  /* what was read so far was not plain UTF-8 with LF */
+    GK_INPUT_DOUBTFUL = 4, /* text was read as Windows-1252, but does not look like it */
+    GK_INPUT_ENDED = 8     /* all of it has been read or split off */
 } gk_input_flag;
 
 unsigned gk_reader_flags(const gk_reader *reader);

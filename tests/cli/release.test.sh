@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# The promises of each release, as tests/release holds them. Those files never change: a later
+# release adds a folder of its own.
+
+# includes OLD: every line of that file is still on standard input.
+includes() {
+    equal "$(sort -u | comm -23 <(sort -u "$1") -)" ''
+}
+
+exported() {
+    nm -D --defined-only "$BUILD/lib/lib$1.so" | awk '$3 !~ /^_/ { print $3 }'
+}
+
+test_the_libraries_export_just_what_was_promised() {
+    for library in gounki gounki-draw; do
+        [ $library = gounki ] || need_drawing
+        diff <(cat "$ROOT"/tests/release/*/"$library.symbols" | sort) <(exported $library | sort)
+        diff <(exported $library | sort) <(nm -g --defined-only "$BUILD/lib/lib$library.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' | sort)
+    done
+}
+
+test_programs_written_against_a_release_still_work() {
+    for release in "$ROOT"/tests/release/*/; do
+        compile program "$release/program.c"
+        ./program | diff "$release/program.out" -
+    done
+}
+
+test_options_and_codes_are_only_added_to() {
+    need_drawing
+    for release in "$ROOT"/tests/release/*/; do
+        for program in "$BUILD"/bin/gounki-*; do
+            "$program" --help | sed -n "s/^  \(-.,\|   \) \(--[a-z-]*\).*/${program##*/} \2 \1/p" | sed 's/[ ,]*$//'
+        done | includes "$release/options"
+        while read -r code; do run 0 gounki-check --explain "$code"; done <"$release/codes"
+    done
+}
+
+test_records_that_a_release_wrote_open_whole() {
+    for release in "$ROOT"/tests/release/*/; do
+        for record in "$release"/records/*; do
+            run 0 gounki-check --strict "$record"
+            # shellcheck disable=SC2016 # jq's own variable
+            # More keys may be added, so only the old ones are compared.
+            as_json 'paths(scalars) as $path | [$path, getpath($path)]' "$record" | sed "s/^/${record##*/} /"
+        done | includes "$release/records.values"
+    done
+}

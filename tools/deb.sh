@@ -1,0 +1,38 @@
+#!/bin/sh
+# deb.sh BUILD VERSION: packs what `make deb` has installed under BUILD/deb/debian/gounki.
+set -eu
+umask 022
+readme=$PWD/README.md
+cd "$1/deb"
+version=$2
+root=debian/gounki
+architecture=$(dpkg --print-architecture)
+
+strip --strip-unneeded "$root"/usr/bin/* "$root"/usr/lib/*/*.so."$version"
+strip --strip-debug "$root"/usr/lib/*/*.a
+find "$root/usr/share/man" -type f -exec gzip -9n {} +
+install -D -m 644 "$readme" "$root/usr/share/doc/gounki/README.md"
+
+mkdir "$root/DEBIAN"
+for library in "$root"/usr/lib/*/*.so."$version"; do
+    echo "$(basename "$library" ".so.$version") ${version%%.*} gounki (>= $version)"
+done >"$root/DEBIAN/shlibs"
+echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
+printf 'Source: gounki\n\nPackage: gounki\nArchitecture: any\n' >debian/control
+depends=$(dpkg-shlibdeps -O -xgounki "$root"/usr/bin/* "$root"/usr/lib/*/*.so."$version")
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+cat >"$root/DEBIAN/control" <<CONTROL
+Package: gounki
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-The gounki maintainers} <${DEBEMAIL:-maintainers@gounki.invalid}>
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${depends#*=}
+Recommends: fonts-dejavu-core
+Section: games
+Priority: optional
+Description: check, convert and draw records of Gounki, Go and Pente
+ Unix-style tools that validate, replay, pretty-print, convert, search and
+ draw game records, and the C library that they are built on.
+CONTROL
+dpkg-deb --root-owner-group -Zgzip --build "$root" "../gounki_${version}_$architecture.deb"
