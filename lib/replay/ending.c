@@ -151,9 +151,12 @@ void validator_finish(struct validator *validator, uint32_t end, bool expects_re
     record->ending = winner == GK_NOBODY ? NULL : state->ending;
     check_results(validator, outcome_of(winner),
                   record->closing ? validator->closing_outcome : OUTCOME_OPEN);
-    if (validator->dead || cut_short)
-        return;
     const struct entry *termination = record_entry(record, KEY_TERMINATION);
+    if (validator->dead || cut_short) {
+        /* What is left of the line does not bear a repetition out. */
+        record->result_wrong |= termination && same_word(termination->value, "repetition");
+        return;
+    }
     if (termination)
         check_termination(validator, termination);
     else if (expects_result && record->has_header && !record->closing && winner == GK_NOBODY &&

@@ -270,6 +270,8 @@ void validator_start(struct validator *validator)
             check_entry(validator, &record->entries[i]);
         if (validator->club && readable)
             check_club_rules(validator);
+    } else if (record->known[KEY_DATE]) {
+        check_entry(validator, record_entry(record, KEY_DATE)); /* it is the same in any game */
     }
     if (!validator->unplayable && !record->failed)
         start_game(validator);

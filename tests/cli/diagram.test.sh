@@ -294,7 +294,7 @@ test_bad_input_leaves_the_old_file() {
         has err "${message//_/ }"
         equal "$(cat a.png) $(echo a.png* .[a-z]*)" 'old a.png .[a-z]*'
     done <<'ROWS'
-1 no_ply_99 --ply 1,99 GAME
+2 no_ply_99 --ply 1,99 GAME
 2 names_no_ply --ply soon GAME
 2 run_backward --ply 5-2 GAME
 2 size_takes --size 0mm GAME

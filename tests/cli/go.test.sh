@@ -140,9 +140,9 @@ test_gnugo_agrees_on_legality_and_captures() {
         gounki-replay --to json "$file" | jq -r 'select(.ply % 3 == 1) | "\(.ply) \(.position | split(" ")[1]) \(.captures.black) \(.captures.white)"' >plies
         while read -r ply turn _; do
             printf 'loadsgf %s %d\nall_legal %s\ncaptures black\ncaptures white\n' "$file" $((ply + 1)) "$turn"
-        done <plies | gtp | paste - - - - >theirs
-        while read -r ply _ by_black by_white && IFS=$'\t' read -r _ legal captures <&3; do
-            equal "$file $ply: $(gounki-moves --ply "$ply" "$file" | paste -sd' ') $by_black"$'\t'"$by_white" \
+        done <plies | gtp | paste -d'|' - - - - >theirs
+        while read -r ply _ by_black by_white && IFS='|' read -r _ legal captures <&3; do
+            equal "$file $ply: $(gounki-moves --ply "$ply" "$file" | paste -sd' ') $by_black|$by_white" \
                 "$file $ply: $(tr ' ' '\n' <<<"$legal pass" | grep . | LC_ALL=C sort | paste -sd' ') $captures"
             compared=$((compared + 1))
         done <plies 3<theirs

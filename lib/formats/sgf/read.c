@@ -165,6 +165,17 @@ static void flush_commands(struct sgf_reading *in, uint32_t node)
     text_cut(&in->commands, 0);
 }
 
+static bool names_points(const struct sgf_reading *in, const gk_command *command)
+{
+    const struct state *state = in->validator->line.state;
+    struct point_list list = {command->arguments, command->arguments + command->arguments_size, 0};
+    enum point_item item;
+    for (int x, y; (item = point_list_next(&list, &x, &y)) == POINT_LIST_POINT;)
+        if (x >= state->columns || y >= state->rows)
+            return false;
+    return item == POINT_LIST_END;
+}
+
 static void read_text(struct sgf_reading *in, const struct sgf_property *property)
 {
     gk_text *text = &in->reading->scratch;
@@ -172,7 +183,8 @@ static void read_text(struct sgf_reading *in, const struct sgf_property *propert
         gk_command command = {.end = sgf_text(in->tree, value, text)};
         bool inert = !starts_with(command.end, NODE_COMMAND);
         while (inert && gk_comment_command(command.end, &command))
-            inert = !command_is_properties(&command);
+            inert = !command_is_properties(&command) &&
+                    (!command_is(&command, "dead") || names_points(in, &command));
         inert = inert && !comment_has_open_command(command.end);
         in->reading->record->failed |= text->failed;
         if (inert) {
