@@ -81,12 +81,10 @@ bool format_detect(struct reading *reading, const char *text, const char *end, b
             name = "json";
         } else if (!final && (end - at < LOOKAHEAD || *at == '{')) {
             return false; /* a comment may close further on */
-        } else if (*at == '{') {
-            name = "gkr"; /* a comment that is never closed, which the reader will say */
         } else if (paris_board_starts(at, end)) {
             name = "paris-board";
-        } else if (header_rule_end(at)) {
-            name = "gkr";
+        } else if (header_rule_end(at) || *at == '{') {
+            name = "gkr"; /* or a comment that is never closed, which the reader will say */
         } else if (tag_starts(at)) {
             name = "pgn";
         } else if (sgf_starts(at)) {

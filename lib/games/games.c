@@ -6,14 +6,16 @@
 
 static const struct game *const games[] = {&gounki_game, &go_game, &pente_game, &gobang_game};
 
+enum { GAMES = sizeof games / sizeof(const struct game *) };
+
 const struct game *game_at(size_t index)
 {
-    return index < COUNT_OF(games) ? games[index] : NULL;
+    return index < GAMES ? games[index] : NULL;
 }
 
 const struct game *game_find(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(games); i++) {
+    for (size_t i = 0; i < GAMES; i++) {
         const char *at = name, *wanted = games[i]->name;
         for (; *at && (is_one_of(*at, " -") || to_lower(*at) == *wanted); at++)
             wanted += is_letter(*at);
@@ -25,6 +27,6 @@ const struct game *game_find(const char *name)
 
 void game_names(gk_text *out)
 {
-    for (size_t i = 0; i < COUNT_OF(games); i++)
-        text_format(out, "%s%s", !i ? "" : i + 1 < COUNT_OF(games) ? ", " : " or ", games[i]->name);
+    for (size_t i = 0; i < GAMES; i++)
+        text_format(out, "%s%s", !i ? "" : i + 1 < GAMES ? ", " : " or ", games[i]->name);
 }

@@ -54,7 +54,7 @@ bool window_fill(struct window *window, size_t wanted)
     }
     while (!window->final && window_size(window) < wanted && !text->failed) {
         const size_t start = text->size, missing = wanted - window_size(window);
-        const size_t block = text->capacity < 2 * FIRST_BLOCK ? FIRST_BLOCK : BLOCK;
+        const size_t block = text->capacity / 2 < FIRST_BLOCK ? FIRST_BLOCK : BLOCK;
         if (!window->source.ended)
             source_read(&window->source, text, missing > block && block == BLOCK ? missing : block);
         if (window->guessing && !text->failed)

@@ -15,8 +15,8 @@ void gk_stats_free(gk_stats *stats)
 {
     if (!stats)
         return;
-    struct tallies *const all[] = {&stats->terminations, &stats->players, &stats->openings};
-    for (size_t i = 0; i < COUNT_OF(all); i++) {
+    struct tallies *const all[] = {&stats->terminations, &stats->players, &stats->openings, NULL};
+    for (size_t i = 0; all[i]; i++) {
         map_release(&all[i]->names);
         free(all[i]->at);
     }

@@ -34,7 +34,7 @@ struct gk_schema {
     const char *written[ALIAS_KINDS][KEY_OTHER]; /* each known key's first alias */
 };
 
-gk_status schema_parse(const char *name, const char *text, size_t size, gk_schema **schema,
+gk_status schema_parse(const char *name, const char *text, size_t size, gk_schema **made,
                        gk_text *why);
 /* Makes `*schema` the built-in one if it is still NULL, and gives it; NULL if memory ran out. */
 gk_schema *schema_builtin(gk_schema **schema);

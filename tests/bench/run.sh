@@ -39,16 +39,17 @@ else
     gounki-moves --game go --random 30 | gounki-convert -q -o 'go/%d.sgf'
 fi
 for _ in $(seq 5); do printf 'loadsgf %s\n' go/*.sgf; done >load.gtp
-echo quit | tee -a load.gtp >idle.gtp
+echo quit >idle.gtp
+echo quit >>load.gtp
 cat go/*.sgf >once.sgf
 copies 300 once.sgf >go.sgf
 
 for _ in $(seq "${ROUNDS:-7}"); do
-    words=$(measure 1 wc -w games.gkr)
+    counting=$(measure 1 wc -w games.gkr)
     read -r check wall <<<"$(measure 1,2 gounki-check -j1 games.gkr)"
-    calculate "$check / $words" >>words
+    calculate "$check / $counting" >>words
     calculate "$wall / $(measure 2 gounki-check -j2 games.gkr)" >>threads
-    calculate "$gounki_plies / $check / ($chess_plies / $(measure 1 pgn-extract -r -s chess.pgn))" >>chess
+    calculate "$gounki_plies / $check / ($chess_plies / $(measure 1 pgn-extract -r -s chess.pgn))" >>openings
     calculate "$(measure 1 gounki-fmt -j1 games.gkr) / $check" >>fmt
     calculate "$(measure 1 gounki-convert -j1 --to pgn games.gkr) / $check" >>convert
     calculate "$(RUNS=200 measure 2 gounki-check "$root/samples/2003-beta-test.gkr") / $(RUNS=200 measure 2 true)" >>start
@@ -59,7 +60,7 @@ done
 
 echo "$(($(wc -c <games.gkr) / 1000000)) MB, $gounki_plies plies, checked at $(printf %.0f "$(median speed)") million plies a second"
 row 'gounki-check -j1: CPU against wc -w' "$(median words)" most 0.7
-row 'gounki-check -j1: plies a second against pgn-extract' "$(median chess)" least 12
+row 'gounki-check -j1: plies a second against pgn-extract' "$(median openings)" least 12
 gounki-check -j1 games.gkr "$root/samples/mistakes.gkr" >one 2>&1 || true
 gounki-check -j2 games.gkr "$root/samples/mistakes.gkr" 2>&1 | cmp - one || [ "${PIPESTATUS[1]}" = 0 ]
 row 'gounki-check -j2: speed against -j1, with the same output' "$(median threads)" least 1.7

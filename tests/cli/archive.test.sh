@@ -39,7 +39,7 @@ test_grep_has_every_test_on_every_format() {
 test_grep_copies_or_converts() {
     printf '[white "A"]  b2 b3 *\n\n[White "B"] d2 d3 *\n' >two.pgn
     equal "$(gounki-grep --player A two.pgn)" '[white "A"]  b2 b3 *'
-    equal "$(gounki-grep --player A two.pgn - <two.pgn | grep -c 'b2 b3')" 2
+    equal "$(gounki-grep --player A two.pgn - < <(cat two.pgn) | grep -c 'b2 b3')" 2
     equal "$(gounki-grep --player '^A' two.pgn <(cat "$GAME"))" $'---\nwhite: A\n---\n1. b2-b3 *'
     equal "$(gounki-grep --player B --to json two.pgn | jq -r '.moves[0].move')" d2-d3
     echo '1. b2-b3' | tee one.gkr >other.gkr
@@ -53,7 +53,7 @@ test_grep_exits_as_grep_does() {
     empty err
     run 0 gounki-grep --invalid "$SAMPLES/mistakes.gkr"
     has out 'Paris Open: round 2'
-    run 1 gounki-grep -c --player nobody "$GAME" - <"$GAME"
+    run 1 gounki-grep -c --player nobody "$GAME" - < <(cat "$GAME")
     equal "$(cat out)" "$GAME:0"$'\n-:0'
     run 2 gounki-grep --player M missing "$GAME"
     has out MGounki

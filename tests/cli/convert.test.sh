@@ -42,7 +42,7 @@ test_each_way_of_saving_gives_the_same_json() {
         tr '\n' '\r' <clean >$format/cr
         sed 's/$/ \t/' clean >$format/trailing-spaces
         sed 's/$/\xc2\xa0/' clean >$format/trailing-no-break-spaces
-        sed G clean | sed '1i\\' >$format/blank-lines
+        sed G clean | cat <(echo) - >$format/blank-lines
         printf %s "$(cat clean)" >$format/no-last-newline
         printf 'Games of the club (2003)\n\n' | cat - clean >$format/title
         sed -E '/^[0-9]/s/ /\t/g; s/^([a-z]+): /\1:\t/' clean >$format/tabs

@@ -73,7 +73,7 @@ test_every_tool_exits_2_on_a_full_disk() {
         echo old >result
         # The limit on a file's size makes a write fail as a full disk does.
         bash -c "ulimit -f 0; $tool -o result '$GAME'; echo exit \$?" 2>&1 | has - 'exit 2'
-        equal "$(cat result) $(ls -A | paste -sd' ')" 'old err out result'
+        equal "$(cat result) $(shopt -s dotglob && echo *)" 'old err out result'
     done
     run 2 sh -c 'gounki-check --help >/dev/full'
 }
@@ -120,7 +120,7 @@ test_rewriting_in_place_survives_a_full_disk() {
     sed 's/-\([a-h]\)/ \1/g' "$GAMES" | tee before >games.gkr
     run 2 bash -c 'ulimit -f 100; gounki-fmt -w games.gkr'
     cmp games.gkr before
-    equal "$(ls -A | paste -sd' ')" 'before err games.gkr out'
+    equal "$(shopt -s dotglob && echo *)" 'before err games.gkr out'
 }
 
 test_an_interrupt_leaves_the_old_file_and_no_other() {
@@ -177,7 +177,7 @@ test_a_record_over_16_mib_is_refused() {
     cmp out comment.gkr
     run 1 gounki-convert --rejects rejects comment.gkr
     cmp rejects/comment.gkr comment.gkr
-    { echo '[White "A"]' && repeat 800000 'b2-b3 ({}) $1 ! ! ! ! ! ! ' && printf '*\n\n[White "B"] b2-b4 *'; } >glyphs.pgn
+    { echo '[White "A"]' && repeat 800000 'b2-b3 ({}) ?! ! ! ! ! ! ! ' && printf '*\n\n[White "B"] b2-b4 *'; } >glyphs.pgn
     refused glyphs.pgn
     { printf '(;GM[1]' && repeat 2200000 ';B[];W[]' && printf ')\n(;GM[1];B[aa];W[aa])'; } >passes.sgf
     refused passes.sgf occupied

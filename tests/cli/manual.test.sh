@@ -59,7 +59,7 @@ test_help_and_manual_list_the_same_options() {
         diff <(sed -n '/^Options of/,/^$/s/^  ....--\([a-z-]*\).*/\1/p' help.txt | sort) <(options_in_page gounki)
         has help.txt "Examples:"
         gounki | has - "  ${name#gounki-} "
-        has "$ROOT/man/gounki.1" ".Xr $name 1"
+        has "$ROOT/man/gounki.1" "Xr $name 1"
     done
 }
 

@@ -97,8 +97,8 @@ test_random_games_are_whole_right_and_repeatable() {
     ! gounki-moves --random 30 --seed 6 | cmp -s - first.gkr || fail "the seed changes nothing"
     run 0 gounki-check --strict first.gkr
     equal "$(last '.winner != null' first.gkr | uniq -c | tr -s ' ')" ' 30 true'
-    for game in go pente gobang; do
-        gounki-moves --random 2 --game $game --position '7/7/7/7/7/7/7' | run 0 gounki-check --strict
+    for name in go pente gobang; do
+        gounki-moves --random 2 --game $name --position '7/7/7/7/7/7/7' | run 0 gounki-check --strict
         has err '2 records'
     done
     gounki-moves --random 5 --ply 1 - <<<$'---\nhandicap: first-moves-3\n---\n1. b2-b3 *' | run 0 gounki-check --strict

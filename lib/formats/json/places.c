@@ -34,11 +34,8 @@ const char *json_record_end(const char *at, const char *end)
     for (size_t depth = 0; (at += strcspn(at, "\"{}\n")) < end;) {
         const char c = *at;
         at = c == '"' ? string_end(at, end) : at + 1;
-        if (c == '{')
-            depth++;
-        else if (c == '}' && *start == '{' && !--depth)
-            return at;
-        else if (c == '\n' && json_resumes(start, at))
+        depth += c == '{';
+        if (c == '}' ? *start == '{' && !--depth : c == '\n' && json_resumes(start, at))
             return at;
     }
     return end;

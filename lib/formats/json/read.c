@@ -40,7 +40,8 @@ struct walk {
 
 static struct walk walk_of(struct value parent)
 {
-    return (struct walk){parent.json, json_object_iter(parent.json), .next = parent.place + 1};
+    return (struct walk){parent.json, json_object_iter(parent.json), .next = parent.place + 1,
+                         .key = ""};
 }
 
 static bool walk_next(const struct json_reading *in, struct walk *walk)

@@ -71,7 +71,7 @@ static const char *read_tag(struct reading *reading, const char *at, struct entr
             slash = close;
         text_add(plain, from, (size_t)(slash - from));
         if (slash < close)
-            text_char(plain, is_escaped(slash + 1) ? *++slash : '\\');
+            text_char(plain, *(slash += is_escaped(slash + 1)));
     }
 
     *entry = (struct entry){.key_span = span_of(&reading->validator, name, trim_end(name, quote)),

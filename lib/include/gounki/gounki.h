@@ -319,7 +319,7 @@ typedef struct gk_filter gk_filter;
 
 gk_filter *gk_filter_new(void);
 void gk_filter_free(gk_filter *filter);
-gk_status gk_filter_add(gk_filter *filter, const char *test, const char *value, gk_text *why);
+gk_status gk_filter_add(gk_filter *filter, const char *name, const char *value, gk_text *why);
 /* GK_ERROR_ARGUMENT if a pattern ran into PCRE2's limits. */
 gk_status gk_filter_match(gk_filter *filter, const gk_record *record, bool *match, gk_text *why);
 
@@ -328,8 +328,8 @@ typedef struct gk_copies gk_copies;
 
 gk_copies *gk_copies_new(bool moves_only);
 void gk_copies_free(gk_copies *copies);
-/* `best` tells whether this record is now the one to keep of its group. */
-gk_status gk_copies_add(gk_copies *copies, const gk_record *record, size_t *group, bool *best);
+/* Gives its group's number. `best` tells whether this record is now the one of them to keep. */
+gk_status gk_copies_add(gk_copies *copies, const gk_record *record, size_t *number, bool *best);
 
 /* Options: to (text, csv, json), openings (a depth in plies), and the switch games. */
 typedef struct gk_stats gk_stats;
