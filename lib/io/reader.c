@@ -5,7 +5,7 @@
 
 enum {
     LOW_WATER = 16 << 10,
-    PART_SIZE = 256 << 10,
+    PART_SIZE = 512 << 10,
     LARGE_RECORD = 1 << 20,
     WINDOW_LIMIT = RECORD_LIMIT + 4 * LOOKAHEAD
 };

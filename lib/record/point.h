@@ -15,6 +15,7 @@ enum {
     POINT_PASS = 1 << 3,
     POINT_CAPTURES = 1 << 4,
     POINT_FROM_CENTRE = 1 << 5,
+    POINT_PLACE = 0xFFFF << 8,
     POINT_FAR = 255 /* any coordinate that is off every board */
 };
 

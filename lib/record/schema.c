@@ -157,7 +157,8 @@ const struct rule *schema_alias(const gk_schema *schema, enum alias_kind kind, c
 {
     for (size_t i = 0; schema && i < schema->alias_count; i++) {
         const struct alias *alias = &schema->aliases[i];
-        if (alias->size == size && alias->kind == kind && same_slice(name, size, alias->name))
+        if (alias->size == size && alias->kind == kind &&
+            to_lower(*name) == to_lower(*alias->name) && same_slice(name, size, alias->name))
             return &schema->rules[alias->rule];
     }
     return NULL;

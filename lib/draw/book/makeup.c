@@ -83,6 +83,7 @@ static void add_notes(struct makeup *makeup, const gk_text *notes, struct settin
 {
     struct span *spans = NULL;
     size_t capacity = 0;
+    setting.span_count = 0;
     for (size_t at = 0; at < notes->size; setting.span_count++) {
         const size_t end = at + strcspn(notes->data + at, ",");
         if (!ARRAY_ROOM(spans, capacity, setting.span_count + 1)) {

@@ -25,7 +25,13 @@ struct sgf_points {
 bool sgf_points(const struct sgf_tree *tree, struct span value, int columns, int rows,
                 struct sgf_points *points);
 /* The place of a coordinate letter, or -1. */
-int sgf_coordinate(char letter);
+static inline int sgf_coordinate(char letter)
+{
+    return letter >= 'a' && letter <= 'z' ? letter - 'a'
+           : is_upper(letter)             ? letter - 'A' + 26
+                                          : -1;
+}
+
 /* Whether the property has a value that is not empty. */
 bool sgf_has_points(const struct sgf_tree *tree, const struct sgf_property *property);
 

@@ -62,7 +62,8 @@ static enum role role_of(const struct sgf_reading *in, uint32_t node, uint32_t i
     }
 }
 
-static void read_move(struct sgf_reading *in, const struct sgf_property *property)
+__attribute__((noinline)) static void read_odd_move(struct sgf_reading *in,
+                                                    const struct sgf_property *property)
 {
     struct validator *validator = in->validator;
     const struct state *state = validator->line.state;
@@ -73,7 +74,7 @@ static void read_move(struct sgf_reading *in, const struct sgf_property *propert
     const bool is_point = end - at == 2 && is_letter(at[0]) && is_letter(at[1]);
     const int x = is_point ? sgf_coordinate(at[0]) : 0,
               y = is_point ? state->rows - 1 - sgf_coordinate(at[1]) : 0;
-    const bool passes = at == end || same_slice(at, (size_t)(end - at), "pass") ||
+    const bool passes = at == end || (!is_point && same_slice(at, (size_t)(end - at), "pass")) ||
                         (is_point && at[0] == 't' && at[1] == 't' &&
                          state->columns <= LARGEST_WITH_TT && state->rows <= LARGEST_WITH_TT);
     if (!passes && (!is_point || x >= state->columns || y < 0)) {
@@ -88,6 +89,21 @@ static void read_move(struct sgf_reading *in, const struct sgf_property *propert
                    point_by(passes ? MOVE_VALID | POINT_PASS : point_move(x, y),
                             property->id == 'B' ? GK_BLACK : GK_WHITE),
                    sgf_span(property));
+}
+
+static inline void read_move(struct sgf_reading *in, const struct sgf_property *property)
+{
+    const struct state *state = in->validator->line.state;
+    const unsigned char *const value = (const unsigned char *)in->tree->text + property->values;
+    const unsigned x = value[1] - (unsigned)'a', y = value[2] - (unsigned)'a';
+    if (LIKELY(property->end - property->values == 4 && x < LARGEST_WITH_TT &&
+               y < LARGEST_WITH_TT && (int)x < state->columns && (int)y < state->rows))
+        validator_move(in->validator,
+                       point_by(point_move((int)x, state->rows - 1 - (int)y),
+                                property->id == 'B' ? GK_BLACK : GK_WHITE),
+                       sgf_span(property));
+    else
+        read_odd_move(in, property);
 }
 
 static void begin_command(gk_text *commands, const char *name)
@@ -298,8 +314,15 @@ static void read_line(struct sgf_reading *in, uint32_t first)
 {
     uint32_t node = first;
     while (!in->validator->dead) {
-        read_node(in, node, node == first ? 0 : in->tree->nodes[node].sibling);
-        if (!(node = in->tree->nodes[node].child))
+        const struct sgf_node *it = &in->tree->nodes[node];
+        const struct sgf_property *only = node && it->property_end - it->first_property == 1
+                                              ? &in->tree->properties[it->first_property]
+                                              : NULL;
+        if (only && !it->sibling && ((only->id == 'B') | (only->id == 'W')))
+            read_move(in, only);
+        else
+            read_node(in, node, node == first ? 0 : it->sibling);
+        if (!(node = it->child))
             break;
     }
 }

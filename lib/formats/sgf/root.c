@@ -4,11 +4,6 @@
 
 enum { DEFAULT_SIZE = 19, LEAST_HUNDREDTHS = 100 };
 
-int sgf_coordinate(char letter)
-{
-    return !is_letter(letter) ? -1 : is_upper(letter) ? letter - 'A' + 26 : letter - 'a';
-}
-
 bool sgf_points(const struct sgf_tree *tree, struct span value, int columns, int rows,
                 struct sgf_points *points)
 {

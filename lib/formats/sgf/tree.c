@@ -216,6 +216,33 @@ static const char *add_property(struct parser *parser, const char *name, const c
     return at;
 }
 
+/* Most nodes are one move, such as ";B[pd]", with the next node straight after or on the next line.
+ */
+static inline bool is_move_node(const char *at)
+{
+    return at[0] == ';' && ((at[1] == 'B') | (at[1] == 'W')) && at[2] == '[' && is_letter(at[3]) &&
+           is_letter(at[4]) && at[5] == ']' && at[6 + (at[6] == '\n')] == ';';
+}
+
+/* Adds all those in a row, each the only child of the one before. NULL if memory ran out. */
+static const char *add_move_nodes(struct parser *parser, const char *at)
+{
+    struct sgf_tree *tree = parser->tree;
+    for (; is_move_node(at) && parser->in_node; at += 6 + (at[6] == '\n')) {
+        if (!ARRAY_ROOM(tree->nodes, tree->node_capacity, tree->node_count + 1) ||
+            !ARRAY_ROOM(tree->properties, tree->property_capacity, tree->property_count + 1))
+            return NULL;
+        const uint32_t index = (uint32_t)tree->node_count++,
+                       property = (uint32_t)tree->property_count++, start = place(parser, at, 0).at;
+        tree->nodes[index] = (struct sgf_node){property, property + 1, .at = start};
+        tree->properties[property] =
+            (struct sgf_property){start + 1, start + 2, start + 6, (uint32_t)at[1]};
+        tree->nodes[parser->node].child = tree->nodes[parser->node].last_child = index;
+        parser->node = index;
+    }
+    return at;
+}
+
 static bool open_branch(struct parser *parser)
 {
     struct sgf_tree *tree = parser->tree;
@@ -283,7 +310,9 @@ const char *sgf_parse(struct reading *reading, const char *text, const char *at,
     while (fine && parser.depth && !cut) {
         const char *bracket;
         if (*at == ';') {
-            fine = add_node(&parser, at++);
+            const char *const after = add_move_nodes(&parser, at);
+            fine = after && add_node(&parser, after);
+            at = fine ? after + 1 : at;
         } else if ((bracket = name_bracket(at)) != NULL) {
             const char *const after = add_property(&parser, at, bracket, &cut);
             fine = after != NULL;

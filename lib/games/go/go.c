@@ -9,13 +9,17 @@
 
 static const int steps[] = {1, -1, GRID_STRIDE, -GRID_STRIDE};
 
+static inline bool has_liberty(const uint8_t *cells, int point)
+{
+    return cells[point + 1] * cells[point - 1] * cells[point + GRID_STRIDE] *
+               cells[point - GRID_STRIDE] ==
+           EMPTY;
+}
+
 /* 0 if the chain has a liberty. If not, its size, with its stones in go->chain. */
 static size_t dead_chain(struct go *go, int start)
 {
     const uint8_t *cells = go->grid.cells;
-    if (!cells[start + 1] | !cells[start - 1] | !cells[start + GRID_STRIDE] |
-        !cells[start - GRID_STRIDE])
-        return 0;
     if (++go->visit == 0) {
         memset(go->visited, 0, sizeof go->visited);
         go->visit = 1;
@@ -115,10 +119,17 @@ static bool place(struct go *go, int point, gk_side side, bool *captures)
     grid_set(grid, point, stone_of(side));
     if (UNLIKELY(grid->cells[GRID_AREA + point] & GK_CELL_DEAD))
         grid_set(grid, GRID_AREA + point, grid->cells[GRID_AREA + point] & ~(unsigned)GK_CELL_DEAD);
+    /* Only an enemy with no liberty next to it needs a search. One branch covers all four sides. */
+    unsigned searches = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        const int next = point + steps[i];
-        const size_t size =
-            grid->cells[next] == stone_of(other_side(side)) ? dead_chain(go, next) : 0;
+        const bool enemy = grid->cells[point + steps[i]] == stone_of(other_side(side));
+        searches |= (unsigned)(enemy & !has_liberty(grid->cells, enemy ? point + steps[i] : point))
+                    << i;
+    }
+    for (; searches; searches &= searches - 1) {
+        const int next = point + steps[__builtin_ctz(searches)];
+        const size_t size = grid->cells[next] == EMPTY ? 0 : dead_chain(go, next);
         if (size) {
             take_chain(go, size, side);
             taken += size;
@@ -128,7 +139,7 @@ static bool place(struct go *go, int point, gk_side side, bool *captures)
     if (taken == 1 && stands_alone_in_atari(grid->cells, point))
         grid->recent.ko = (uint16_t)last_taken;
     *captures = taken > 0;
-    const size_t lost = taken ? 0 : dead_chain(go, point);
+    const size_t lost = taken || has_liberty(grid->cells, point) ? 0 : dead_chain(go, point);
     if (lost == 1 || (lost && !go->rules.suicide))
         return false;
     take_chain(go, lost, other_side(side));

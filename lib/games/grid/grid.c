@@ -2,74 +2,14 @@
 #include "games/grid/grid.h"
 
 #include "base/chars.h"
-#include "base/map.h"
 #include "record/comment.h"
 #include "record/position.h"
 
 #include <stdlib.h>
 
-static inline void toggle(struct grid *grid, int point, unsigned content, uint32_t delta)
-{
-    if (content != EMPTY) {
-        grid->hash ^= hash_mix((uint64_t)point * 4 + content);
-        grid->state.pieces[content - WHITE_STONE] += delta;
-    }
-}
-
-static inline void store(struct grid *grid, int point, unsigned value)
-{
-    if (point < GRID_AREA) {
-        toggle(grid, point, grid->cells[point], UINT32_MAX);
-        toggle(grid, point, value, 1);
-    }
-    grid->cells[point] = (uint8_t)value;
-}
-
 void grid_place(struct grid *grid, int point, enum content content)
 {
-    store(grid, point, content);
-}
-
-void grid_set(struct grid *grid, int point, unsigned value)
-{
-    grid->changes[grid->change_count++] = (struct change){(uint16_t)point, grid->cells[point]};
-    store(grid, point, value);
-}
-
-static bool make_room(struct grid *grid)
-{
-    return ARRAY_ROOM(grid->changes, grid->change_capacity,
-                      grid->change_count + (size_t)(grid->state.columns * grid->state.rows) + 3);
-}
-
-bool grid_begin(struct grid *grid)
-{
-    const struct state *state = &grid->state;
-    if (!make_room(grid) || !ARRAY_ROOM(grid->frames, grid->frame_capacity, grid->frame_count + 1))
-        return false;
-    grid->frames[grid->frame_count++] = (struct frame){(uint32_t)grid->change_count,
-                                                       state->number,
-                                                       {state->captures[0], state->captures[1]},
-                                                       grid->recent,
-                                                       (uint8_t)state->turn,
-                                                       (uint8_t)state->winner};
-    return true;
-}
-
-gk_move grid_finish(struct grid *grid, gk_move written, bool captures)
-{
-    struct state *state = &grid->state;
-    const gk_side side = grid_mover(grid, written);
-    const gk_move place = written & POINT_PASS ? MOVE_VALID | POINT_PASS
-                                               : point_move(point_x(written), point_y(written));
-    const gk_move played = place | (gk_move)side << 1 |
-                           (side != state->turn ? POINT_NAMES_SIDE : 0) |
-                           (captures ? POINT_CAPTURES : 0) | (gk_move)(state->columns / 2) << 24 |
-                           (gk_move)(state->rows / 2) << 32;
-    grid->recent.mover = (uint8_t)side;
-    state->number += side != state->game->first;
-    state->turn = other_side(side);
-    return played;
+    grid_store(grid, point, content);
 }
 
 void grid_undo(struct state *state, gk_move played)
@@ -79,7 +19,7 @@ void grid_undo(struct state *state, gk_move played)
     const struct frame *frame = &grid->frames[--grid->frame_count];
     while (grid->change_count > frame->changes) {
         const struct change *change = &grid->changes[--grid->change_count];
-        store(grid, change->point, change->before);
+        grid_store(grid, change->point, change->before);
     }
     grid->recent = frame->recent;
     state->number = frame->number;
@@ -125,7 +65,7 @@ static bool set_up(struct grid *grid, const struct game *game, const char *text,
     clear(grid, game, position->columns, position->rows);
     for (int y = 0; y < position->rows; y++)
         for (int x = 0; x < position->columns; x++)
-            store(grid, grid_point(x, y), drawing.stones[position->rows - 1 - y][x]);
+            grid_store(grid, grid_point(x, y), drawing.stones[position->rows - 1 - y][x]);
     if (position->turn != GK_NOBODY)
         grid->state.turn = position->turn;
     grid->state.number = position->number;
@@ -193,7 +133,7 @@ static enum code apply_command(struct grid *grid, const gk_command *command, gk_
 {
     const bool sets_up = command_is(command, "setup");
     struct point_list list = {command->arguments, command->arguments + command->arguments_size, 0};
-    if (!make_room(grid))
+    if (!grid_make_room(grid))
         return CODE_MEMORY;
     if (sets_up) {
         grid->recent.ko = grid->recent.passes = 0;
@@ -211,7 +151,7 @@ static enum code apply_command(struct grid *grid, const gk_command *command, gk_
         const char *fault = "is not understood";
         if (item == POINT_LIST_END)
             return CODE_NONE;
-        if (!make_room(grid))
+        if (!grid_make_room(grid))
             return CODE_MEMORY;
         if (item == POINT_LIST_TURN && sets_up) {
             grid->state.turn = (gk_side)x;

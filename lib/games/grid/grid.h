@@ -3,6 +3,7 @@
 #ifndef GAMES_GRID_H
 #define GAMES_GRID_H
 
+#include "base/map.h"
 #include "record/point.h"
 
 /* A point is an index into rows of GRID_STRIDE, with a border of EDGE all round the board. */
@@ -68,11 +69,68 @@ enum code grid_start(struct grid *grid, const struct game *game, const char *con
 void grid_place(struct grid *grid, int point, enum content content);
 void grid_release(struct state *state);
 
+static inline void grid_toggle(struct grid *grid, int point, unsigned content, uint32_t delta)
+{
+    if (content != EMPTY) {
+        grid->hash ^= hash_mix((uint64_t)point * 4 + content);
+        grid->state.pieces[content - WHITE_STONE] += delta;
+    }
+}
+
+static inline void grid_store(struct grid *grid, int point, unsigned value)
+{
+    if (point < GRID_AREA) {
+        grid_toggle(grid, point, grid->cells[point], UINT32_MAX);
+        grid_toggle(grid, point, value, 1);
+    }
+    grid->cells[point] = (uint8_t)value;
+}
+
+static inline void grid_set(struct grid *grid, int point, unsigned value)
+{
+    grid->changes[grid->change_count++] = (struct change){(uint16_t)point, grid->cells[point]};
+    grid_store(grid, point, value);
+}
+
+static inline bool grid_make_room(struct grid *grid)
+{
+    return ARRAY_ROOM(grid->changes, grid->change_capacity,
+                      grid->change_count + (size_t)(grid->state.columns * grid->state.rows) + 3);
+}
+
 /* Opens a step, with room to change every point. False if memory ran out. */
-bool grid_begin(struct grid *grid);
-void grid_set(struct grid *grid, int point, unsigned value);
+static inline bool grid_begin(struct grid *grid)
+{
+    const struct state *state = &grid->state;
+    if (!grid_make_room(grid) ||
+        !ARRAY_ROOM(grid->frames, grid->frame_capacity, grid->frame_count + 1))
+        return false;
+    grid->frames[grid->frame_count++] = (struct frame){(uint32_t)grid->change_count,
+                                                       state->number,
+                                                       {state->captures[0], state->captures[1]},
+                                                       grid->recent,
+                                                       (uint8_t)state->turn,
+                                                       (uint8_t)state->winner};
+    return true;
+}
+
 /* Ends the step of a move: passes the turn, and gives the move as played. */
-gk_move grid_finish(struct grid *grid, gk_move written, bool captures);
+static inline gk_move grid_finish(struct grid *grid, gk_move written, bool captures)
+{
+    struct state *state = &grid->state;
+    const gk_side side = grid_mover(grid, written);
+    const gk_move place =
+        written & POINT_PASS ? MOVE_VALID | POINT_PASS : MOVE_VALID | (written & POINT_PLACE);
+    const gk_move played = place | (gk_move)side << 1 |
+                           (side != state->turn ? POINT_NAMES_SIDE : 0) |
+                           (captures ? POINT_CAPTURES : 0) | (gk_move)(state->columns / 2) << 24 |
+                           (gk_move)(state->rows / 2) << 32;
+    grid->recent.mover = (uint8_t)side;
+    state->number += side != state->game->first;
+    state->turn = other_side(side);
+    return played;
+}
+
 void grid_undo(struct state *state, gk_move played);
 
 enum code grid_command(struct state *state, const char *comment, gk_text *why);
