@@ -73,7 +73,7 @@ static inline void grid_toggle(struct grid *grid, int point, unsigned content, u
 {
     if (content != EMPTY) {
         grid->hash ^= hash_mix((uint64_t)point * 4 + content);
-        grid->state.pieces[content - WHITE_STONE] += delta;
+        grid->state.pieces[content == BLACK_STONE ? GK_BLACK : GK_WHITE] += delta;
     }
 }
 
