@@ -201,7 +201,7 @@ static void name_action(const gk_diagram *diagram, struct figure *figure, gk_mov
     } else {
         gk_text position = {0};
         gk_board_position(board, &position);
-        const char *number = strrchr(string_of(&position), ' ');
+        const char *number = strrchr(text_string(&position), ' ');
         text_format(&figure->action, "%s%s ", number ? number + 1 : "",
                     gk_board_turn(board) == GK_WHITE ? "." : "...");
         figure->failed |= position.failed;
@@ -234,7 +234,7 @@ static gk_status add_annotations(gk_diagram *diagram, struct figure *figure,
     gk_board *board = diagram->outline.board;
     if (!place->extra)
         figure_add_markup(figure, &diagram->outline, place->node, &diagram->warnings);
-    const char *arrows = string_of(&diagram->arrows), *marks = string_of(&diagram->marks);
+    const char *arrows = text_string(&diagram->arrows), *marks = text_string(&diagram->marks);
     if (!figure_add_arrows(figure, board, arrows, diagram->arrows.size))
         return text_fail(why, GK_ERROR_ARGUMENT,
                          "arrow takes two cells of this board, such as %s1%s2, not '%s'",
@@ -254,7 +254,7 @@ static void add_caption(gk_diagram *diagram, struct figure *figure, const struct
     gk_text asked = {0};
     if (!diagram->captioned && !place->extra)
         find_caption(&diagram->outline, place->node, &asked);
-    figure_set_caption(figure, string_of(diagram->captioned ? &diagram->caption : &asked),
+    figure_set_caption(figure, text_string(diagram->captioned ? &diagram->caption : &asked),
                        diagram->outline.record, place->ply);
     figure->failed |= asked.failed;
     text_release(&asked);
@@ -281,7 +281,7 @@ static gk_status build_figure(gk_diagram *diagram, struct stop stop, struct figu
         status = add_annotations(diagram, figure, &place, why);
     if (status != GK_OK)
         return status;
-    const bool crop_last = same_word(string_of(&diagram->crop), "auto");
+    const bool crop_last = same_word(text_string(&diagram->crop), "auto");
     if (diagram->crop.size && !crop_last)
         status = figure_crop(figure, board, diagram->crop.data, why);
     const bool by_default = !diagram->options.size && !stop.first;

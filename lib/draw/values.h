@@ -22,11 +22,6 @@ gk_status value_string(const char *value, gk_text *kept);
  */
 const char *scan_length(const char *at, double *number, double *unit);
 
-static inline const char *string_of(const gk_text *text)
-{
-    return text->size ? text->data : "";
-}
-
 /* Ends a call that appended to `out` from `start`: on any failure, takes that back. */
 gk_status settle_output(gk_text *out, size_t start, gk_status status);
 

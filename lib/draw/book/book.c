@@ -130,7 +130,7 @@ static void keep_if_common(gk_text *common, const char *value, bool first)
 {
     if (first && value)
         text_put(common, value);
-    else if (!value || !same(string_of(common), value))
+    else if (!value || !same(text_string(common), value))
         text_cut(common, 0);
 }
 
@@ -162,7 +162,7 @@ static void choose_title(const gk_book *book, gk_text *title)
     if (given->size) {
         escape_line(title, given->data, given->size);
     } else {
-        text_format(title, "%s%s%s%s", string_of(&book->game), book->game.size ? " " : "",
+        text_format(title, "%s%s%s%s", text_string(&book->game), book->game.size ? " " : "",
                     book->puzzles_across ? "puzzle" : "game", book->chapter_count > 1 ? "s" : "");
     }
     if (title->size && !book->title.size)

@@ -3,6 +3,7 @@
 #ifndef DRAW_BOOK_BOOK_H
 #define DRAW_BOOK_BOOK_H
 
+#include "base/map.h"
 #include "draw/scene/scene.h"
 
 #include <gounki/draw.h>
@@ -43,15 +44,10 @@ struct chapter {
 
 /* The distinct pieces of SVG that a web page's boards are made of. */
 struct part_table {
-    struct part {
-        size_t start, size; /* in `markup`; the first byte is its layer, as a digit */
-        size_t seen;        /* the serial number of the last scene that had it */
-    } * parts;
-    size_t count, capacity;
-    uint32_t *slots; /* a hash table of 1 + an index in `parts` */
-    size_t slot_count;
-    size_t serial;
-    gk_text markup;
+    struct map parts; /* each starts with its layer, as a digit */
+    size_t *seen;     /* for each, the serial number of the last scene that had it */
+    size_t capacity, serial;
+    gk_text markup; /* of the part that is being made */
 };
 
 struct gk_book {

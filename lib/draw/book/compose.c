@@ -124,7 +124,7 @@ static void add_move(struct composer *composer, size_t at)
     else
         gk_item_text(record, node->move, composer->book->spelling, spelled);
     add_glyphs(composer, node->move, spelled);
-    if (!listed && !is_one_of(string_of(spelled)[spelled->size - (spelled->size > 0)], "!?"))
+    if (!listed && !is_one_of(text_string(spelled)[spelled->size - (spelled->size > 0)], "!?"))
         text_char(spelled, '.');
     escape_line(text, spelled->data, spelled->size);
     end_span(composer, start, at);
@@ -176,7 +176,7 @@ static void add_prose(struct composer *composer, size_t item)
     const size_t depth = gk_item_depth(composer->outline->record, item);
     text_cut(&composer->scratch, 0);
     gk_comment_prose(outline_comment(composer->outline, item), &composer->scratch);
-    const char *at = skip_blanks(string_of(&composer->scratch));
+    const char *at = skip_blanks(text_string(&composer->scratch));
     if (!*at)
         return;
     if (!depth && !composer->run_in)

@@ -83,7 +83,7 @@ static bool add_asked_caption(struct outline *outline, size_t node, const char *
     find_caption(outline, node, &asked);
     const bool found = asked.size > 0;
     text_put(&figure->caption, found ? joint : "");
-    figure_set_caption(figure, string_of(&asked), outline->record, outline->nodes[node].ply);
+    figure_set_caption(figure, text_string(&asked), outline->record, outline->nodes[node].ply);
     figure->failed |= asked.failed;
     text_release(&asked);
     return found;
@@ -100,7 +100,7 @@ static bool is_due(struct outline *outline, const struct node *node, unsigned ev
     uint32_t number = 0;
     text_cut(&outline->text, 0);
     gk_item_number(outline->record, node->move, &outline->text);
-    scan_number(string_of(&outline->text), &number);
+    scan_number(text_string(&outline->text), &number);
     return number % every == 0;
 }
 

@@ -26,7 +26,7 @@ static void put_slice(struct page *page, const gk_text *text, size_t start, size
 {
     text_cut(&page->slice, 0);
     text_add(&page->slice, text->data + start, end - start);
-    escape_xml(page->out, string_of(&page->slice));
+    escape_xml(page->out, text_string(&page->slice));
 }
 
 static void put_element(gk_text *out, const char *open, const char *content, const char *close)
@@ -52,8 +52,8 @@ static void put_figure(struct page *page, const struct figure *figure)
     text_put(page->out, "<figure>\n");
     put_board(page, figure);
     text_put(page->out, "<figcaption dir=\"auto\">");
-    put_element(page->out, "<small>", string_of(&figure->notes), "</small>");
-    escape_xml(page->out, string_of(&figure->caption));
+    put_element(page->out, "<small>", text_string(&figure->notes), "</small>");
+    escape_xml(page->out, text_string(&figure->caption));
     text_put(page->out, "</figcaption>\n</figure>\n");
 }
 
@@ -90,10 +90,10 @@ static void put_chapter(struct page *page, size_t index)
     text_format(out, "<section class=\"game\" id=\"game-%zu\">\n<header>\n<h2>", index + 1);
     if (page->book->chapter_count > 1)
         text_format(out, "<span class=\"number\">%zu</span> ", index + 1);
-    put_element(out, "<bdi>", string_of(&chapter->heading), "</bdi>");
+    put_element(out, "<bdi>", text_string(&chapter->heading), "</bdi>");
     text_put(out, "</h2>\n");
-    put_element(out, "<p class=\"players\">", string_of(&chapter->players), "</p>\n");
-    put_element(out, "<p class=\"details\">", string_of(&chapter->details), "</p>\n");
+    put_element(out, "<p class=\"players\">", text_string(&chapter->players), "</p>\n");
+    put_element(out, "<p class=\"details\">", text_string(&chapter->details), "</p>\n");
     text_put(out, "</header>\n<div class=\"text\">\n");
     for (size_t i = 0; i < chapter->block_count; i++)
         if (chapter->blocks[i].figure)
@@ -113,7 +113,7 @@ static void put_contents(const struct page *page)
     text_put(page->out, "<nav>\n<h2>Contents</h2>\n<ol>\n");
     for (size_t i = 0; i < page->book->chapter_count; i++) {
         text_format(page->out, "<li><a href=\"#game-%zu\">", i + 1);
-        escape_xml(page->out, string_of(&page->book->chapters[i].heading));
+        escape_xml(page->out, text_string(&page->book->chapters[i].heading));
         text_put(page->out, "</a></li>\n");
     }
     text_put(page->out, "</ol>\n</nav>\n");
@@ -125,7 +125,7 @@ static void put_puzzles(struct page *page)
     text_format(out, "<div class=\"puzzles\" style=\"--across:%u\">\n", page->book->puzzles_across);
     for (size_t i = 0; i < page->book->chapter_count; i++) {
         text_format(out, "<section>\n<h2><span class=\"number\">%zu</span> ", i + 1);
-        put_element(out, "<bdi>", string_of(&page->book->chapters[i].heading), "</bdi>");
+        put_element(out, "<bdi>", text_string(&page->book->chapters[i].heading), "</bdi>");
         text_put(out, "</h2>\n");
         put_figure(page, &page->book->chapters[i].puzzle);
         text_format(out, "<a href=\"#game-%zu\">Solution</a>\n</section>\n", i + 1);

@@ -41,7 +41,7 @@ struct document {
 static void put_argument(gk_text *out, const gk_text *text)
 {
     text_char(out, '{');
-    tex_text(out, string_of(text), text->size);
+    tex_text(out, text_string(text), text->size);
     text_char(out, '}');
 }
 

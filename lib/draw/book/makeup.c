@@ -35,7 +35,7 @@ static double set_heading(struct makeup *makeup, size_t index, struct setting se
 {
     gk_text heading = {0};
     numbered_heading(makeup->book, index, &heading);
-    const double height = set_string(makeup, string_of(&heading), setting);
+    const double height = set_string(makeup, text_string(&heading), setting);
     makeup->galley.failed |= heading.failed;
     text_release(&heading);
     return height;
@@ -69,10 +69,10 @@ static void add_heading(struct makeup *makeup, size_t index)
     set_heading(makeup, index, setting);
     setting.face = FACE_TEXT;
     setting.size = size;
-    set_string(makeup, string_of(&chapter->players), setting);
+    set_string(makeup, text_string(&chapter->players), setting);
     setting.face = FACE_ITALIC;
     setting.size = 0.93 * size;
-    set_string(makeup, string_of(&chapter->details), setting);
+    set_string(makeup, text_string(&chapter->details), setting);
     galley_add(
         &makeup->galley,
         (struct box){.kind = BOX_SPACE, .height = 0.2 * size, .keep = chapter->block_count > 0});
@@ -94,7 +94,7 @@ static void add_notes(struct makeup *makeup, const gk_text *notes, struct settin
         at = end + strlen(NOTE_BREAK);
     }
     setting.spans = spans;
-    set_string(makeup, string_of(notes), setting);
+    set_string(makeup, text_string(notes), setting);
     free(spans);
 }
 
@@ -122,7 +122,7 @@ static void add_figure(struct makeup *makeup, const struct block *block)
     add_notes(makeup, &figure->notes, setting);
     setting.face = FACE_ITALIC;
     setting.size = 0.93 * plan->type_size;
-    set_string(makeup, string_of(&figure->caption), setting);
+    set_string(makeup, text_string(&figure->caption), setting);
     galley_add(&makeup->galley, (struct box){.kind = BOX_SPACE, .height = 0.45 * plan->type_size});
 }
 
@@ -178,7 +178,7 @@ static void add_entry(struct makeup *makeup, size_t index, double left, double w
     setting.space = 0;
     setting.left = left + hang;
     setting.width = width - 2 * hang;
-    set_string(makeup, string_of(&makeup->book->chapters[index].heading), setting);
+    set_string(makeup, text_string(&makeup->book->chapters[index].heading), setting);
     box = &galley->boxes[galley->count - 1];
     box->kind = BOX_ENTRY;
     box->chapter = index;
@@ -236,7 +236,7 @@ static void add_puzzle(struct makeup *makeup, size_t index, double left, struct 
                                     .figure = figure});
     setting.face = FACE_ITALIC;
     setting.size = 0.93 * size;
-    set_string(makeup, string_of(&figure->caption), setting);
+    set_string(makeup, text_string(&figure->caption), setting);
     pin(galley, first, 2 * line - title + (tallest - height) / 2);
 }
 

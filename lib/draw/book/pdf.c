@@ -110,7 +110,7 @@ static void add_bookmarks(struct press *press)
     for (size_t i = 0; i < makeup->book->chapter_count; i++) {
         text_cut(&name, 0);
         numbered_heading(makeup->book, i, &name);
-        add_bookmark(press, string_of(&name), heading_of(makeup, i));
+        add_bookmark(press, text_string(&name), heading_of(makeup, i));
     }
     if (name.failed)
         press->status = GK_ERROR_MEMORY;

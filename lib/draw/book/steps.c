@@ -13,69 +13,29 @@ struct part_list {
     size_t count, capacity;
 };
 
-static uint32_t *find_slot(const struct part_table *table, const char *markup, size_t size)
+/* Lists the part that the table's markup holds, which is kept if it is new. */
+static bool list_part(struct part_table *table, struct part_list *list)
 {
-    uint64_t hash = 0xCBF29CE484222325; /* FNV-1a */
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ (unsigned char)markup[i]) * 0x100000001B3;
-    for (size_t at = (size_t)(hash >> 32);; at++) {
-        uint32_t *slot = &table->slots[at & (table->slot_count - 1)];
-        if (!*slot)
-            return slot;
-        const struct part *part = &table->parts[*slot - 1];
-        if (part->size == size && memcmp(table->markup.data + part->start, markup, size) == 0)
-            return slot;
-    }
-}
-
-static bool make_room(struct part_table *table)
-{
-    if (!ARRAY_ROOM(table->parts, table->capacity, table->count + 1))
-        return false;
-    if (2 * table->count < table->slot_count)
-        return true;
-    const size_t count = table->slot_count ? 2 * table->slot_count : 256;
-    uint32_t *slots = calloc(count, sizeof *slots);
-    if (!slots)
-        return false;
-    free(table->slots);
-    table->slots = slots;
-    table->slot_count = count;
-    for (size_t i = 0; i < table->count; i++)
-        *find_slot(table, table->markup.data + table->parts[i].start, table->parts[i].size) =
-            (uint32_t)i + 1;
-    return true;
-}
-
-/* Lists the part that was appended to the table's markup from `start`, which is kept if it is new.
- */
-static bool list_part(struct part_table *table, size_t start, struct part_list *list)
-{
-    if (table->markup.failed || !make_room(table) ||
+    const size_t known = table->parts.count;
+    if (table->markup.failed || !ARRAY_ROOM(table->seen, table->capacity, known + 1) ||
         !ARRAY_ROOM(list->parts, list->capacity, list->count + 1))
         return false;
-    const size_t size = table->markup.size - start;
-    uint32_t *slot = find_slot(table, table->markup.data + start, size);
-    if (*slot) {
-        text_cut(&table->markup, start);
-    } else {
-        table->parts[table->count++] = (struct part){start, size, 0};
-        *slot = (uint32_t)table->count;
-    }
-    list->parts[list->count++] = *slot - 1;
-    return true;
+    table->seen[known] = 0;
+    const size_t number = map_add(&table->parts, table->markup.data, table->markup.size);
+    list->parts[list->count++] = (uint32_t)number;
+    return number != MAP_NONE;
 }
 
 static bool list_parts(struct part_table *table, const struct scene *scene, struct part_list *list)
 {
     list->count = 0;
     for (size_t i = 0; i < scene->shape_count;) {
-        const size_t start = table->markup.size;
+        text_cut(&table->markup, 0);
         text_number(&table->markup, scene->shapes[i].layer);
         do
             svg_shape(scene, &scene->shapes[i++], &table->markup);
         while (i < scene->shape_count && !scene->shapes[i].starts_part);
-        if (!list_part(table, start, list))
+        if (!list_part(table, list))
             return false;
     }
     return true;
@@ -87,13 +47,13 @@ static void put_changes(struct part_table *table, const struct part_list *before
     const size_t serial = ++table->serial;
     size_t count = 0;
     for (size_t i = 0; i < now->count; i++) {
-        struct part *part = &table->parts[now->parts[i]];
-        if (!before->count || part->seen != serial - 1)
+        size_t *seen = &table->seen[now->parts[i]];
+        if (!before->count || *seen != serial - 1)
             text_format(out, "%s%u", count++ ? "," : "", (unsigned)now->parts[i]);
-        part->seen = serial;
+        *seen = serial;
     }
     for (size_t i = 0; i < before->count; i++)
-        if (table->parts[before->parts[i]].seen != serial)
+        if (table->seen[before->parts[i]] != serial)
             text_format(out, "%s%u", count++ ? "," : "", (unsigned)before->parts[i]);
 }
 
@@ -109,8 +69,8 @@ static void put_link(gk_text *out, size_t node)
 static void put_label(const struct figure *figure, gk_text *out)
 {
     gk_text label = {0};
-    escape_xml(&label, string_of(&figure->action));
-    escape_json(out, string_of(&label));
+    escape_xml(&label, text_string(&figure->action));
+    escape_json(out, text_string(&label));
     out->failed |= label.failed;
     text_release(&label);
 }
@@ -159,16 +119,16 @@ gk_status compose_steps(gk_book *book, struct chapter *chapter, struct outline *
 void parts_write(const struct part_table *table, gk_text *out)
 {
     text_char(out, '[');
-    for (size_t i = 0; i < table->count; i++) {
+    for (size_t i = 0; i < table->parts.count; i++) {
         text_put(out, i ? ",\n" : "");
-        escape_json_slice(out, table->markup.data + table->parts[i].start, table->parts[i].size);
+        escape_json_slice(out, table->parts.keys[i].text, table->parts.keys[i].size);
     }
     text_char(out, ']');
 }
 
 void parts_release(struct part_table *table)
 {
-    free(table->parts);
-    free(table->slots);
+    map_release(&table->parts);
+    free(table->seen);
     text_release(&table->markup);
 }

@@ -101,7 +101,7 @@ static gk_status board_for_side(const gk_board *board, const char *game, gk_side
 {
     gk_text position = {0};
     gk_board_position(board, &position);
-    text_cut(&position, strcspn(string_of(&position), " "));
+    text_cut(&position, strcspn(text_string(&position), " "));
     text_put(&position, side == GK_WHITE ? " w" : " b");
     const gk_status status =
         position.failed ? GK_ERROR_MEMORY : gk_board_parse(game, position.data, other, why);

@@ -195,7 +195,7 @@ static void add_view(struct figure *figure, const char *comment, gk_text *value)
     for (gk_command command; gk_comment_command(comment, &command); comment = command.end) {
         const char *at = command.arguments, *end = at + command.arguments_size;
         while (command_is_sgf(&command, "VW") && next_value(&at, end, value))
-            add_region(figure, string_of(value), &view);
+            add_region(figure, text_string(value), &view);
     }
     if (view.left <= view.right)
         figure->view = view;

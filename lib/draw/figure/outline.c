@@ -29,7 +29,7 @@ const char *outline_comment(struct outline *outline, size_t item)
 {
     text_cut(&outline->text, 0);
     gk_item_text(outline->record, item, NULL, &outline->text);
-    return string_of(&outline->text);
+    return text_string(&outline->text);
 }
 
 bool outline_command(struct outline *outline, struct command_walk *walk)

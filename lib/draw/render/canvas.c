@@ -130,7 +130,7 @@ gk_status render_pdf(const struct scene *scene, const struct figure *figure, str
                      gk_text *out, gk_text *why)
 {
     return paint_page(canvas_pdf(scene->width * scene->scale, scene->height * scene->scale,
-                                 string_of(&figure->caption), out),
+                                 text_string(&figure->caption), out),
                       scene, fonts, why);
 }
 
@@ -142,7 +142,7 @@ gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *ou
     cairo_ps_surface_set_eps(surface, TRUE);
     const gk_status status = paint_page(surface, scene, fonts, why);
     /* The clock's line gives way to the exact size, which %%BoundingBox rounds up. */
-    const char *date = strstr(string_of(&eps), "%%CreationDate:");
+    const char *date = strstr(text_string(&eps), "%%CreationDate:");
     const char *rest = date ? strchr(date, '\n') : NULL;
     if (rest) {
         text_add(out, eps.data, (size_t)(date - eps.data));

@@ -49,7 +49,7 @@ struct fonts *fonts_new(const struct style *style, struct warnings *warnings)
     fonts->map = pango_cairo_font_map_new();
     for (int i = 0; i < LANGUAGES; i++)
         fonts->contexts[i] = new_context(fonts->map, languages[i]);
-    const char *chosen = string_of(&style->font);
+    const char *chosen = text_string(&style->font);
     const size_t first = strcspn(chosen, ",");
     if (first && !is_installed(fonts->map, chosen, first))
         warnings_add(warnings, "the font '%.*s' is not installed; another stands in for it",

@@ -122,7 +122,7 @@ static void put_families(const char *list, gk_text *out)
 
 void css_families(const struct style *style, const char *fallbacks, gk_text *out)
 {
-    put_families(string_of(&style->font), out);
+    put_families(text_string(&style->font), out);
     put_families(fallbacks, out);
     if (!out->failed)
         text_cut(out, out->size - 1);
@@ -144,7 +144,7 @@ void svg_element(const struct scene *scene, const struct figure *figure, const s
     text_put(out, "</title>\n<desc>");
     gk_text description = {0};
     describe_figure(figure, &description);
-    escape_xml(out, string_of(&description));
+    escape_xml(out, text_string(&description));
     out->failed |= description.failed;
     text_release(&description);
     put_number(out, "</desc>\n<rect width", scene->width);

@@ -61,7 +61,7 @@ void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out)
         for (int x = view.left; x <= view.right; x++) {
             text_cut(&entry, 0);
             put_spot(figure, figure_spot(figure, x, y), ascii, &entry);
-            const size_t used = utf8_width(string_of(&entry), entry.size);
+            const size_t used = utf8_width(text_string(&entry), entry.size);
             width = used > width ? used : width;
         }
     for (int row = 0; row <= view.top - view.bottom; row++) {
@@ -73,7 +73,7 @@ void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out)
             put_spot(figure,
                      figure_spot(figure, flip ? view.right - column : view.left + column, y), ascii,
                      &entry);
-            put_entry(out, string_of(&entry), width);
+            put_entry(out, text_string(&entry), width);
         }
         end_line(out);
     }

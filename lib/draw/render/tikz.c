@@ -125,7 +125,7 @@ void tex_text(gk_text *out, const char *text, size_t size)
             text_char(&plain, text[at++]);
             continue;
         }
-        escape_latex(out, string_of(&plain));
+        escape_latex(out, text_string(&plain));
         text_cut(&plain, 0);
         text_put(out, at < size ? stand_ins[found].tex : "");
         at += strlen(stand_ins[found].text);
