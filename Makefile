@@ -3,7 +3,7 @@
 VERSION := $(shell sed -n 's/^\#define GK_VERSION "\(.*\)"/\1/p' lib/include/gounki/gounki.h)
 ABI := 1
 
-BUILD ?= build
+BUILD = build
 DRAW ?= yes
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
