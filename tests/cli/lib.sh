@@ -45,13 +45,13 @@ equal() {
     [ "$1" = "$2" ] || fail "wanted: $2" "   got: $1"
 }
 
-# has FILE TEXT, lacks FILE TEXT
+# has FILE TEXT, lacks FILE TEXT. Both read to the end, or the writer of a pipe could die of SIGPIPE.
 has() {
-    grep -qaF -- "$2" "$1" || fail "$1 lacks: $2" "$(head -c 2000 "$1")"
+    [ "$(grep -caF -- "$2" "$1")" -gt 0 ] || fail "$1 lacks: $2" "$(head -c 2000 "$1")"
 }
 
 lacks() {
-    ! grep -qaF -- "$2" "$1" || fail "$1 has: $2" "$(head -c 2000 "$1")"
+    [ "$(grep -caF -- "$2" "$1")" = 0 ] || fail "$1 has: $2" "$(head -c 2000 "$1")"
 }
 
 empty() {
