@@ -92,10 +92,10 @@ $(BUILD)/lib/lib%.a: $(BUILD)/obj/%.o
 
 $(BUILD)/lib/libgounki.so.$(VERSION): $(BUILD)/obj/gounki.o
 	@mkdir -p $(@D)
-	$(LINK) -shared -Wl,-soname,libgounki.so.$(ABI) -o $@ $< $(CORE_LIBS)
+	$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-soname,libgounki.so.$(ABI) -o $@ $< $(CORE_LIBS)
 
 $(BUILD)/lib/libgounki-draw.so.$(VERSION): $(BUILD)/obj/gounki-draw.o $(BUILD)/lib/libgounki.so
-	$(LINK) -shared -Wl,-soname,libgounki-draw.so.$(ABI) -o $@ $< -L$(@D) -lgounki $(DRAW_LIBS) -lm
+	$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-soname,libgounki-draw.so.$(ABI) -o $@ $< -L$(@D) -lgounki $(DRAW_LIBS) -lm
 
 $(BUILD)/lib/%.so: $(BUILD)/lib/%.so.$(VERSION)
 	ln -sf $(<F) $@.$(ABI)
