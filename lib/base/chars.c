@@ -55,29 +55,13 @@ size_t odd_space_size(const char *at)
     }
 }
 
-size_t dash_size(const char *at)
+size_t odd_dash_size(const char *at)
 {
     const unsigned char *u = (const unsigned char *)at;
-    if (u[0] == '-')
-        return 1;
     if (u[0] != 0xE2)
         return 0;
     /* U+2010 to U+2015, and the minus sign */
     return (u[1] == 0x80 && u[2] >= 0x90 && u[2] <= 0x95) || (u[1] == 0x88 && u[2] == 0x92) ? 3 : 0;
-}
-
-const char *skip_spaces(const char *at)
-{
-    for (size_t size; (size = space_size(at)) != 0;)
-        at += size;
-    return at;
-}
-
-const char *skip_blanks(const char *at)
-{
-    while (*(at = skip_spaces(at)) == '\n')
-        at++;
-    return at;
 }
 
 const char *trim_end(const char *start, const char *end)

@@ -64,7 +64,7 @@ int find_word(const char *const *words, const char *word, size_t size);
 
 /* The size in bytes of the space (not a line end) or the dash at `at`, or 0. Both know the kinds
  * that word processors put in. */
-size_t dash_size(const char *at);
+size_t odd_dash_size(const char *at);
 size_t odd_space_size(const char *at);
 
 static inline size_t space_size(const char *at)
@@ -72,8 +72,26 @@ static inline size_t space_size(const char *at)
     return *at == ' ' ? 1 : *at == '\n' || (*at > ' ' && !(*at & 0x80)) ? 0 : odd_space_size(at);
 }
 
-const char *skip_spaces(const char *at);
-const char *skip_blanks(const char *at); /* line ends too */
+static inline size_t dash_size(const char *at)
+{
+    return *at == '-' ? 1 : *at & 0x80 ? odd_dash_size(at) : 0;
+}
+
+static inline const char *skip_spaces(const char *at)
+{
+    for (size_t size; (size = space_size(at)) != 0;)
+        at += size;
+    return at;
+}
+
+/* Line ends too. */
+static inline const char *skip_blanks(const char *at)
+{
+    while ((signed char)*at <= ' ' && *(at = skip_spaces(at)) == '\n')
+        at++;
+    return at;
+}
+
 const char *trim_end(const char *start, const char *end);
 const char *line_end(const char *at, const char *end); /* its LF, or `end` */
 const char *next_line(const char *at, const char *end);

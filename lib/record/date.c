@@ -148,8 +148,26 @@ static int read_numbers(const struct parts *parts, bool month_first, struct date
     return used;
 }
 
+/* A shortcut for a whole date in the standard form. */
+static bool read_standard(const char *text, struct date *date)
+{
+    static const char form[DATE_SIZE] = "0000-00-00";
+    int digits[DATE_SIZE];
+#pragma GCC unroll 11
+    for (size_t i = 0; i < DATE_SIZE; i++) {
+        digits[i] = text[i] - '0';
+        if (form[i] == '0' ? !is_digit(text[i]) : text[i] != form[i])
+            return false;
+    }
+    *date = (struct date){digits[0] * 1000 + digits[1] * 100 + digits[2] * 10 + digits[3],
+                          digits[5] * 10 + digits[6], digits[8] * 10 + digits[9]};
+    return date->day && is_real(date);
+}
+
 enum date_kind date_parse(const char *text, bool month_first, struct date *date)
 {
+    if (read_standard(text, date))
+        return DATE_EXACT;
     *date = (struct date){0};
     if (!is_digit(*text) && !text[strspn(text, "?.-/ ")])
         return DATE_UNKNOWN;

@@ -4,6 +4,7 @@
 
 #include "base/codes.h"
 #include "base/text.h"
+#include "record/item.h"
 #include "record/keys.h"
 
 /* A gk_move is either written (what the text said, which may be illegal) or played (legal, with
@@ -67,6 +68,8 @@ struct score {
     bool settled; /* play has ended, and dead stones or territory are marked */
 };
 
+enum { MOST_TAKEN = 128 };
+
 struct game {
     const char *name, *title;
     const char *example; /* of its moves, for a syntax error */
@@ -105,9 +108,11 @@ struct game {
 
     /* The rest is optional. */
 
-    /* A shortcut for `scan` and then `play`. It takes only a move that they would accept with no
-     * code and that has a space or a line end after it, and else gives NULL and changes nothing. */
-    const char *(*take)(struct state *state, const char *at, gk_move *played);
+    /* A shortcut for `scan` and then `play`, again and again. It moves `*at` past right move
+     * numbers, and past moves that they would accept with no code, each with one blank after it.
+     * Gives how many it has played, at most MOST_TAKEN; it may stop at any. Each gets an item, with
+     * only its move, its number and its place in `text` filled in. */
+    size_t (*take)(struct state *state, const char *text, const char **at, struct item *items);
     /* Whether a record that opens with this move can be written in that spelling. */
     bool (*opens_spelling)(gk_move played, enum spelling spelling);
     /* Applies the commands of a comment as one step, or changes nothing and gives an error. */

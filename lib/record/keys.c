@@ -31,3 +31,18 @@ enum key key_find(const char *name, size_t size)
     }
     return (enum key)key;
 }
+
+enum key key_find_short(const char *name, size_t size)
+{
+    static const char ones[16] = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+    uint64_t word, mask;
+    if (size >= sizeof word)
+        return KEY_OTHER;
+    memcpy(&word, name, sizeof word);
+    memcpy(&mask, ones + sizeof mask - size, sizeof mask);
+    word &= mask;
+    int key = 0;
+    while (key < KEY_OTHER && memcmp(names[key], &word, sizeof word) != 0)
+        key++;
+    return (enum key)key;
+}

@@ -32,5 +32,7 @@ enum key {
 
 const char *key_name(enum key key);
 enum key key_find(const char *name, size_t size); /* in any letter case */
+/* A shortcut for a short name in lower case, from which eight bytes can be read; else KEY_OTHER. */
+enum key key_find_short(const char *name, size_t size);
 
 #endif

@@ -94,9 +94,11 @@ struct entry *record_insert_entry(gk_record *record, size_t index, const struct 
     struct entry *place = &record->entries[index];
     if (index < record->entry_count)
         memmove(place + 1, place, (record->entry_count - index) * sizeof *place);
-    record->entry_count++;
     *place = *entry;
-    index_entries(record, index);
+    if (index < record->entry_count++)
+        index_entries(record, index);
+    else if (entry->known != KEY_OTHER)
+        record->known[entry->known] = (uint32_t)index + 1;
     return place;
 }
 

@@ -63,7 +63,7 @@ const char *result_scan(const char *at, bool counted, enum outcome *outcome)
         *outcome = OUTCOME_OPEN;
         return at + 1;
     }
-    const char *end = scan_score(at, outcome);
+    const char *end = is_letter(*at) ? NULL : scan_score(at, outcome);
     if (!end && counted)
         end = scan_counted(at, outcome);
     return end && !is_alnum(*end) ? end : NULL;

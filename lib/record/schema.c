@@ -143,13 +143,25 @@ gk_schema *schema_builtin(gk_schema **schema)
     return *schema;
 }
 
+/* The same few results, ranks and komis come again and again. */
 enum match schema_match_builtin(struct rule *rule, struct matcher *matcher, const char *value)
 {
+    const size_t size = strlen(value);
+    uint64_t bytes = 0;
+    for (size_t i = 0; size <= sizeof bytes && i < size; i++)
+        bytes = bytes << 8 | (unsigned char)value[i];
+    uint64_t *const slot =
+        &rule->fitted[(bytes * 0x9E3779B97F4A7C15U >> 32) % COUNT_OF(rule->fitted)];
+    if (bytes && *slot == bytes)
+        return MATCH_YES;
     if (!rule->compiled && pattern_compile(rule->pattern, 0, &rule->compiled, NULL) != GK_OK)
         return MATCH_NO_MEMORY;
     if (rule->uses < USES_BEFORE_JIT && ++rule->uses == USES_BEFORE_JIT)
         pattern_speed_up(rule->compiled);
-    return pattern_match(rule->compiled, matcher, value, strlen(value));
+    const enum match match = pattern_match(rule->compiled, matcher, value, size);
+    if (bytes && match == MATCH_YES)
+        *slot = bytes;
+    return match;
 }
 
 const struct rule *schema_alias(const gk_schema *schema, enum alias_kind kind, const char *name,

@@ -17,6 +17,7 @@ struct rule {
     gk_severity severity;
     pcre2_code *compiled; /* in the built-in schema, only once it is needed */
     unsigned uses;
+    uint64_t fitted[16]; /* some short values that have matched, by their hash */
 };
 
 struct alias {

@@ -115,6 +115,34 @@ bool validator_verdict(struct validator *validator, enum code code, gk_move writ
     return !validator->dead;
 }
 
+const char *validator_take(struct validator *validator, const char *at)
+{
+    gk_record *record = validator->record;
+    const uint16_t depth = (uint16_t)validator->depth;
+    for (size_t count = MOST_TAKEN; count >= MOST_TAKEN - 1 && !validator->dead;) {
+        if (!ARRAY_ROOM(record->items, record->item_capacity, record->item_count + MOST_TAKEN)) {
+            out_of_memory(validator);
+            break;
+        }
+        struct item *const items = &record->items[record->item_count];
+        if (!(count =
+                  validator->line.game->take(validator->line.state, validator->text, &at, items)))
+            break;
+        uint32_t link = (uint32_t)record->item_count, ply = validator->progress.ply;
+        for (struct item *item = items; item < items + count; item++) {
+            item->link = link++;
+            item->ply = ++ply;
+            item->depth = depth;
+            item->kind = GK_ITEM_MOVE;
+            item->flags = ITEM_PLAYED;
+        }
+        items->link = validator->line.last;
+        record->item_count = validator->line.last = validator->progress.step = link;
+        validator->progress.ply = ply;
+    }
+    return at;
+}
+
 void validator_wrong_number(struct validator *validator, uint32_t number, bool ellipsis,
                             struct span span)
 {

@@ -147,6 +147,8 @@ static inline void validator_number(struct validator *validator, uint32_t number
         validator_wrong_number(validator, number, ellipsis, span);
 }
 
+/* Lets the game's shortcut, which it must have, read the moves that it can. Gives their end. */
+const char *validator_take(struct validator *validator, const char *at);
 /* The text is copied. `flags` are item_flag. */
 void validator_comment(struct validator *validator, const char *text, size_t size, struct span span,
                        unsigned flags);

@@ -1,5 +1,6 @@
 /* Headers: YAML's traps, the short way against libyaml, and dates and results as they are typed. */
 #include "base/map.h"
+#include "record/date.h"
 #include "unit/help.h"
 
 static gk_record *with_header(const char *lines)
@@ -10,7 +11,9 @@ static gk_record *with_header(const char *lines)
 /* A YAML comment sends the whole header to libyaml. */
 Test(header, the_short_way_agrees_with_libyaml)
 {
-    static const char *const keys[] = {"white", "Date", "round", "RESULT", "x", "a-b_c", "X"};
+    static const char *const keys[] = {"white",    "Date", "round", "RESULT", "x",
+                                       "a-b_c",    "X",    "sit",   "site",   "sites",
+                                       "handicap", "a b",  "a!",    "1a",     "event "};
     static const char *const pieces[] = {"a",
                                          "B",
                                          "1",
@@ -153,6 +156,36 @@ Test(header, dates_and_results_as_typed)
         cr_expect_str_eq(gk_record_meta(record, rows[i][0]), rows[i][2] ? rows[i][2] : rows[i][1]);
         cr_expect_str_eq(codes_of(record), rows[i][3], "%s: %s", rows[i][1], codes_of(record));
     }
+}
+
+Test(header, a_date_in_standard_form_reads_as_it_does_with_dots)
+{
+    for (int i = 0; i < 5 * 14 * 33; i++) {
+        static const int years[] = {0, 1900, 2000, 2003, 2004};
+        const int year = years[i / 33 / 14], month = i / 33 % 14, day = i % 33;
+        struct date fast, plain;
+        cr_assert_eq(date_parse(printed("%04d-%02d-%02d", year, month, day), false, &fast),
+                     date_parse(printed("%04d.%02d.%02d", year, month, day), false, &plain));
+        cr_assert_arr_eq(&fast, &plain, sizeof fast);
+    }
+}
+
+Test(header, a_value_is_judged_alike_after_any_others)
+{
+    static const char *const ratings[] = {"3k",       "3x",       "1850",      "k3",
+                                          "12345678", "x2345678", "x12345678", "112345678"};
+    uint64_t seed = 5;
+    size_t chosen[200];
+    gk_text *file = new_text();
+    for (size_t i = 0; i < COUNT_OF(chosen); i++) {
+        chosen[i] = random_next(&seed) % COUNT_OF(ratings);
+        text_format(file, "---\nwhite-rating: %s\nkomi: 3k\n---\n*\n", ratings[chosen[i]]);
+    }
+    gk_reader *reader = reader_of(file->data, NULL);
+    for (size_t i = 0; i < COUNT_OF(chosen); i++)
+        cr_assert_str_eq(
+            codes_of(next_record(reader)),
+            codes_of(with_header(printed("white-rating: %s\nkomi: 3k", ratings[chosen[i]]))));
 }
 
 Test(header, pente_org_has_its_own_tags)

@@ -56,15 +56,16 @@ static bool shortcut_agrees(struct trial *trial, gk_move action)
 {
     struct gounki fast = trial->game, plain = trial->game;
     char text[SPELLED_SIZE + TEXT_SLACK] = "";
-    gk_move taken, scanned, played;
+    struct item taken[MOST_TAKEN];
+    gk_move scanned, played;
     char *const end = gounki_spell(action, SPELLING_STANDARD, text);
+    const char *stop = text;
     memcpy(end, " 9.", 4);
-    const char *const stop = gounki_take(&fast.state, text, &taken);
-    if (!stop)
-        return same_game(&fast, &plain);
+    if (!gounki_take(&fast.state, text, &stop, taken))
+        return stop == text && same_game(&fast, &plain);
     trial->by_shortcut++;
-    return stop == end && gounki_scan(&plain.state, text, &scanned) == end &&
-           gounki_play(&plain.state, scanned, &played) == CODE_NONE && taken == played &&
+    return stop == end + 1 && gounki_scan(&plain.state, text, &scanned) == end &&
+           gounki_play(&plain.state, scanned, &played) == CODE_NONE && taken->move == played &&
            same_game(&fast, &plain);
 }
 
@@ -138,6 +139,66 @@ Test(judging, one_action_agrees_with_the_list_of_all)
     cr_expect_gt(legal, 3000);
     cr_expect_gt(trial.illegal, 500000);
     cr_expect_gt(trial.by_shortcut, legal);
+}
+
+/* Writes random play, most of it numbered, and then damages a character or two. */
+static void write_series(struct gounki game, uint64_t *seed, gk_text *text)
+{
+    static const char damage[] = " \n+,-x*.019a#{)";
+    gk_move listed[MOST_ACTIONS], played;
+    char spelled[SPELLED_SIZE];
+    gk_text_clear(text);
+    for (size_t count; text->size < 1500 && (count = gounki_actions(&game, listed)) != 0;) {
+        if (game.state.turn == GK_WHITE && below(seed, 8))
+            text_format(text, "%u. ", (unsigned)game.state.number);
+        gounki_play(&game.state, listed[below(seed, (unsigned)count)], &played);
+        text_add(text, spelled,
+                 (size_t)(gounki_spell(played, SPELLING_STANDARD, spelled) - spelled));
+        text_char(text, below(seed, 8) ? ' ' : '\n');
+    }
+    text_put(text, "1-0");
+    for (unsigned times = below(seed, 3); times; times--)
+        text->data[below(seed, (unsigned)text->size)] = damage[below(seed, sizeof damage - 1)];
+    cr_assert(text_seal(text));
+}
+
+static const char *past_number(const char *at, const char *stop, const struct gounki *game)
+{
+    const char *const number = printed("%u. ", (unsigned)game->state.number);
+    while (at < stop && *at == '0')
+        at++;
+    return at < stop && starts_with(at, number) ? at + strlen(number) : at;
+}
+
+Test(judging, the_shortcut_reads_a_series_as_the_scanner_and_the_judge_do)
+{
+    uint64_t seed = 2004;
+    size_t total = 0, longest = 0;
+    gk_text *text = new_text();
+    for (int round = 0; round < 8 * POSITIONS; round++) {
+        struct gounki fast = random_position(&seed);
+        struct item items[MOST_TAKEN];
+        if (round % 2)
+            gounki_game.start(&fast.state, (const char *[KEY_OTHER]){NULL}, &(enum key){0}, NULL);
+        struct gounki plain = fast;
+        write_series(plain, &seed, text);
+        const char *at = text->data, *stop = at;
+        const size_t count = gounki_take(&fast.state, text->data, &stop, items);
+        for (const struct item *item = items; item < items + count; item++) {
+            gk_move scanned, played;
+            at = past_number(at, stop, &plain);
+            if (at != text->data + item->at || item->number != plain.state.number ||
+                !(at = gounki_scan(&plain.state, at, &scanned)) || !is_one_of(*at++, " \n") ||
+                gounki_play(&plain.state, scanned, &played) != CODE_NONE || played != item->move)
+                cr_assert_fail("at %u of %s", (unsigned)item->at, text->data);
+        }
+        cr_assert(past_number(at, stop, &plain) == stop && same_game(&fast, &plain), "%s",
+                  text->data);
+        total += count;
+        longest = count > longest ? count : longest;
+    }
+    cr_expect_gt(total, 30000);
+    cr_expect_gt(longest, 100);
 }
 
 Test(judging, every_spelling_of_a_legal_action_reads_back)

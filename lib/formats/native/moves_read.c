@@ -213,32 +213,6 @@ static const char *read_word(struct reading *reading, const char *at)
     return end;
 }
 
-/* Passes a move number that is right and has one space after it. Gives `at` for anything else. */
-static inline const char *skip_right_number(const char *at, uint32_t due)
-{
-    const bool two = is_digit(at[1]);
-    const char *dot = at + 1 + two;
-    uint32_t number = (uint32_t)(two ? (at[0] - '0') * 10 + at[1] - '0' : at[0] - '0');
-    if (UNLIKELY(*dot != '.'))
-        dot = scan_number(at, &number);
-    return !memcmp(dot, ". ", 2) && number == due && is_letter(dot[2]) ? dot + 2 : at;
-}
-
-/* The bulk of every record: right numbers and moves that the game's shortcut takes. */
-__attribute__((noinline)) static const char *take_moves(struct validator *validator, const char *at)
-{
-    const char *(*const take)(struct state *, const char *, gk_move *) = validator->line.game->take;
-    struct state *const state = validator->line.state;
-    for (gk_move played; LIKELY(!validator->dead); at++) {
-        const uint32_t number = state->number;
-        const char *const move = is_digit(*at) ? skip_right_number(at, number) : at;
-        if (!(at = take(state, move, &played)))
-            return move;
-        validator_played(validator, played, number, (uint32_t)(move - validator->text));
-    }
-    return at;
-}
-
 static bool starts_record(const char *at)
 {
     return header_rule_end(at) || tag_starts(at);
@@ -300,7 +274,7 @@ static const char *read_moves(struct reading *reading, const char *at)
     for (bool closed = true; closed;) {
         at = skip_blanks(at);
         if (plain)
-            at = take_moves(validator, at);
+            at = validator_take(validator, at);
         enum outcome outcome;
         const char *const result = scan_closing(reading, at, &outcome);
         if (at >= reading->end || starts_record(at)) {

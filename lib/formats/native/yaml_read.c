@@ -77,17 +77,27 @@ bool header_value_is_plain(const char *value, size_t size)
     return true;
 }
 
+static bool is_plain_key(const char *key, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (!is_alnum(key[i]) && key[i] != '-' && key[i] != '_')
+            return false;
+    return is_letter(*key) && size <= 100;
+}
+
 /* Gives the next line, or NULL if this one is not plain. */
 static const char *read_plain_line(struct validator *validator, const char *key)
 {
-    const char *colon = key;
-    while ((unsigned char)(*colon - 'a') < 26 || is_alnum(*colon) || *colon == '-' || *colon == '_')
-        colon++;
-    const size_t size = (size_t)(colon - key);
-    const char *const value = colon + 2;
-    if (!is_letter(*key) || size > 100 || colon[0] != ':' || colon[1] != ' ' ||
-        !starts_plain(value))
+    const size_t size = ordinary_span(key);
+    const char *const colon = key + size, *const value = colon + 2;
+    if (colon[0] != ':' || colon[1] != ' ' || !starts_plain(value))
         return NULL;
+    enum key known = key_find_short(key, size);
+    if (known == KEY_OTHER) {
+        if (!is_plain_key(key, size))
+            return NULL;
+        known = key_find(key, size);
+    }
     const char *end = value;
     while (may_be_plain(end += ordinary_span(end)))
         end++;
@@ -96,7 +106,7 @@ static const char *read_plain_line(struct validator *validator, const char *key)
     struct entry entry = {.value = record_keep(validator->record, value, (size_t)(end - value)),
                           .key_span = span_of(validator, key, colon),
                           .value_span = span_of(validator, value, end),
-                          .known = key_find(key, size)};
+                          .known = known};
     entry.key = entry.known == KEY_OTHER ? record_keep(validator->record, key, size)
                                          : key_name(entry.known);
     validator_entry(validator, &entry);

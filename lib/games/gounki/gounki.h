@@ -202,7 +202,7 @@ enum code gounki_play(struct state *state, gk_move written, gk_move *played);
 void gounki_undo(struct state *state, gk_move played);
 
 /* shortcut.c */
-const char *gounki_take(struct state *state, const char *at, gk_move *played);
+size_t gounki_take(struct state *state, const char *text, const char **place, struct item *items);
 
 /* list.c: all the legal actions. It shares no logic with judge.c, and tests hold the two together.
  */

@@ -49,7 +49,8 @@ static enum code judge_move(const struct gounki *game, gk_move *action, struct r
     const gk_side side = game->state.turn;
     const unsigned from = action_origin(*action), to = action_target(*action, 0);
     enum code best = CODE_UNREACHABLE;
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+    const bool sideways = to != CELL_OUT && cell_y(to) == cell_y(from);
+    for (size_t i = sideways ? 3 : 0; i < (sideways ? COUNT_OF(ways) : 3); i++) {
         struct route tried = {.count = 0};
         const enum code code =
             follow(game, from, to, ways[i][0], ways[i][1] * forward_of(side), &tried);

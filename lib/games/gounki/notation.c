@@ -44,9 +44,8 @@ static const char *scan_piece(const char *at, struct place *place)
     return NULL;
 }
 
-static const char *scan_place(const char *at, struct place *place)
+static const char *scan_named_place(const char *at, struct place *place)
 {
-    *place = (struct place){0};
     for (const char *next;
          place->pieces[0] + place->pieces[1] < 8 && (next = scan_piece(at, place));)
         at = next;
@@ -54,6 +53,13 @@ static const char *scan_place(const char *at, struct place *place)
         return is_digit(at[2]) ? NULL : at + 2;
     place->cell = CELL_OUT;
     return starts_with_word(at, "out") ? at + 3 : NULL;
+}
+
+static inline const char *scan_place(const char *at, struct place *place)
+{
+    *place = (struct place){0};
+    return *at && read_cell(at, &place->cell) && !is_digit(at[2]) ? at + 2
+                                                                  : scan_named_place(at, place);
 }
 
 static unsigned named_count(const struct place *place)

@@ -1,72 +1,25 @@
-/* Nearly every action in a record is legal, in the standard spelling, and stays on the board. This
- * reads and plays those with a few look-ups, and leaves all others to the scanner and the judge. A
- * property test holds the two ways together.
+/* Nearly every action in a record is legal, in the standard spelling, and stays on the board.
+ * This reads and plays a series of those with a few look-ups each, and leaves all others to the
+ * scanner and the judge. A property test holds the two ways together.
  *
  * Which way an action goes is as good as random, so it is found by tables and not by branches. A
  * stack that grows past three carries into its owner's bits. */
+#include "base/chars.h"
 #include "games/gounki/gounki.h"
 
 #include <endian.h>
 
-enum { OWNERS = 3 * OWNED_BY_WHITE };
+/* Each side gets its own copy of the code, in which the side is a constant. */
+#define FOR_ONE_SIDE static inline __attribute__((always_inline))
 
-/* A move without a rebound. */
-struct run {
-    _Alignas(8) uint16_t stacks; /* a bit for the shapes of each stack that can make it */
-    int8_t first, second;        /* the cells that it passes, from its origin */
-    uint8_t passes;              /* all ones if it passes any */
-    uint8_t piece;               /* what a deployment drops, if it is one step */
+enum {
+    OWNERS = 3 * OWNED_BY_WHITE,
+    NOWHERE = FILES /* from any cell, an empty one off the board */
 };
 
-#define RUNS(step, piece, one, two, three)                                                         \
-    [(uint8_t)(step)] = {one, 0, 0, 0, piece},                                                     \
-    [(uint8_t)(2 * (step))] = {two, step, step, 0xFF, 0},                                          \
-    [(uint8_t)(3 * (step))] = {three, step, 2 * (step), 0xFF, 0}
-#define SQUARE_RUNS(step) RUNS(step, ONE_SQUARE, 0xFFF0, 0xFF00, 0xF000)
-#define CIRCLE_RUNS(step) RUNS(step, ONE_CIRCLE, 0xEEEE, 0xCCCC, 0x8888)
-#define ALL_RUNS(ahead)                                                                            \
-    SQUARE_RUNS(1), SQUARE_RUNS(-1), SQUARE_RUNS(ahead), CIRCLE_RUNS((ahead)-1),                   \
-        CIRCLE_RUNS((ahead) + 1)
+/* ---- Text, eight bytes at a time ---- */
 
-/* By side, and by the difference of the two cells. */
-static const struct run runs[2][256] = {{ALL_RUNS(RANK_STEP)}, {ALL_RUNS(-RANK_STEP)}};
-
-/* What a move meets on its target. */
-struct landing {
-    gk_move action; /* all but its cells and its stack */
-    uint8_t joined, taken;
-    char sign;
-    uint8_t size; /* of its text */
-};
-
-#define HEIGHT(shapes) ((shapes) % 4 + (shapes) / 4)
-#define STACK(shapes, side) ((shapes) | HEIGHT(shapes) << 4 | OWNED_BY_WHITE << (side))
-#define MOVE_OF(side) (MOVE_VALID | (side) << 1 | 1 << AT_COUNT)
-#define LANDINGS(shapes, side)                                                                     \
-    [STACK(shapes, side)] = {MOVE_OF(side) | (gk_move)1 << AT_JOINS, STACK(shapes, side) & PIECES, \
-                             0, '-', 6},                                                           \
-                   [STACK(shapes, 1 - (side))] = {MOVE_OF(side) | 1 << AT_CAPTURE |                \
-                                                      (gk_move)(shapes) << AT_VICTIM,              \
-                                                  0, HEIGHT(shapes), 'x', 5}
-#define ALL_LANDINGS(side)                                                                         \
-    {MOVE_OF(side), 0, 0, '-', 5}, LANDINGS(1, side), LANDINGS(2, side), LANDINGS(3, side),        \
-        LANDINGS(4, side), LANDINGS(5, side), LANDINGS(6, side), LANDINGS(8, side),                \
-        LANDINGS(9, side), LANDINGS(12, side)
-
-/* By side, and by what stands there. */
-static const struct landing landings[2][256] = {{ALL_LANDINGS(GK_WHITE)}, {ALL_LANDINGS(GK_BLACK)}};
-
-/* Whether a second drop of one shape leaves the direction of the first. A circle on an edge has
- * only one way on. */
-static inline unsigned turns(unsigned before, unsigned cell, unsigned after, unsigned first,
-                             unsigned second)
-{
-    const unsigned rebounds = (first == ONE_CIRCLE) & (((cell + 1) & 6) == 0);
-    return (first == second) & (after - cell != cell - before) & !rebounds;
-}
-
-/* Text is read eight bytes at a time. Taking "a1" from a cell leaves its file and its rank, each
- * below 8, in two bytes. */
+/* Taking "a1" from a cell leaves its file and its rank, each below 8, in two bytes. */
 #define CELL_BASE ((uint64_t)'a' | (uint64_t)'1' << 8)
 #define CELL_EXCESS ((uint64_t)0xF8F8)
 
@@ -77,92 +30,245 @@ static inline uint64_t load(const char *at)
     return le64toh(word);
 }
 
-static inline unsigned cell_in(uint64_t word)
+static inline size_t cell_in(uint64_t word, unsigned byte)
 {
-    return (unsigned)(word | word >> 4) & 0x77;
+    return (word | word >> 4) >> 8 * byte & 0x77;
 }
 
-/* Whether the action surely ends here: one space or line end, then a letter or a digit. */
-static inline bool surely_ends(const char *at)
+static inline bool is_blank(char c)
 {
     static const bool blanks[256] = {[' '] = true, ['\n'] = true};
-    return blanks[(unsigned char)at[0]] && (unsigned char)(at[1] - '0') <= 'z' - '0';
+    return blanks[(unsigned char)c];
 }
 
-/* With two drops, the third is one of nothing, on the origin. Drops that pass these tests are each
- * on a cell of their own. */
-__attribute__((noinline)) static const char *
-take_deployment(struct gounki *game, const char *at, unsigned from, unsigned a, gk_move *played)
+/* Passes a move number that is right and has a space and a letter after it. */
+static inline const char *skip_number(const char *at, uint32_t due)
 {
-    const unsigned joins_a = *at == '+';
-    const uint64_t second = load(at += joins_a) - (',' | CELL_BASE << 8);
-    const unsigned joins_b = (uint8_t)(second >> 24) == '+';
-    if (UNLIKELY(second & (0xFF | CELL_EXCESS << 8)))
-        return NULL;
-    const uint64_t last = load(at += 3 + joins_b) - (',' | CELL_BASE << 8);
-    const unsigned third = 0U - !(last & (0xFF | CELL_EXCESS << 8)),
-                   joins_c = ((uint8_t)(last >> 24) == '+') & third;
-    at += (3 & third) + joins_c;
+    const char *dot = at;
+    uint64_t number = 0;
+    if (!is_digit(*dot))
+        return at;
+    do
+        number = number * 10 + (uint64_t)(*dot++ - '0');
+    while (is_digit(*dot) && number < due);
+    return number == due && !memcmp(dot, ". ", 2) && is_letter(dot[2]) ? dot + 2 : at;
+}
 
-    const size_t side = game->state.turn;
-    const unsigned b = cell_in(second >> 8), c = (cell_in(last >> 8) & third) | (from & ~third),
-                   own = stack_owner_bit((gk_side)side);
-    const unsigned on_a = runs[side][(uint8_t)(a - from)].piece,
-                   on_b = runs[side][(uint8_t)(b - a)].piece;
-    const unsigned on_c = runs[side][(uint8_t)(c - b)].piece & third, stack = game->cells[from];
-    if (UNLIKELY(stack != own + on_a + on_b + on_c) || UNLIKELY(stack_height(stack) != 2 - third) ||
-        UNLIKELY(((on_a == on_c) & (on_a != on_b)) | turns(from, a, b, on_a, on_b) |
-                 turns(a, b, c, on_b, on_c)))
+/* ---- Moves ---- */
+
+#define HEIGHT(shapes) ((shapes) % 4 + (shapes) / 4)
+#define STACK(shapes, side) ((shapes) | HEIGHT(shapes) << 4 | OWNED_BY_WHITE << (side))
+#define EACH_STACK(entry, side)                                                                    \
+    entry(1, side), entry(2, side), entry(3, side), entry(4, side), entry(5, side),                \
+        entry(6, side), entry(8, side), entry(9, side), entry(12, side)
+
+/* A reach is one of these for one step, and the next bits for two and three. */
+enum { AS_CIRCLE = 1, AS_SQUARE = 8 };
+
+/* A move without a rebound, by side and by the difference of its two cells. */
+struct run {
+    _Alignas(4) uint8_t reach;
+    int8_t first, second; /* the cells that it passes, from its origin */
+};
+
+#define RUNS(step, one)                                                                            \
+    [(uint8_t)(step)] = {one, NOWHERE, NOWHERE},                                                   \
+    [(uint8_t)(2 * (step))] = {(one) << 1, step, NOWHERE},                                         \
+    [(uint8_t)(3 * (step))] = {(one) << 2, step, 2 * (step)}
+#define ALL_RUNS(ahead)                                                                            \
+    RUNS((ahead)-1, AS_CIRCLE), RUNS((ahead) + 1, AS_CIRCLE), RUNS(1, AS_SQUARE),                  \
+        RUNS(-1, AS_SQUARE), RUNS(ahead, AS_SQUARE)
+static const struct run runs[2][256] = {{ALL_RUNS(RANK_STEP)}, {ALL_RUNS(-RANK_STEP)}};
+
+/* By side and by stack: every reach that it has, and its shapes as an action holds them. */
+#define MOVER(shapes, side)                                                                        \
+    [STACK(shapes, side)] = ((1 << (shapes) % 4) - 1) * AS_CIRCLE |                                \
+                            ((1 << (shapes) / 4) - 1) * AS_SQUARE | (gk_move)(shapes) << AT_STACK
+static const gk_move movers[2][256] = {{EACH_STACK(MOVER, GK_WHITE)},
+                                       {EACH_STACK(MOVER, GK_BLACK)}};
+
+/* How a move is marked: a bit for its sign, or the next bit with a '+' after its target. */
+enum marking { PLAIN = 1, JOINING = 2, CAPTURING = 4 };
+static const uint8_t signs[256] = {['-'] = PLAIN, ['x'] = CAPTURING};
+
+/* What a move meets on its target, by side and by what stands there. */
+struct landing {
+    gk_move action; /* all but its cells and its stack */
+    uint8_t joined, taken;
+    uint8_t markings; /* that are true of it */
+};
+
+#define MOVE_OF(side) (MOVE_VALID | (side) << 1 | 1 << AT_COUNT)
+#define JOINS(shapes, side)                                                                        \
+    [STACK(shapes, side)] = {MOVE_OF(side) | (gk_move)1 << AT_JOINS, STACK(shapes, side) & PIECES, \
+                             0, PLAIN | JOINING}
+#define TAKES(shapes, side)                                                                        \
+    [STACK(shapes, 1 - (side))] = {MOVE_OF(side) | 1 << AT_CAPTURE |                               \
+                                       (gk_move)(shapes) << AT_VICTIM,                             \
+                                   0, HEIGHT(shapes), PLAIN | CAPTURING}
+#define LANDINGS(side)                                                                             \
+    {MOVE_OF(side), 0, 0, PLAIN}, EACH_STACK(JOINS, side), EACH_STACK(TAKES, side)
+static const struct landing landings[2][256] = {{LANDINGS(GK_WHITE)}, {LANDINGS(GK_BLACK)}};
+
+/* Whether two steps come back to the b or g file, by way of an empty cell on the edge. */
+static bool rebounds(const struct gounki *game, gk_side side, size_t from, size_t to)
+{
+    const int x = cell_x((unsigned)from), ahead = to == from ? 0 : forward_of(side) * RANK_STEP;
+    return (x == 1 || x == FILES - 2) && (int)to == (int)from + 2 * ahead &&
+           movers[side][game->cells[from]] & (gk_move)(ahead ? AS_CIRCLE : AS_SQUARE) << 1 &&
+           !game->cells[(int)from + ahead + (x == 1 ? -1 : 1)];
+}
+
+FOR_ONE_SIDE const char *take_move(struct gounki *game, gk_side side, const char *at, size_t from,
+                                   size_t to, gk_move *played)
+{
+    const struct run *run = &runs[side][(uint8_t)(to - from)];
+    uint8_t *const origin = &game->cells[from];
+    const size_t stack = *origin;
+    const gk_move mover = movers[side][stack];
+    size_t there = game->cells[to];
+    if (UNLIKELY(!(mover & run->reach)) || UNLIKELY(origin[run->first] | origin[run->second])) {
+        if (!rebounds(game, side, from, to))
+            return NULL;
+        there = to == from ? 0 : there;
+    }
+
+    const struct landing *landing = &landings[side][there];
+    const uint8_t sum = (uint8_t)(stack + landing->joined);
+    const size_t joins = at[5] == '+';
+    if (UNLIKELY(!(signs[(unsigned char)at[2]] << joins & landing->markings)) ||
+        UNLIKELY(sum > (stack_owner_bit(side) | PIECES)) || UNLIKELY(!is_blank(*(at += 5 + joins))))
         return NULL;
-    const unsigned at_a = game->cells[a], at_b = game->cells[b], at_c = game->cells[c] & third;
-    const unsigned new_a = (at_a | own) + on_a, new_b = (at_b | own) + on_b,
-                   new_c = (at_c | own) + on_c;
-    const unsigned joins = (at_a != 0) | (unsigned)(at_b != 0) << 1 | (unsigned)(at_c != 0) << 2;
-    if (UNLIKELY((new_a | new_b | new_c | at_a | at_b | at_c) & ~(own | PIECES)) ||
-        UNLIKELY((joins_a | joins_b << 1 | joins_c << 2) & ~joins) || UNLIKELY(!surely_ends(at)))
-        return NULL;
-    const unsigned squares = (on_a >> 2 & 1) | (on_b >> 1 & 2) | (on_c & 4);
-    *played = action_by(action_new(ACTION_DEPLOY, from), (gk_side)side, stack) |
-              action_put(2 - third, AT_COUNT) |
-              action_put(a | b << 8 | (c & third) << 16, AT_TARGETS) |
-              action_put(joins | (squares & 1) << 3 | squares << 4, AT_JOINS);
-    pass_turn(&game->state);
-    game->cells[a] = (uint8_t)new_a;
-    game->cells[b] = (uint8_t)new_b;
-    game->cells[c] = (uint8_t)new_c;
-    game->cells[from] = 0;
+    *played = landing->action | (mover & ~(gk_move)UINT8_MAX) | (from | to << 8) << AT_ORIGIN;
+    game->state.pieces[other_side(side)] -= landing->taken;
+    *origin = 0;
+    game->cells[to] = sum;
     return at;
 }
 
-const char *gounki_take(struct state *state, const char *at, gk_move *played)
+/* ---- Deployments ---- */
+
+/* The way of one step, by side and by the difference of its two cells. */
+enum way { NO_WAY, LEFT, RIGHT, AHEAD, SLANT_LEFT, SLANT_RIGHT, NO_DROP = 7 };
+
+#define WAYS(ahead)                                                                                \
+    [(uint8_t)-1] = LEFT, [1] = RIGHT, [(uint8_t)(ahead)] = AHEAD,                                 \
+    [(uint8_t)((ahead)-1)] = SLANT_LEFT, [(uint8_t)((ahead) + 1)] = SLANT_RIGHT
+static const uint8_t ways[2][256] = {{WAYS(RANK_STEP)}, {WAYS(-RANK_STEP)}};
+
+/* A deployment, by the ways of its three steps. Only a square's rebound is left out, so each drop
+ * is on a cell of its own. The first two fields have a byte for each drop. */
+struct walk {
+    uint32_t drops;
+    uint16_t edge;  /* bits of a file, plus one, that a rebound there needs to be clear */
+    uint8_t pieces; /* of the whole stack */
+    gk_move action; /* all but its side, its cells and its joins */
+};
+
+#define DROP(way) ((way) == NO_DROP ? 0 : (way) <= AHEAD ? ONE_SQUARE : ONE_CIRCLE)
+#define SQUARE_BIT(way, at) ((gk_move)((way) <= AHEAD) << (at))
+#define WALK(a, b, c, edge)                                                                        \
+    [(a) + 8 * (b) +                                                                               \
+        64 * (c)] = {DROP(a) | DROP(b) << 8 | DROP(c) << 16, edge, DROP(a) + DROP(b) + DROP(c),    \
+                     MOVE_VALID | ACTION_DEPLOY << AT_KIND | (2 + ((c) != NO_DROP)) << AT_COUNT |  \
+                         SQUARE_BIT(a, AT_SQUARES_FIRST) | SQUARE_BIT(a, AT_SQUARE_DROPS) |        \
+                         SQUARE_BIT(b, AT_SQUARE_DROPS + 1) | SQUARE_BIT(c, AT_SQUARE_DROPS + 2) | \
+                         (gk_move)((DROP(a) + DROP(b) + DROP(c)) & SHAPES) << AT_STACK}
+#define STRAIGHT(a) WALK(a, a, NO_DROP, 0), WALK(a, a, a, 0)
+#define TURNING(a, b, first_edge, second_edge)                                                     \
+    WALK(a, b, NO_DROP, first_edge), WALK(a, b, b, first_edge), WALK(a, a, b, second_edge)
+#define WITH_SQUARE(square, circle, back)                                                          \
+    TURNING(square, circle, 0, 0), TURNING(circle, square, 0, 0), WALK(circle, back, square, 6),   \
+        WALK(square, circle, back, 6 << 8)
+#define WITH_CIRCLE(circle, back)                                                                  \
+    STRAIGHT(circle), TURNING(circle, back, 6, 6 << 8), WITH_SQUARE(LEFT, circle, back),           \
+        WITH_SQUARE(RIGHT, circle, back), WITH_SQUARE(AHEAD, circle, back)
+static const struct walk walks[8 * 8 * 8] = {STRAIGHT(LEFT), STRAIGHT(RIGHT), STRAIGHT(AHEAD),
+                                             WITH_CIRCLE(SLANT_LEFT, SLANT_RIGHT),
+                                             WITH_CIRCLE(SLANT_RIGHT, SLANT_LEFT)};
+
+/* With two drops, the third is one of nothing, on the empty cell beside the board. */
+FOR_ONE_SIDE const char *take_deployment(struct gounki *game, gk_side side, const char *at,
+                                         size_t from, size_t a, gk_move *played)
+{
+    enum { EACH = 0x010101 };
+    const uint64_t base = ',' | CELL_BASE << 8, excess = 0xFF | CELL_EXCESS << 8;
+    const size_t joins_a = at[5] == '+';
+    const uint64_t second = load(at += 5 + joins_a) - base;
+    const size_t joins_b = at[3] == '+';
+    if (UNLIKELY(second & excess))
+        return NULL;
+    const uint64_t last = load(at += 3 + joins_b) - base;
+    const size_t third = 0 - (size_t) !(last & excess), joins_c = (at[3] == '+') & third;
+    const size_t claims = joins_a | joins_b << 8 | joins_c << 16;
+    if (UNLIKELY(!is_blank(*(at += (3 & third) + joins_c))))
+        return NULL;
+
+    const size_t b = cell_in(second, 1), c = cell_in(last, 1) & third, cells = a | b << 8 | c << 16;
+    const struct walk *walk =
+        &walks[ways[side][(uint8_t)(a - from)] + 8U * ways[side][(uint8_t)(b - a)] +
+               64 * (ways[side][(uint8_t)(c - b)] | (NO_DROP & ~third))];
+    uint8_t *const on_c = &game->cells[c | (NOWHERE & ~third)];
+    const uint32_t own = stack_owner_bit(side), owners = (walk->drops >> 4 & EACH) * own;
+    const uint32_t before = game->cells[a] | (uint32_t)game->cells[b] << 8 | (uint32_t)*on_c << 16;
+    const uint32_t after = (before | owners) + walk->drops, joins = (before & owners) / own;
+    if (UNLIKELY(game->cells[from] != own + walk->pieces) ||
+        UNLIKELY((cells + EACH) & walk->edge) ||
+        UNLIKELY((before | after) & (OWNERS ^ own) * EACH) || UNLIKELY(claims & ~joins))
+        return NULL;
+    *played = walk->action | action_put(side, 1) | (gk_move)from << AT_ORIGIN |
+              (gk_move)cells << AT_TARGETS |
+              action_put((joins | joins >> 7 | joins >> 14) & 7, AT_JOINS);
+    game->cells[from] = 0;
+    game->cells[a] = (uint8_t)after;
+    game->cells[b] = (uint8_t)(after >> 8);
+    *on_c = (uint8_t)(after >> 16);
+    return at;
+}
+
+/* ---- The series ---- */
+
+/* Moves `*at` past a right number, and past the action and its blank if that is taken. */
+FOR_ONE_SIDE bool take_action(struct gounki *game, gk_side side, const char *text, const char **at,
+                              struct item *item)
+{
+    const char *const start = *at = side == GK_WHITE ? skip_number(*at, game->state.number) : *at;
+    const uint64_t word = load(start) - (CELL_BASE | CELL_BASE << 24);
+    if (UNLIKELY(word & (CELL_EXCESS | CELL_EXCESS << 24)))
+        return false;
+    const size_t from = cell_in(word, 0), to = cell_in(word, 3);
+    const char *const end = start[2] == '*'
+                                ? take_deployment(game, side, start, from, to, &item->move)
+                                : take_move(game, side, start, from, to, &item->move);
+    if (UNLIKELY(!end))
+        return false;
+    item->at = (uint32_t)(start - text);
+    item->number = game->state.number;
+    game->state.number += side;
+    *at = end + 1;
+    return true;
+}
+
+size_t gounki_take(struct state *state, const char *text, const char **place, struct item *items)
 {
     struct gounki *game = (struct gounki *)state;
-    const uint64_t word = load(at) - (CELL_BASE | CELL_BASE << 24);
-    const size_t from = cell_in(word), to = cell_in(word >> 24), side = state->turn;
-    if (UNLIKELY(word & (CELL_EXCESS | CELL_EXCESS << 24)) ||
-        UNLIKELY(state->winner != GK_NOBODY) || UNLIKELY(state->number < game->first_moves))
-        return NULL;
-    if (at[2] == '*')
-        return take_deployment(game, at + 5, (unsigned)from, (unsigned)to, played);
-
-    const struct run *run = &runs[side][(uint8_t)(to - from)];
-    uint8_t *const origin = &game->cells[from];
-    const unsigned stack = *origin;
-    if (UNLIKELY(stack >> 6 != side + 1) || UNLIKELY(!(run->stacks >> (stack & SHAPES) & 1)) ||
-        UNLIKELY((origin[run->first] | origin[run->second]) & run->passes))
-        return NULL;
-
-    const struct landing *landing = &landings[side][game->cells[to]];
-    const unsigned sum = stack + landing->joined;
-    const char *const end = at + 5 + (at[5] == '+');
-    if (UNLIKELY((sum ^ stack) & OWNERS) || UNLIKELY(at[2] != landing->sign) ||
-        UNLIKELY(end != at + landing->size) || UNLIKELY(!surely_ends(end)))
-        return NULL;
-    *played = landing->action | (gk_move)from << AT_ORIGIN | (gk_move)to << AT_TARGETS |
-              action_put(stack & SHAPES, AT_STACK);
-    capture(state, landing->taken);
-    pass_turn(state);
-    *origin = 0;
-    game->cells[to] = (uint8_t)sum;
-    return end;
+    const uint32_t pieces[2] = {state->pieces[GK_WHITE], state->pieces[GK_BLACK]};
+    struct item *next = items;
+    const char *at = *place;
+    if (state->winner != GK_NOBODY || state->number < game->first_moves ||
+        (state->turn == GK_BLACK && !take_action(game, GK_BLACK, text, &at, next++)))
+        return 0;
+    while (next < items + MOST_TAKEN - 1 && take_action(game, GK_WHITE, text, &at, next) &&
+           take_action(game, GK_BLACK, text, &at, ++next))
+        next++;
+    state->captures[GK_WHITE] += pieces[GK_BLACK] - state->pieces[GK_BLACK];
+    state->captures[GK_BLACK] += pieces[GK_WHITE] - state->pieces[GK_WHITE];
+    state->turn ^= (unsigned)(next - items) % 2;
+    /* The last action is taken back if it captured the last piece, or if its text may go on. */
+    if (next > items && (!state->pieces[state->turn] || !is_alnum(*at))) {
+        gounki_undo(state, (--next)->move);
+        at = text + next->at;
+    }
+    *place = at;
+    return (size_t)(next - items);
 }
