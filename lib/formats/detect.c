@@ -11,6 +11,11 @@ static bool starts_json(const char *at, const char *end)
     return at < end && *at == '"' && *skip_blanks(at + 1) == ':';
 }
 
+bool json_array_starts(const char *at, const char *end)
+{
+    return *(at = skip_blanks(at)) == '[' && starts_json(skip_blanks(at + 1), end);
+}
+
 /* Also what is plainly meant as an action, so that a slip in the first one is not taken for a
  * title. */
 static bool starts_action(struct reading *reading, const char *at, const char *end)
@@ -70,6 +75,8 @@ bool format_detect(struct reading *reading, const char *text, const char *end, b
 {
     const char *first = text; /* after the last line that was skipped */
     *detection = (struct detection){0};
+    if (json_array_starts(text, end))
+        return true;
     for (const char *line = text; line < end; line = next_line(line, end)) {
         const char *at = skip_spaces(line), *name = NULL;
         if (!final && end - at < LOOKAHEAD)

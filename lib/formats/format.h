@@ -80,6 +80,8 @@ struct detection {
     size_t start;                /* of the first record's line, or of comments above it */
 };
 
+/* Such an array is not read, and not taken for a title either. */
+bool json_array_starts(const char *at, const char *end);
 /* False if more text is needed to tell; never if it is `final`. */
 bool format_detect(struct reading *reading, const char *text, const char *end, bool final,
                    struct detection *detection);

@@ -77,7 +77,10 @@ static void report_no_record(const gk_reader *reader, gk_record *record)
         record, CODE_NO_RECORDS, blank || reader->reading.found ? GK_WARNING : GK_ERROR,
         (struct span){blank ? 0 : record->begin, 0},
         blank ? "the input is empty" : "no game record starts here, or anywhere after");
-    if (!blank)
+    if (json_array_starts(record->source.data, record->source.data + record->source.size))
+        finding_hint(record, finding,
+                     "JSON records stand one a line, not in an array: jq -c '.[]' takes them out");
+    else if (!blank)
         finding_hint(record, finding,
                      "if it is one, --from, --game or --encoding may be needed to read it");
 }

@@ -115,7 +115,8 @@ struct game {
     size_t (*take)(struct state *state, const char *text, const char **at, struct item *items);
     /* Whether a record that opens with this move can be written in that spelling. */
     bool (*opens_spelling)(gk_move played, enum spelling spelling);
-    /* Applies the commands of a comment as one step, or changes nothing and gives an error. */
+    /* Applies the commands of a comment as one step, or changes nothing and gives an error.
+     * `why` is NULL or empty; words in it with no error are a warning. */
     enum code (*command)(struct state *state, const char *comment, gk_text *why);
     void (*count)(const struct state *state, struct score *score);
     /* Whether a random player should pass this move over, so that its games come to an end. */

@@ -2,6 +2,7 @@
 #include "replay/validator.h"
 
 #include "record/comment.h"
+#include "record/point.h"
 
 #include <stdlib.h>
 
@@ -70,10 +71,17 @@ void validator_unreadable(struct validator *validator, struct span span, const c
                           size_t size)
 {
     const struct game *game = validator->line.game;
-    finding_hint(validator->record,
-                 validator_error(validator, CODE_SYNTAX, span, "cannot read '%.*s' as a %s move",
-                                 QUOTED(text, size), game->title),
-                 "%s", game->example);
+    struct finding *finding =
+        validator_error(validator, CODE_SYNTAX, span, "cannot read '%.*s' as a %s move",
+                        QUOTED(text, size), game->title);
+    int x, y;
+    const char *const point = point_scan(text, &x, &y);
+    finding_hint(validator->record, finding, "%s", game->example);
+    if (!validator->progress.ply && !validator->record->known[KEY_GAME] && point &&
+        !is_one_of(*point, "-x*+#") && is_upper(*text))
+        finding_hint(
+            validator->record, finding,
+            "for a game of stones, name it in the header, as in 'game: go', or with --game");
 }
 
 bool validator_scan(struct validator *validator, const char *text, struct span span,
@@ -184,6 +192,9 @@ void validator_comment(struct validator *validator, const char *text, size_t siz
             out_of_memory(validator);
         else if (code != CODE_NONE)
             validator_error(validator, code, span, "%s", text_string(&validator->message));
+        else if (validator->message.size)
+            record_report_as(validator->record, CODE_BAD_COMMAND, GK_WARNING, span, "%s",
+                             validator->message.data);
         flags |= ITEM_PLAYED;
         validator->record->has_commands = true;
     }

@@ -149,3 +149,25 @@ test_a_club_schema_adds_its_rules() {
     run 2 gounki-check --schema bad.yaml "$GAME"
     has err "bad.yaml:1:9: 'requird' is not known"
 }
+
+# says TEXT PLACE WORDS: checking it gives one error, at that place, and says those words.
+says() {
+    printf '%b' "$1" >slip
+    run 1 gounki-check slip
+    equal "$(grep ': error: ' out | cut -d: -f2,3)" "$2"
+    has out "$3"
+}
+
+test_a_slip_in_the_layout_is_named() {
+    says '---\nwhite: A\n\tblack: B\n---\n*\n' 3:2 'as it is indented'
+    says '---\nwhite: A\n  black: B\n---\n*\n' 3:3 'as it is indented'
+    says '---\nclock:\n\tbase: 5\n---\n*\n' 3:2 'with spaces'
+    says '---\nclock:\n    base: 5\n  more: 2\n---\n*\n' 4:3 'as it is indented'
+    says '---\nwhite: A\n  ---\nb2b3 *\n' 1:1 'must not be indented'
+    says 'white: A\n---\nb2b3 *\n' 2:1 'at its top too'
+    says '[{"moves":[]}]\n' 1:1 'not in an array'
+    says '[\n  {\n    "moves": []\n  }\n]\n' 1:1 'not in an array'
+    says '---\nwhite: A\n---\n1. Q16 D4 *\n' 4:4 'game: go'
+    says '1. A1-A9 *\n' 1:4 'cannot read'
+    lacks out 'game: go'
+}

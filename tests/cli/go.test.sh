@@ -165,3 +165,11 @@ test_gnugo_loads_the_sgf_that_we_write() {
         done
     done
 }
+
+test_a_mark_that_cannot_be_meant_is_a_warning() {
+    equal "$(echo '1. Q16 D4 {[%dead D4]} {[%territory B:A2 W:A3]} *' | findings --game go)" ''
+    equal "$(echo '1. Q16 D4 {[%dead D5]} *' | findings --game go)" 1:11:warning:bad-command
+    equal "$(echo '1. Q16 D4 {[%territory B:A2 W:A2]} *' | findings --game go)" 1:11:warning:bad-command
+    echo '1. Q16 D4 {[%dead D5,Z9]} *' | run 1 gounki-check --game go
+    has out "error: 'Z9' in"
+}

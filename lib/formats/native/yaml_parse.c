@@ -149,12 +149,31 @@ static void refuse(struct parse *parse, enum code code, const char *at, const ch
     parse->stopped = true;
 }
 
+/* libyaml blames an indented key on the value above it, or on its colon. */
+static bool refuse_indentation(struct parse *parse, const yaml_parser_t *parser)
+{
+    const char *const at = place(parse, parser->problem_mark), *const line =
+                                                                   start_of_line(parse, at);
+    const char *const key = skip_spaces(line), *const colon = header_key_end(key, false);
+    if (parser->error == YAML_READER_ERROR || key == line || !colon || at > colon ||
+        (parser->context && (strstr(parser->context, "flow") || strstr(parser->context, "quoted"))))
+        return false;
+    finding_hint(parse->record,
+                 validator_bad_header(parse->validator, CODE_BAD_HEADER,
+                                      span_of(parse->validator, key, colon),
+                                      "YAML cannot read this key as it is indented"),
+                 "a key starts its line; only keys inside another are indented, and with spaces");
+    return parse->stopped = true;
+}
+
 static void refuse_as_libyaml(struct parse *parse, const yaml_parser_t *parser, const gk_text *copy)
 {
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
         parse->record->failed = parse->stopped = true;
         return;
     }
+    if (refuse_indentation(parse, parser))
+        return;
     yaml_mark_t mark = parser->context && !strstr(parser->context, "block") ? parser->context_mark
                                                                             : parser->problem_mark;
     if (parser->error == YAML_READER_ERROR)

@@ -113,6 +113,24 @@ static const char *read_plain_line(struct validator *validator, const char *key)
     return end + 1;
 }
 
+static void refuse_unclosed(struct reading *reading, const char *at, const char *end)
+{
+    const char *hint = "a line '---' goes between the header and the moves";
+    const char *above = trim_end(reading->text, at);
+    while (above > reading->text && above[-1] != '\n')
+        above--;
+    if (above < at && header_key_end(above, true))
+        hint = "if this line ends the header above it, that needs a line '---' at its top too";
+    for (const char *line = at; (line = next_line(line, end)) < end;)
+        if (header_rule_end(skip_spaces(line)))
+            hint = "the line '---' that closes a header must not be indented";
+    finding_hint(reading->record,
+                 validator_bad_header(&reading->validator, CODE_BAD_HEADER,
+                                      span_of(&reading->validator, at, at + 3),
+                                      "this header is never closed"),
+                 "%s", hint);
+}
+
 const char *header_read(struct reading *reading, const char *at, bool *closed)
 {
     struct validator *validator = &reading->validator;
@@ -135,11 +153,7 @@ const char *header_read(struct reading *reading, const char *at, bool *closed)
         validator_bad_header(validator, CODE_LIMIT, span_of(validator, at, at + 3),
                              "the header is larger than 1 MiB");
     else if (!*closed)
-        finding_hint(record,
-                     validator_bad_header(validator, CODE_BAD_HEADER,
-                                          span_of(validator, at, at + 3),
-                                          "this header is never closed"),
-                     "a line '---' goes between the header and the moves");
+        refuse_unclosed(reading, at, line);
     else if (line != plain_end)
         header_parse(reading, first, line);
     record->has_header = true;

@@ -110,15 +110,30 @@ static void clear_territory(struct grid *grid)
         }
 }
 
-static bool apply_point(struct grid *grid, const gk_command *command, char label, int point)
+/* Words the first mark that is most likely a slip. */
+static void doubt(gk_text *why, int x, int y, const char *fault)
 {
+    if (why && !why->size) {
+        point_put(why, x, y);
+        text_put(why, fault);
+    }
+}
+
+static bool apply_point(struct grid *grid, const gk_command *command, char label, int x, int y,
+                        gk_text *why)
+{
+    const int point = grid_point(x, y);
     const unsigned marks = grid->cells[GRID_AREA + point];
     if (command_is(command, "dead")) {
+        if (grid->cells[point] == EMPTY)
+            doubt(why, x, y, " is marked as dead, but has no stone");
         grid_set(grid, GRID_AREA + point, marks | GK_CELL_DEAD);
         grid->recent.has_dead = true;
         return true;
     }
     if (command_is(command, "territory")) {
+        if (marks & (label == 'W' ? GK_CELL_BLACK_TERRITORY : GK_CELL_WHITE_TERRITORY))
+            doubt(why, x, y, " is marked as the territory of both sides");
         grid_set(grid, GRID_AREA + point,
                  (marks & GK_CELL_DEAD) |
                      (label == 'W' ? GK_CELL_WHITE_TERRITORY : GK_CELL_BLACK_TERRITORY));
@@ -159,11 +174,12 @@ static enum code apply_command(struct grid *grid, const gk_command *command, gk_
         }
         if (item == POINT_LIST_POINT && !grid_holds(grid, x, y))
             fault = "is off the board";
-        else if (item == POINT_LIST_POINT &&
-                 apply_point(grid, command, list.label, grid_point(x, y)))
+        else if (item == POINT_LIST_POINT && apply_point(grid, command, list.label, x, y, why))
             continue;
         else if (item == POINT_LIST_POINT)
             fault = sets_up ? "needs B:, W: or E: before it" : "needs B: or W: before it";
+        if (why)
+            text_cut(why, 0);
         text_fail(why, GK_OK, "'%.*s' in the %.*s command %s",
                   (int)utf8_clip(at, strcspn(at, ", ]\n"), 20), at, (int)command->name_size,
                   command->name, fault);
