@@ -31,7 +31,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 DRAW_SOURCES := $(sort $(wildcard lib/draw/*.c lib/draw/*/*.c))
 CORE_SOURCES := $(filter-out $(DRAW_SOURCES),$(sort $(wildcard lib/*/*.c lib/*/*/*.c)))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
-DRAW_OBJECTS := $(call objects,$(DRAW_SOURCES) $(addprefix lib/base/,array.c chars.c escape.c map.c text.c))
+DRAW_OBJECTS := $(call objects,$(DRAW_SOURCES) $(addprefix lib/base/,array.c chars.c escape.c map.c option.c text.c))
 COMMON_OBJECTS := $(call objects,$(sort $(wildcard tools/common/*.c)))
 
 ALL_TOOLS := $(patsubst tools/%.c,%,$(sort $(wildcard tools/gounki-*.c)))

@@ -54,13 +54,13 @@ static void begin_book(struct printing *printing)
     struct cli *cli = printing->cli;
     gk_book *book = printing->book = cli_need(gk_book_new());
     gk_book_use(book, cli->spelling);
-    cli_require(cli, gk_book_set(book, "to", printing->format, cli->why), NULL);
+    cli_require_option(cli, gk_book_set(book, "to", printing->format, cli->why), "to");
     for (const struct option_spec *option = options; option->name; option++) {
         const char *name = option->name, *value = cli_value(cli, name);
         if (value && strcmp(name, "no-coordinates") == 0)
             cli_require(cli, gk_book_set(book, "coordinates", "no", cli->why), NULL);
         else if (value && strcmp(name, "spelling") != 0)
-            cli_require(cli, gk_book_set(book, name, value, cli->why), NULL);
+            cli_require_option(cli, gk_book_set(book, name, value, cli->why), name);
     }
 }
 

@@ -72,7 +72,7 @@ static bool is_format(const struct drawing *drawing, const char *format)
 static void set(const struct drawing *drawing, const char *option, const char *value)
 {
     struct cli *cli = drawing->cli;
-    cli_require(cli, gk_diagram_set(drawing->diagram, option, value, cli->why), NULL);
+    cli_require_option(cli, gk_diagram_set(drawing->diagram, option, value, cli->why), option);
 }
 
 static void configure(const struct drawing *drawing)

@@ -18,7 +18,7 @@
     X(LIMIT, "limit", GK_ERROR, "The record is over 16 MiB, its header over 1 MiB or 64 levels, a key over 1000 bytes, or its variations over 256 levels. The next record is still read.") \
     X(UNSUPPORTED, "unsupported", GK_ERROR, "The record cannot be written in the format asked for, or uses something that no record here can hold.") \
     X(RESULT_MISMATCH, "result-mismatch", GK_ERROR, "The result contradicts the board, the header contradicts the closing result, or a repetition is claimed that did not happen.") \
-    X(BAD_COMMAND, "bad-command", GK_ERROR, "A setup, dead or territory command cannot be read, or names a point off the board.") \
+    X(BAD_COMMAND, "bad-command", GK_ERROR, "A setup, dead or territory command cannot be read, or names a point off the board. It is a warning if an empty point is named dead, or one point is given to both sides.") \
     X(GAME_OVER, "game-over", GK_ERROR, "The game has ended before this move.") \
     X(EMPTY_ORIGIN, "empty-origin", GK_ERROR, "Nothing stands on the cell that the action starts from.") \
     X(NOT_YOUR_PIECE, "not-your-piece", GK_ERROR, "The action starts from a stack of the opponent. Often a move is missing before it.") \

@@ -1,18 +1,10 @@
-/* Settings: the values of string options, and small YAML files such as schemas and spellings. */
+/* Small YAML files of settings, such as schemas and spellings. */
 #ifndef BASE_SETTINGS_H
 #define BASE_SETTINGS_H
 
 #include "base/text.h"
 
 #include <yaml.h>
-
-/* Finds `value` among `words`, a list that ends in NULL, or says which there are. */
-gk_status setting_choice(const char *value, const char *const *words, int *index, gk_text *why);
-gk_status setting_switch(const char *value, bool *on, gk_text *why);
-gk_status setting_number(const char *value, uint32_t least, uint32_t *number, gk_text *why);
-gk_status setting_unknown(const char *option, gk_text *why);
-/* Takes the next word of a list with commas between. False at its end. */
-bool setting_next_word(const char **list, const char **word, size_t *size);
 
 /* A loaded file. The first failure sticks, so a loader checks `status` once, at its end. */
 struct settings_file {

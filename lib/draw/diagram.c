@@ -2,6 +2,7 @@
 #include "draw/diagram.h"
 
 #include "base/chars.h"
+#include "base/option.h"
 #include "draw/figure/words.h"
 #include "draw/render/canvas.h"
 
@@ -58,9 +59,9 @@ static gk_status set_text(gk_diagram *diagram, const char *option, const char *v
 {
     gk_text *text = text_option(diagram, option);
     if (!text)
-        return text_fail(why, GK_ERROR_ARGUMENT, "a diagram has no option '%s'", option);
+        return option_unknown(option, why);
     if (!*value && !same(option, "then"))
-        return text_fail(why, GK_ERROR_ARGUMENT, "%s needs a value", option);
+        return text_fail(why, GK_ERROR_ARGUMENT, "it needs a value");
     if (same(option, "numbers") && series_check_numbers(value, why) != GK_OK)
         return GK_ERROR_ARGUMENT;
     if (!same(option, "arrow") && !same(option, "mark"))
@@ -83,13 +84,13 @@ gk_status gk_diagram_set(gk_diagram *diagram, const char *option, const char *va
         return status;
     if (same(option, "to")) {
         int choice = (int)diagram->to;
-        status = value_choice(option, value, formats, &choice, why);
+        status = option_choice(value, formats, &choice, why);
         diagram->to = (enum picture_format)choice;
         return status;
     }
     if (same(option, "show")) {
         int choice = (int)diagram->show;
-        status = value_choice(option, value, shown, &choice, why);
+        status = option_choice(value, shown, &choice, why);
         diagram->show = (enum shown_action)choice;
         return status;
     }
@@ -98,14 +99,14 @@ gk_status gk_diagram_set(gk_diagram *diagram, const char *option, const char *va
         return value_string(value, &diagram->caption);
     }
     if (same(option, "size"))
-        return value_width(option, value, &diagram->width, why);
+        return value_width(value, &diagram->width, why);
     if (same(option, "dpi"))
-        return value_count(option, value, LEAST_DPI, MOST_DPI, &diagram->dpi, why);
+        return option_number(value, LEAST_DPI, MOST_DPI, &diagram->dpi, why);
     bool *on = same(option, "standalone") ? &diagram->standalone
                : same(option, "ascii")    ? &diagram->ascii
                : same(option, "color")    ? &diagram->color
                                           : NULL;
-    return on ? value_switch(option, value, on, why) : set_text(diagram, option, value, why);
+    return on ? option_switch(value, on, why) : set_text(diagram, option, value, why);
 }
 
 void gk_diagram_use(gk_diagram *diagram, const gk_spelling *spelling)

@@ -110,8 +110,7 @@ gk_status series_check_numbers(const char *ranges, gk_text *why)
     while (at && *at);
     return at ? GK_OK
               : text_fail(why, GK_ERROR_ARGUMENT,
-                          "numbers takes ranges of moves, such as 1-50 or 1-50,51-last, not '%s'",
-                          ranges);
+                          "'%s' is not ranges of moves, such as 1-50 or 1-50,51-last", ranges);
 }
 
 /* Each range is a figure of its own, unless plies are named: then the one range is for them all. */

@@ -6,40 +6,6 @@
 
 enum { LEAST_WIDTH_MM = 10, MOST_WIDTH_MM = 2000, MOST_WARNING_BYTES = 4096 };
 
-gk_status value_switch(const char *option, const char *value, bool *on, gk_text *why)
-{
-    static const char *const names[] = {"no", "yes", NULL};
-    int choice = *on;
-    const gk_status status = value_choice(option, value, names, &choice, why);
-    *on = choice != 0;
-    return status;
-}
-
-gk_status value_choice(const char *option, const char *value, const char *const *names, int *choice,
-                       gk_text *why)
-{
-    const int found = find_word(names, value, strlen(value));
-    if (found >= 0) {
-        *choice = found;
-        return GK_OK;
-    }
-    text_fail(why, GK_ERROR_ARGUMENT, "%s takes %s", option, names[0]);
-    for (size_t i = 1; names[i]; i++)
-        text_fail(why, GK_ERROR_ARGUMENT, "%s%s", names[i + 1] ? ", " : " or ", names[i]);
-    return text_fail(why, GK_ERROR_ARGUMENT, ", not '%s'", value);
-}
-
-gk_status value_count(const char *option, const char *value, unsigned least, unsigned most,
-                      unsigned *count, gk_text *why)
-{
-    uint32_t number;
-    if (!parse_number(value, &number) || number < least || number > most)
-        return text_fail(why, GK_ERROR_ARGUMENT, "%s takes a number from %u to %u, not '%s'",
-                         option, least, most, value);
-    *count = number;
-    return GK_OK;
-}
-
 const char *scan_length(const char *at, double *number, double *unit)
 {
     static const struct {
@@ -64,15 +30,15 @@ const char *scan_length(const char *at, double *number, double *unit)
     return at;
 }
 
-gk_status value_width(const char *option, const char *value, double *points, gk_text *why)
+gk_status value_width(const char *value, double *points, gk_text *why)
 {
     double number = 0, unit = POINTS_PER_MM;
     const char *end = scan_length(value, &number, &unit);
     const double mm = number * unit / POINTS_PER_MM;
     if (!end || *end || mm < LEAST_WIDTH_MM - 1e-6 || mm > MOST_WIDTH_MM + 1e-6)
         return text_fail(why, GK_ERROR_ARGUMENT,
-                         "%s takes a length from %dmm to %dmm, in mm, cm, in, pt or px, not '%s'",
-                         option, LEAST_WIDTH_MM, MOST_WIDTH_MM, value);
+                         "'%s' is not a length from %dmm to %dmm, in mm, cm, in, pt or px", value,
+                         LEAST_WIDTH_MM, MOST_WIDTH_MM);
     *points = number * unit;
     return GK_OK;
 }

@@ -7,14 +7,8 @@
 /* Lengths on paper are in PostScript points. */
 #define POINTS_PER_MM (72 / 25.4)
 
-/* Each reads `value`, or says in `why` what `option` takes and gives GK_ERROR_ARGUMENT. */
-gk_status value_switch(const char *option, const char *value, bool *on, gk_text *why);
-gk_status value_choice(const char *option, const char *value, const char *const *names, int *choice,
-                       gk_text *why);
-gk_status value_count(const char *option, const char *value, unsigned least, unsigned most,
-                      unsigned *count, gk_text *why);
 /* The width of a picture, such as 60mm. */
-gk_status value_width(const char *option, const char *value, double *points, gk_text *why);
+gk_status value_width(const char *value, double *points, gk_text *why);
 /* Keeps a copy, with control characters made visible. */
 gk_status value_string(const char *value, gk_text *kept);
 

@@ -1,6 +1,6 @@
 /* A reader's options, and starting on an input. */
 #include "base/chars.h"
-#include "base/settings.h"
+#include "base/option.h"
 #include "io/reader.h"
 
 #include <stdlib.h>
@@ -64,7 +64,7 @@ gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value
     if (same(option, "encoding"))
         return set_encoding(reader, value, why);
     if (same(option, "found"))
-        return setting_switch(value, &reader->reading.found, why);
+        return option_switch(value, &reader->reading.found, why);
     if (same(option, "set") || same(option, "unset"))
         return add_override(validator, value, same(option, "set"), why);
     if (same(option, "from")) {
@@ -81,7 +81,7 @@ gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value
         if (why)
             game_names(why);
     } else {
-        return setting_unknown(option, why);
+        return option_unknown(option, why);
     }
     return GK_ERROR_ARGUMENT;
 }

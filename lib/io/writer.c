@@ -1,6 +1,6 @@
 /* A writer's options, and what is the same for every format. */
 #include "base/chars.h"
-#include "base/settings.h"
+#include "base/option.h"
 #include "formats/format.h"
 
 #include <stdlib.h>
@@ -53,7 +53,7 @@ static gk_status set_strip(struct writing *writing, const char *list, gk_text *w
 {
     static const char *const parts[] = {"comments", "variations", "glyphs", NULL};
     const char *word;
-    for (size_t size; setting_next_word(&list, &word, &size);) {
+    for (size_t size; option_next_word(&list, &word, &size);) {
         const int part = find_word(parts, word, size);
         if (part < 0)
             return text_fail(why, GK_ERROR_ARGUMENT,
@@ -75,14 +75,14 @@ gk_status gk_writer_set(gk_writer *writer, const char *option, const char *value
         return set_strip(writing, value, why);
     if (same(option, "width")) {
         uint32_t width = DEFAULT_WIDTH;
-        status = setting_number(value, 0, &width, why);
+        status = option_number(value, 0, UINT32_MAX, &width, why);
         writing->width = width ? width : SIZE_MAX;
     } else if (same(option, "layout")) {
         int layout = (int)writing->layout;
-        status = setting_choice(value, layouts, &layout, why);
+        status = option_choice(value, layouts, &layout, why);
         writing->layout = (enum layout)layout;
     } else {
-        status = setting_unknown(option, why);
+        status = option_unknown(option, why);
     }
     return status;
 }

@@ -1,7 +1,7 @@
 /* The tests that gounki-grep puts to a record. */
 #include "base/chars.h"
+#include "base/option.h"
 #include "base/pattern.h"
-#include "base/settings.h"
 #include "query/board_pattern.h"
 #include "record/comment.h"
 #include "record/date.h"
@@ -117,12 +117,12 @@ static gk_status parse_test(const gk_filter *filter, struct test *test, const ch
     gk_status status;
     switch (test->kind) {
     case VALID:
-        status = setting_switch(value, &valid, why);
+        status = option_switch(value, &valid, why);
         test->number = valid;
         return status;
     case MIN_PLIES:
     case MAX_PLIES:
-        return setting_number(value, 0, &test->number, why);
+        return option_number(value, 0, UINT32_MAX, &test->number, why);
     case AFTER:
     case BEFORE:
         return parse_date(test, value, why);
@@ -139,8 +139,8 @@ gk_status gk_filter_add(gk_filter *filter, const char *name, const char *value, 
 {
     const int kind = find_word(test_names, name, strlen(name));
     if (kind < 0)
-        return same(name, "ignore-case") ? setting_switch(value, &filter->ignore_case, why)
-                                         : setting_unknown(name, why);
+        return same(name, "ignore-case") ? option_switch(value, &filter->ignore_case, why)
+                                         : option_unknown(name, why);
     struct test test = {.kind = (enum test_kind)kind};
     const gk_status status = ARRAY_ROOM(filter->tests, filter->capacity, filter->count + 1)
                                  ? parse_test(filter, &test, value, why)

@@ -2,7 +2,7 @@
 #include "query/stats.h"
 
 #include "base/chars.h"
-#include "base/settings.h"
+#include "base/option.h"
 
 #include <stdlib.h>
 
@@ -28,13 +28,13 @@ gk_status gk_stats_set(gk_stats *stats, const char *option, const char *value, g
 {
     static const char *const forms[] = {"text", "csv", "json", NULL};
     if (same(option, "openings"))
-        return setting_number(value, 0, &stats->depth, why);
+        return option_number(value, 0, UINT32_MAX, &stats->depth, why);
     if (same(option, "games"))
-        return setting_switch(value, &stats->lists_games, why);
+        return option_switch(value, &stats->lists_games, why);
     if (!same(option, "to"))
-        return setting_unknown(option, why);
+        return option_unknown(option, why);
     int form = (int)stats->form;
-    const gk_status status = setting_choice(value, forms, &form, why);
+    const gk_status status = option_choice(value, forms, &form, why);
     stats->form = (enum stats_form)form;
     return status;
 }

@@ -2,6 +2,7 @@
 #include "record/schema.h"
 
 #include "base/chars.h"
+#include "base/option.h"
 #include "base/settings.h"
 #include "base/source.h"
 
@@ -47,7 +48,7 @@ static void load_field(struct settings_file *file, gk_schema *schema, const yaml
     gk_text cause = {0};
     int field = -1, severity = (int)rule->severity;
     gk_status status = GK_OK;
-    settings_take(file, key, setting_choice(settings_text(file, key), fields, &field, &cause),
+    settings_take(file, key, option_choice(settings_text(file, key), fields, &field, &cause),
                   &cause);
     if (field == PGN || field == SGF) {
         load_aliases(file, schema, value, field == PGN ? ALIAS_PGN : ALIAS_SGF);
@@ -59,9 +60,9 @@ static void load_field(struct settings_file *file, gk_schema *schema, const yaml
     } else if (field == EXPECT) {
         rule->expected = keep(file, schema, value);
     } else if (field == REQUIRED) {
-        status = setting_switch(settings_text(file, value), &rule->required, &cause);
+        status = option_switch(settings_text(file, value), &rule->required, &cause);
     } else if (field == SEVERITY) {
-        status = setting_choice(settings_text(file, value), severities, &severity, &cause);
+        status = option_choice(settings_text(file, value), severities, &severity, &cause);
         rule->severity = (gk_severity)severity;
     }
     settings_take(file, value, status, &cause);

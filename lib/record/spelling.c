@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/chars.h"
+#include "base/option.h"
 #include "base/settings.h"
 #include "base/source.h"
 
@@ -142,7 +143,7 @@ static void load_setting(struct settings_file *file, const yaml_node_t *key, yam
         gk_text cause = {0};
         int base = 0;
         settings_take(file, value,
-                      setting_choice(settings_text(file, value), builtin, &base, &cause), &cause);
+                      option_choice(settings_text(file, value), builtin, &base, &cause), &cause);
         spelling->base = (enum spelling)base;
     } else if (same(name, "game")) {
         if (!(spelling->game = game_find(settings_text(file, value))))

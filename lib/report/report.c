@@ -2,7 +2,7 @@
 #include "report/report.h"
 
 #include "base/chars.h"
-#include "base/settings.h"
+#include "base/option.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,7 @@ void gk_report_free(gk_report *report)
 static gk_status ignore(gk_report *report, const char *list, gk_text *why)
 {
     const char *word;
-    for (size_t size; setting_next_word(&list, &word, &size);) {
+    for (size_t size; option_next_word(&list, &word, &size);) {
         const enum code code = code_find(word, size);
         if (code == CODE_NONE)
             return text_fail(why, GK_ERROR_ARGUMENT,
@@ -43,13 +43,13 @@ gk_status gk_report_set(gk_report *report, const char *option, const char *value
     bool *const switches[] = {&report->color, &report->board, &report->strict, &report->quiet};
     const int index = find_word(names, option, strlen(option));
     if (index >= 0)
-        return setting_switch(value, switches[index], why);
+        return option_switch(value, switches[index], why);
     if (same(option, "ignore"))
         return ignore(report, value, why);
     if (!same(option, "to"))
-        return setting_unknown(option, why);
+        return option_unknown(option, why);
     int form = (int)report->form;
-    const gk_status status = setting_choice(value, forms, &form, why);
+    const gk_status status = option_choice(value, forms, &form, why);
     report->form = (enum report_form)form;
     return status;
 }

@@ -297,19 +297,19 @@ test_bad_input_leaves_the_old_file() {
 2 no_ply_99 --ply 1,99 GAME
 2 names_no_ply --ply soon GAME
 2 run_backward --ply 5-2 GAME
-2 size_takes --size 0mm GAME
-2 size_takes --size big GAME
-2 dpi_takes --dpi 0 GAME
+2 --size:_' --size 0mm GAME
+2 --size:_' --size big GAME
+2 --dpi:_' --dpi 0 GAME
 2 too_large --size 2000mm --dpi 4800 GAME
 2 print,_grey_or_color --theme pink GAME
-2 to_takes --to gif GAME
-2 font_takes --font a}b GAME
+2 --to:_' --to gif GAME
+2 --font:_' --font a}b GAME
 2 arrow_takes --arrow b2 GAME
 2 mark_takes --mark i9 GAME
 2 no_cell --options z1 GAME
 1 no_stack_on_d4 --options d4 GAME
 2 crop_takes --crop A1:Z9 ko.sgf
-2 numbers_takes --numbers 9-2 ko.sgf
+2 --numbers:_' --numbers 9-2 ko.sgf
 2 one_range --numbers 1-2,3-4 --ply 4 ko.sgf
 1 no_move_40 --numbers 40-50 ko.sgf
 1 stones_do_not_move --numbers 1-5 GAME

@@ -56,3 +56,11 @@ test_latex_puzzles() {
     pdftotext -f 2 -l 2 a.pdf page
     has page Solutions
 }
+
+test_the_move_table_compiles() {
+    printf -- "---\nwhite: '%s'\n---\n1. c1-b1+ {%s} *\n" "$AWKWARD" "${AWKWARD//\}/\\\}}" >a.gkr
+    gounki-convert --to latex -o table.tex a.gkr "$SAMPLES"/{annotated.gkr,go-9x9.sgf}
+    printf '%s\n' '\documentclass{article}' '\begin{document}\input{table}\end{document}' >a.tex
+    compile a
+    has text '\input{x} 5% #1'
+}

@@ -3,6 +3,7 @@
 
 #include "base/chars.h"
 #include "base/escape.h"
+#include "base/option.h"
 
 #include <stdlib.h>
 
@@ -61,10 +62,10 @@ static gk_status set_paper(gk_book *book, const char *value, gk_text *why)
     width *= width_unit > 0 ? width_unit : height_unit;
     height *= height_unit;
     if (!suits_paper(width) || !suits_paper(height))
-        return text_fail(why, GK_ERROR_ARGUMENT,
-                         "paper takes a4, a5, letter, or a size such as 170x240mm with sides from "
-                         "%dmm to %dmm, not '%s'",
-                         LEAST_PAPER_MM, MOST_PAPER_MM, value);
+        return text_fail(
+            why, GK_ERROR_ARGUMENT,
+            "'%s' is not a4, a5, letter, or a size such as 170x240mm with sides from %dmm to %dmm",
+            value, LEAST_PAPER_MM, MOST_PAPER_MM);
     book->paper_width = width;
     book->paper_height = height;
     return GK_OK;
@@ -77,8 +78,8 @@ static gk_status set_puzzles(gk_book *book, const char *value, gk_text *why)
     if (to_lower(*at) != 'x' || !parse_number(at + 1, &down) || !across || !down ||
         across > MOST_PUZZLES || down > MOST_PUZZLES)
         return text_fail(why, GK_ERROR_ARGUMENT,
-                         "puzzles takes columns and rows from 1 to %d, such as 2x3, not '%s'",
-                         MOST_PUZZLES, value);
+                         "'%s' is not columns and rows from 1 to %d, such as 2x3", value,
+                         MOST_PUZZLES);
     book->puzzles_across = across;
     book->puzzles_down = down;
     return GK_OK;
@@ -94,7 +95,7 @@ gk_status gk_book_set(gk_book *book, const char *option, const char *value, gk_t
         return status;
     if (same(option, "to")) {
         int choice = (int)book->to;
-        status = value_choice(option, value, formats, &choice, why);
+        status = option_choice(value, formats, &choice, why);
         book->to = (enum book_format)choice;
         return status;
     }
@@ -108,12 +109,12 @@ gk_status gk_book_set(gk_book *book, const char *option, const char *value, gk_t
     if (same(option, "puzzles"))
         return set_puzzles(book, value, why);
     if (same(option, "columns"))
-        return value_count(option, value, 1, MOST_COLUMNS, &book->columns, why);
+        return option_number(value, 1, MOST_COLUMNS, &book->columns, why);
     if (same(option, "every"))
-        return value_count(option, value, 1, UINT16_MAX, &book->every, why);
+        return option_number(value, 1, UINT16_MAX, &book->every, why);
     if (same(option, "diagram-size"))
-        return value_width(option, value, &book->diagram_width, why);
-    return text_fail(why, GK_ERROR_ARGUMENT, "a booklet has no option '%s'", option);
+        return value_width(value, &book->diagram_width, why);
+    return option_unknown(option, why);
 }
 
 void gk_book_use(gk_book *book, const gk_spelling *spelling)

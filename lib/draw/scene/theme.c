@@ -2,6 +2,7 @@
 #include "draw/scene/theme.h"
 
 #include "base/chars.h"
+#include "base/option.h"
 
 static const struct theme themes[] = {
     [INKS_BLACK] = {.inks = INKS_BLACK,
@@ -37,19 +38,19 @@ gk_status style_set(struct style *style, const char *option, const char *value, 
     if (same(option, "theme")) {
         int choice = 0;
         value = same_word(value, "gray") ? "grey" : same_word(value, "colour") ? "color" : value;
-        status = value_choice(option, value, names, &choice, why);
+        status = option_choice(value, names, &choice, why);
         if (status == GK_OK)
             style->theme = &themes[choice];
     } else if (same(option, "font")) {
         if (!*skip_blanks(value) || strpbrk(value, "\"'\\{}<>;%#\n\t"))
-            return text_fail(why, GK_ERROR_ARGUMENT, "font takes the name of a family, not '%s'",
+            return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not the name of a font family",
                              value);
         status = value_string(value, &style->font);
     } else if (same(option, "flip")) {
-        status = value_switch(option, value, &style->flip, why);
+        status = option_switch(value, &style->flip, why);
     } else if (same(option, "coordinates")) {
         bool shown = !style->bare;
-        status = value_switch(option, value, &shown, why);
+        status = option_switch(value, &shown, why);
         style->bare = !shown;
     }
     return status;

@@ -1,0 +1,16 @@
+/* The values of string options. A message does not name the option, which its caller knows. */
+#ifndef BASE_OPTION_H
+#define BASE_OPTION_H
+
+#include "base/text.h"
+
+/* Finds `value` among `words`, a list that ends in NULL, or says which there are. */
+gk_status option_choice(const char *value, const char *const *words, int *index, gk_text *why);
+gk_status option_switch(const char *value, bool *on, gk_text *why);
+gk_status option_number(const char *value, uint32_t least, uint32_t most, uint32_t *number,
+                        gk_text *why);
+gk_status option_unknown(const char *option, gk_text *why);
+/* Takes the next word of a list with commas between. False at its end. */
+bool option_next_word(const char **list, const char **word, size_t *size);
+
+#endif
