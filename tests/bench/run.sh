@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # run.sh BUILD: measures speed and memory, as medians of ratios within each round. The method is in
-# gounki-performance(7). ROUNDS (7) sets how many.
+# gounki-performance(7). ROUNDS (11) sets how many.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(cd "$1" && pwd)
@@ -44,11 +44,12 @@ echo quit >>load.gtp
 cat go/*.sgf >once.sgf
 copies 300 once.sgf >go.sgf
 
-for _ in $(seq "${ROUNDS:-7}"); do
+for _ in $(seq "${ROUNDS:-11}"); do
     counting=$(measure 1 wc -w games.gkr)
     read -r check wall <<<"$(measure 1,2 gounki-check -j1 games.gkr)"
     calculate "$check / $counting" >>words
     calculate "$wall / $(measure 2 gounki-check -j2 games.gkr)" >>threads
+    calculate "2 * $wall / $(measure 2 sh -c 'gounki-check -j1 games.gkr & gounki-check -j1 games.gkr; wait')" >>ceiling
     calculate "$gounki_plies / $check / ($chess_plies / $(measure 1 pgn-extract -r -s chess.pgn))" >>openings
     calculate "$(measure 1 gounki-fmt -j1 games.gkr) / $check" >>fmt
     calculate "$(measure 1 gounki-convert -j1 --to pgn games.gkr) / $check" >>convert
@@ -64,6 +65,7 @@ row 'gounki-check -j1: plies a second against pgn-extract' "$(median openings)" 
 gounki-check -j1 games.gkr "$root/samples/mistakes.gkr" >one 2>&1 || true
 gounki-check -j2 games.gkr "$root/samples/mistakes.gkr" 2>&1 | cmp - one || [ "${PIPESTATUS[1]}" = 0 ]
 row 'gounki-check -j2: speed against -j1, with the same output' "$(median threads)" least 1.7
+printf '%-58s %8.2f   the most that this machine gives\n' '  two separate checks at once' "$(median ceiling)"
 row 'gounki-fmt: CPU against the check' "$(median fmt)" most 3
 row 'gounki-convert --to pgn: CPU against the check' "$(median convert)" most 3
 for tool in check fmt 'convert --to pgn' 'grep --player 7' stats; do
