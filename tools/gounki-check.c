@@ -55,18 +55,31 @@ static void explain(struct check *check, const char *code)
         output_write(check->output, parts[i], strlen(parts[i]));
 }
 
+static const char *form_of_path(const char *path)
+{
+    static const char *const forms[][2] = {
+        {".json", "json"}, {".jsonl", "json"}, {".sarif", "sarif"}, {".xml", "junit"}};
+    const char *const dot = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; dot && i < sizeof forms / sizeof *forms; i++)
+        if (!strcasecmp(dot, forms[i][0]))
+            return forms[i][1];
+    return "text";
+}
+
 static void set_up_report(struct check *check)
 {
     struct cli *cli = &check->cli;
+    const char *const form =
+        cli_has(cli, "to") ? cli_value(cli, "to") : form_of_path(cli_value(cli, "output"));
+    cli_require_option(cli, gk_report_set(check->report, "to", form, cli->why), "to");
     gk_report_set(check->report, "color", cli_color(cli, STDOUT_FILENO) ? "yes" : "no", NULL);
     for (size_t i = 0; i < cli->setting_count; i++) {
         const char *const name = cli->settings[i].name;
-        if (!strcmp(name, "to") || !strcmp(name, "board") || !strcmp(name, "strict") ||
-            !strcmp(name, "ignore"))
+        if (!strcmp(name, "board") || !strcmp(name, "strict") || !strcmp(name, "ignore"))
             cli_require_option(
                 cli, gk_report_set(check->report, name, cli->settings[i].value, cli->why), name);
     }
-    check->lists_every_record = cli_has(cli, "to") && !strcasecmp(cli_value(cli, "to"), "junit");
+    check->lists_every_record = !strcasecmp(form, "junit");
 }
 
 static const char *plural(uint64_t count)

@@ -1,4 +1,5 @@
 /* gounki-convert: writes records in another format or spelling. */
+#include "common/inputs.h"
 #include "common/records.h"
 #include "common/run.h"
 
@@ -59,7 +60,8 @@ static bool work(void *self, gk_record *record, gk_text *out)
 {
     struct worker *worker = self;
     const struct convert *convert = worker->convert;
-    if (convert->singly || convert->salvages || gk_record_errors(record))
+    if (convert->singly || convert->salvages || gk_record_errors(record) ||
+        !inputs_pick(convert->cli.inputs, record))
         return true;
     cli_need_status(gk_writer_write(worker->writer, record, out));
     return false;
@@ -125,6 +127,10 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     struct record_output *records = &convert->records;
     bool written = size > 0;
     gk_text *late = NULL;
+    if (record && !inputs_pick(convert->cli.inputs, record)) { /* and -o names its file */
+        convert->left_out = true;
+        return;
+    }
     if (record && !written && gk_record_number(record) && (convert->singly || convert->salvages)) {
         late = cli_need(gk_text_new());
         if (convert->salvages)
@@ -138,7 +144,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     if (record)
         cli_diagnose(&convert->cli, record);
     if (written) {
-        records_put(records, text, size);
+        records_put(records, text, size, 0);
         output_next(records->output);
     }
     if (record && gk_record_errors(record)) {
@@ -168,8 +174,10 @@ int main(int argc, char **argv)
     records_open(&convert.records, cli, format ? format : "gkr");
     convert.salvages = cli_has(cli, "keep-valid-part");
     convert.singly = records_go_singly(&convert.records);
-    run_tool(cli, &(struct tool){&convert, worker_new, worker_free, work, deliver, .end = end,
-                                 .own_diagnostics = true, .wants_empty = true});
+    run_tool(cli,
+             &(struct tool){&convert, worker_new, worker_free, work, deliver, .end = end,
+                            .own_diagnostics = true, .wants_empty = true,
+                            .wants_unselected = inputs_include(cli, cli_value(cli, "output"))});
     records_close(&convert.records, !convert.left_out);
     return cli_finish(cli);
 }

@@ -1,6 +1,7 @@
 /* gounki-fmt: pretty-prints records in the format that they came in. */
 #include "common/inputs.h"
 #include "common/run.h"
+#include "common/seam.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,9 @@ struct fmt {
     bool in_place, checks, numbered;
     bool tidy;      /* the open file is in a format that can be pretty-printed */
     bool changed;   /* with --check: one of its records would */
+    bool new_file;  /* nothing of the open file has been written yet */
+    unsigned edges; /* of what was written last */
+    bool damaged;   /* the open file has a byte that no text has */
     bool line_open; /* what was written last has no line end */
 };
 
@@ -61,9 +65,14 @@ static bool differs(const gk_record *record, gk_text *source, const char *text, 
     return size != gk_text_size(source) || memcmp(text, gk_text_data(source), size) != 0;
 }
 
-static bool is_picked(const struct fmt *fmt, const gk_record *record)
+/* Appends the record tidied or else as it came, and gives the gk_edge_flag that it then has. */
+static unsigned render(const struct fmt *fmt, gk_writer *writer, gk_record *record, gk_text *out)
 {
-    return !gk_record_number(record) || inputs_select(fmt->cli.inputs, gk_record_number(record));
+    const gk_status status = inputs_pick(fmt->cli.inputs, record)
+                                 ? gk_writer_write(writer, record, out)
+                                 : GK_ERROR_RECORD;
+    cli_need_status(status == GK_ERROR_RECORD ? gk_record_source(record, out) : status);
+    return gk_record_edges(record) & (status == GK_OK ? GK_EDGE_LEAD : ~0U);
 }
 
 static bool work(void *self, gk_record *record, gk_text *out)
@@ -71,24 +80,45 @@ static bool work(void *self, gk_record *record, gk_text *out)
     struct worker *worker = self;
     const struct fmt *fmt = worker->fmt;
     const size_t start = gk_text_size(out);
-    const gk_status status =
-        is_picked(fmt, record) ? gk_writer_write(worker->writer, record, out) : GK_ERROR_RECORD;
-    cli_need_status(status == GK_ERROR_RECORD ? gk_record_source(record, out) : status);
-    return fmt->numbered ||
+    return render(fmt, worker->writer, record, out) || fmt->numbered ||
            (fmt->checks &&
             differs(record, worker->source, gk_text_data(out) + start, gk_text_size(out) - start));
+}
+
+/* Writes a record that has text above it after others. */
+static void put_following(struct fmt *fmt, gk_record *record)
+{
+    gk_writer *writer =
+        cli_writer(&fmt->cli, gk_record_errors(record) || !fmt->tidy ? "source" : "same");
+    gk_writer_set(writer, "follows", "yes", NULL);
+    gk_text_clear(fmt->source);
+    render(fmt, writer, record, fmt->source);
+    seam_close(fmt->output, fmt->edges, gk_text_data(fmt->source));
+    output_text(fmt->output, fmt->source);
+    gk_writer_free(writer);
 }
 
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct fmt *fmt = self;
-    if (record && fmt->tidy && is_picked(fmt, record))
+    if (record && fmt->tidy && inputs_pick(fmt->cli.inputs, record))
         cli_diagnose(&fmt->cli, record);
+    for (size_t i = 0; record && gk_record_diagnostic(record, i); i++)
+        fmt->damaged |= !strcmp(gk_record_diagnostic(record, i)->code, "bad-byte");
     if (record && fmt->checks && !fmt->changed)
         fmt->changed = differs(record, fmt->source, text, size);
     if (!fmt->output)
         return;
-    output_write(fmt->output, text, size);
+    const unsigned edges = record ? gk_record_edges(record) : 0;
+    const bool joins = fmt->new_file && !output_is_fresh(fmt->output);
+    if (joins && edges & GK_EDGE_LEAD) {
+        put_following(fmt, record);
+    } else {
+        seam_close(fmt->output, joins ? fmt->edges : 0, text);
+        output_write(fmt->output, text, size);
+    }
+    fmt->edges = record && gk_record_errors(record) ? edges : 0;
+    fmt->new_file = false;
     if (record)
         run_copy_rest(&fmt->cli, fmt->output);
     fmt->line_open = size && text[size - 1] != '\n' && !fmt->numbered;
@@ -99,7 +129,8 @@ static void begin(void *self, const struct input_file *file)
 {
     struct fmt *fmt = self;
     fmt->tidy = !file->format || gk_format_flags(file->format) & GK_FORMAT_TIDY;
-    fmt->changed = false;
+    fmt->changed = fmt->damaged = false;
+    fmt->new_file = true;
     if (file->format && !strcmp(file->format, "paris") && fmt->output && !fmt->numbered &&
         fmt->paris_files++)
         cli_misuse(
@@ -120,6 +151,7 @@ static void end(void *self, const struct input_file *file)
 {
     struct fmt *fmt = self;
     const bool packed = file->flags & GK_INPUT_GZIP, doubtful = file->flags & GK_INPUT_DOUBTFUL;
+    const bool mixed = fmt->damaged && file->flags & GK_INPUT_RECODED;
     if (fmt->checks && fmt->tidy && file->format &&
         (fmt->changed || file->flags & GK_INPUT_RECODED)) {
         output_write(fmt->result, file->path, strlen(file->path));
@@ -133,8 +165,11 @@ static void end(void *self, const struct input_file *file)
                 "%s: a gzip file is not rewritten in place; unpack it first", file->path);
     if (doubtful)
         cli_say(&fmt->cli, EXIT_TROUBLE, "%s: it is not rewritten without --encoding", file->path);
-    output_close(fmt->output,
-                 !packed && !doubtful && !file->failed && !output_is_unchanged(fmt->output));
+    else if (mixed)
+        cli_say(&fmt->cli, EXIT_TROUBLE, "%s: it may mix encodings, so it is not rewritten",
+                file->path);
+    output_close(fmt->output, !packed && !doubtful && !mixed && !file->failed &&
+                                  !output_is_unchanged(fmt->output));
     fmt->output = NULL;
 }
 

@@ -1,5 +1,6 @@
 /* gounki-moves: lists legal moves, counts sequences of them, and plays random games. */
 #include "common/plies.h"
+#include "common/records.h"
 #include "common/run.h"
 
 #include <inttypes.h>
@@ -27,7 +28,7 @@ static const struct program program = {
 
 struct moves {
     struct cli cli;
-    struct output *output;
+    struct record_output records;
     gk_text *text;
     unsigned depth;
     uint64_t games, seed;
@@ -43,7 +44,7 @@ static void put_count(struct moves *moves, const char *before, uint64_t count)
 static void end_line(struct moves *moves)
 {
     cli_need_status(gk_text_append(moves->text, "\n", 1));
-    output_text(moves->output, moves->text);
+    output_text(moves->records.output, moves->text);
 }
 
 static void list(struct moves *moves, gk_board *board, bool divides)
@@ -64,14 +65,35 @@ static void list(struct moves *moves, gk_board *board, bool divides)
     }
 }
 
+/* Writes the game in moves->text again, in the format and the spelling that were asked for. */
+static void rewrite(struct moves *moves)
+{
+    gk_reader *reader = cli_need(gk_reader_new());
+    gk_record *record = cli_need(gk_record_new());
+    cli_need_status(gk_reader_open_memory(reader, gk_text_data(moves->text),
+                                          gk_text_size(moves->text), "-", NULL));
+    cli_need_status(gk_reader_next(reader, record, NULL));
+    gk_text_clear(moves->text);
+    const gk_status status = gk_writer_write(moves->records.writer, record, moves->text);
+    cli_need_status(status);
+    if (status != GK_OK)
+        cli_misuse(&moves->cli, "%s cannot hold a game of %s", moves->records.format,
+                   gk_record_game(record));
+    gk_record_free(record);
+    gk_reader_free(reader);
+}
+
 static void answer(struct moves *moves, gk_board *board)
 {
     const struct cli *cli = &moves->cli;
     uint64_t sequences;
     for (uint64_t i = 0; i < moves->games; i++) {
         cli_need_status(gk_board_random_game(board, &moves->seed, moves->text));
-        output_text(moves->output, moves->text);
-        output_next(moves->output);
+        if (cli->spelling || strcmp(moves->records.format, "gkr") != 0)
+            rewrite(moves);
+        records_put(&moves->records, gk_text_data(moves->text), gk_text_size(moves->text), 0);
+        gk_text_clear(moves->text);
+        output_next(moves->records.output);
     }
     if (cli_has(cli, "random"))
         return;
@@ -82,7 +104,7 @@ static void answer(struct moves *moves, gk_board *board)
     } else {
         list(moves, board, cli_has(cli, "divide"));
     }
-    output_next(moves->output);
+    output_next(moves->records.output);
 }
 
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
@@ -120,9 +142,11 @@ int main(int argc, char **argv)
     if (cli_has(cli, "position") && (cli->path_count || cli_has(cli, "ply")))
         cli_misuse(cli, "--position cannot go with files or --ply");
     ply_check(cli, cli_value(cli, "ply"));
-    moves.output = output_new(cli, cli_value(cli, "output"));
+    const char *const format = cli_has(cli, "random") ? cli_output_format(cli) : NULL;
+    records_open(&moves.records, cli, format ? format : "gkr");
     moves.text = cli_need(gk_text_new());
-    if (cli_has(cli, "position") || (cli_has(cli, "random") && !cli->path_count)) {
+    if (cli_has(cli, "position") ||
+        (cli_has(cli, "random") && !cli->path_count && !cli_has(cli, "ply"))) {
         gk_board *board;
         cli_require(
             cli,
@@ -133,7 +157,7 @@ int main(int argc, char **argv)
     } else {
         run_tool(cli, &(struct tool){&moves, .deliver = deliver});
     }
-    output_finish(moves.output, cli->status == EXIT_WELL);
+    records_close(&moves.records, cli->status == EXIT_WELL);
     gk_text_free(moves.text);
     return cli_finish(cli);
 }

@@ -86,7 +86,11 @@ int main(int argc, char **argv)
     struct replay replay = {0};
     struct cli *cli = &replay.cli;
     cli_start(cli, &program, argc, argv);
-    replay.form = cli_has(cli, "to") ? cli_value(cli, "to") : "board";
+    const char *const path = cli_value(cli, "output"), *const implied =
+                                                           path ? gk_format_of_path(path) : NULL;
+    replay.form = cli_has(cli, "to")                    ? cli_value(cli, "to")
+                  : implied && !strcmp(implied, "json") ? implied
+                                                        : "board";
     if (strcmp(replay.form, "board") != 0 && strcmp(replay.form, "position") != 0 &&
         strcmp(replay.form, "json") != 0)
         cli_misuse(cli, "--to: '%s' is not known here; use board, position or json", replay.form);

@@ -25,7 +25,8 @@ static const struct program program = {
 
 /* In the spool, this stands before each record's text, or with -d before its file:line. */
 struct label {
-    uint64_t group, size;
+    uint64_t group;
+    uint32_t size, edges;
 };
 
 struct uniq {
@@ -57,9 +58,9 @@ static void open_spool(struct uniq *uniq)
     free(path);
 }
 
-static void spool(struct uniq *uniq, size_t group)
+static void spool(struct uniq *uniq, size_t group, unsigned edges)
 {
-    const struct label label = {group, gk_text_size(uniq->text)};
+    const struct label label = {group, (uint32_t)gk_text_size(uniq->text), edges};
     if (fwrite(&label, sizeof label, 1, uniq->spool) != 1 ||
         fwrite(gk_text_data(uniq->text), 1, label.size, uniq->spool) != label.size)
         fail(uniq);
@@ -89,14 +90,15 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
             uniq->text, line,
             (size_t)snprintf(line, sizeof line, ":%" PRIu64, gk_record_line(record))));
     } else if (best) {
-        uniq->left_out |= !records_render(&uniq->records, uniq->records.writer, record, uniq->text);
+        uniq->left_out |=
+            !records_render(&uniq->records, uniq->records.writer, record, group > 0, uniq->text);
         if (run_is_cut(&uniq->cli)) {
             uniq->left_out = true;
             gk_text_clear(uniq->text);
         }
     }
     if (best || uniq->lists)
-        spool(uniq, group);
+        spool(uniq, group, records_edges(&uniq->records, record));
     cli_diagnose(&uniq->cli, record);
 }
 
@@ -134,11 +136,13 @@ static void list_copies(struct uniq *uniq)
 
 static void write_kept(struct uniq *uniq)
 {
-    for (size_t group = 0; group < uniq->groups; group++, gk_text_clear(uniq->text))
-        if (unspool(uniq, uniq->kept[group]).size) {
-            records_put(&uniq->records, gk_text_data(uniq->text), gk_text_size(uniq->text));
+    for (size_t group = 0; group < uniq->groups; group++, gk_text_clear(uniq->text)) {
+        const struct label label = unspool(uniq, uniq->kept[group]);
+        if (label.size) {
+            records_put(&uniq->records, gk_text_data(uniq->text), label.size, label.edges);
             output_next(uniq->records.output);
         }
+    }
 }
 
 int main(int argc, char **argv)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SIGNATURE_SIZE = 512, PACKED_BLOCK = 1 << 16, SMALL_FILE = 1 << 20 };
+enum { SIGNATURE_SIZE = 512, WIDE_START = 16, PACKED_BLOCK = 1 << 16, SMALL_FILE = 1 << 20 };
 
 static size_t fail(struct source *source, gk_status status, const char *cause)
 {
@@ -216,7 +216,7 @@ static const char *archive_name(const gk_text *start)
     return NULL;
 }
 
-/* By its byte order mark, or by the zeros that ASCII has in a wide encoding. */
+/* By its byte order mark, or by the zeros that ASCII has in a wide encoding, from the start on. */
 static const char *wide_encoding(const gk_text *start)
 {
     if (has_signature(start, 0, "\xFF\xFE\0\0", 4))
@@ -231,7 +231,9 @@ static const char *wide_encoding(const gk_text *start)
     for (size_t i = 0; i + 1 < start->size; i += 2)
         if (!start->data[i] != !start->data[i + 1])
             zeros[!start->data[i + 1]]++;
-    if (start->size < 4 || (zeros[0] > zeros[1] ? zeros[0] : zeros[1]) * 4 <= start->size)
+    if (start->size < 4 ||
+        !memchr(start->data, '\0', start->size < WIDE_START ? start->size : WIDE_START) ||
+        (zeros[0] > zeros[1] ? zeros[0] : zeros[1]) * 4 <= start->size)
         return NULL;
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }

@@ -36,6 +36,12 @@ static bool starts_moves(struct reading *reading, const char *at, const char *en
     const char *const stop = line_end(at, end);
     const char *word = move_number_end(at, &(uint32_t){0});
     enum outcome outcome;
+    if (!word && is_digit(*at)) { /* a number that lacks its dot */
+        word = scan_number(at, &(uint32_t){0});
+        return starts_action(reading, at, end) ||
+               (*at == '1' && word == at + 1 &&
+                starts_action(reading, skip_spaces(word + is_one_of(*word, "):")), end));
+    }
     if (!word)
         return starts_action(reading, at, end);
     word = skip_blanks(word);

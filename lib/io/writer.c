@@ -10,7 +10,7 @@ enum { DEFAULT_WIDTH = 79 };
 struct gk_writer {
     struct writing writing;
     const struct format *format; /* NULL for the record's own */
-    bool copies;
+    bool copies, follows;
 };
 
 gk_writer *gk_writer_new(void)
@@ -73,6 +73,8 @@ gk_status gk_writer_set(gk_writer *writer, const char *option, const char *value
         return set_format(writer, value, why);
     if (same(option, "strip"))
         return set_strip(writing, value, why);
+    if (same(option, "follows"))
+        return option_switch(value, &writer->follows, why);
     if (same(option, "width")) {
         uint32_t width = DEFAULT_WIDTH;
         status = option_number(value, 0, UINT32_MAX, &width, why);
@@ -120,8 +122,7 @@ static void choose_spelling(struct writing *writing)
     }
 }
 
-/* The source, with a line end and a blank line after it as the format has them. Moves with neither
- * a header nor a result would run into the next such record, so they get their result. */
+/* The source, with a line end and a blank line after it as the format has them. */
 static void copy_source(const gk_record *record, gk_text *out)
 {
     const bool native = format_find(record->format)->read == native_read;
@@ -131,10 +132,38 @@ static void copy_source(const gk_record *record, gk_text *out)
         return;
     if (out->data[out->size - 1] != '\n')
         text_char(out, '\n');
-    if (native && !record->has_header && !record->closing && !record->errors)
-        text_format(out, "%s\n", record->result);
     if (native && !out->failed && (out->size - start < 2 || out->data[out->size - 2] != '\n'))
         text_char(out, '\n');
+}
+
+/* After another record, a title would be no title, and a comment above a header would be that
+ * record's. So the record that was written from `start` on gets its header first, or a move number
+ * if it has none, and its title as comments. Tags keep what is above them. */
+static void lower_lead(const gk_record *record, gk_text *out, size_t start, gk_text *copy)
+{
+    gk_text_clear(copy);
+    text_add(copy, out->data + start, out->size - start);
+    if ((out->failed |= !text_seal(copy)))
+        return;
+    text_cut(out, start);
+    const char *const end = copy->data + copy->size, *const title_end =
+                                                         copy->data + record->skipped.size;
+    const char *const lead = skip_blanks(title_end);
+    const char *header = record->header.size
+                             ? memmem(lead, (size_t)(end - lead),
+                                      record->source.data + record->header.at, record->header.size)
+                             : NULL;
+    const char *const moves = header ? next_line(header + record->header.size, end) : lead;
+    header = header ? header : lead;
+    text_add(out, header, (size_t)(moves - header));
+    const bool native = format_find(record->format)->read == native_read;
+    if (native && !record->has_header)
+        text_put(out, "1.\n");
+    for (const char *at = copy->data; native && (at = skip_blanks(at)) < title_end;
+         at = line_end(at, title_end))
+        text_format(out, "; %.*s\n", (int)(line_end(at, title_end) - at), at);
+    text_add(out, lead, (size_t)(header - lead));
+    text_add(out, moves, (size_t)(end - moves));
 }
 
 static gk_status write_as(const struct format *format, struct writing *writing)
@@ -164,8 +193,11 @@ gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
 {
     const struct format *format = writer->format ? writer->format : format_find(record->format);
     const size_t start = out->size, findings = record->finding_count;
+    const bool lowers = writer->follows && gk_record_edges(record) & GK_EDGE_LEAD;
     if (writer->copies) {
         copy_source(record, out);
+        if (lowers && !out->failed)
+            lower_lead(record, out, start, &writer->writing.scratch);
         return text_status(out);
     }
     if (!record->started || (record->errors && !record->salvaged) ||
@@ -174,6 +206,8 @@ gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
     writer->writing.record = record;
     writer->writing.out = out;
     gk_status status = write_as(format, &writer->writing);
+    if (lowers && writer->writing.tidy && status == GK_OK && !out->failed)
+        lower_lead(record, out, start, &writer->writing.scratch);
     if (record->finding_count > findings)
         record_locate(record);
     if (out->failed || record->failed)

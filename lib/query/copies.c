@@ -118,14 +118,15 @@ static bool index_group(gk_copies *copies, size_t number)
 
 static uint32_t weigh_annotation(const gk_record *record)
 {
-    /* Comments count by their length; the header decides only between equals. */
+    /* Comments count by their length; a result, and then the header, decide between equals. */
     uint64_t weight = 0;
     for (size_t i = 0; i < record->item_count; i++)
         if (record->items[i].kind == GK_ITEM_COMMENT)
             weight += 8 + strlen(record->items[i].comment);
         else if (record->items[i].kind != GK_ITEM_MOVE || record->items[i].depth)
             weight += 8;
-    weight = weight * 64 + (record->entry_count < 63 ? record->entry_count : 63);
+    weight = (weight * 2 + (record->outcome != OUTCOME_OPEN)) * 64 +
+             (record->entry_count < 63 ? record->entry_count : 63);
     return weight < UINT32_MAX ? (uint32_t)weight : UINT32_MAX;
 }
 

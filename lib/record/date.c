@@ -23,6 +23,12 @@ static bool is_word_byte(char c)
     return is_letter(c) || c == '\xC3' || (c & 0xC0) == 0x80;
 }
 
+/* Also for the accented letters of Latin-1. */
+static char lower_at(const char *word, size_t index)
+{
+    return index && word[index - 1] == '\xC3' ? (char)(word[index] | 0x20) : to_lower(word[index]);
+}
+
 static int month_named(const char *word, size_t size)
 {
     static const char *const names[] = {"january janvier januar enero ",
@@ -40,7 +46,7 @@ static int month_named(const char *word, size_t size)
     for (int month = 0; month < 12 && size >= 3; month++)
         for (const char *name = names[month]; *name; name = strchr(name, ' ') + 1) {
             size_t i = 0;
-            while (i < size && to_lower(word[i]) == name[i])
+            while (i < size && lower_at(word, i) == name[i])
                 i++;
             if (i == size)
                 return month + 1;
@@ -114,13 +120,16 @@ static bool is_real(const struct date *date)
 /* Gives how many parts the first day took, or 0. */
 static int read_named(const struct parts *parts, struct date *date)
 {
+    bool new_year = false; /* as in "30 Dec - 2 Jan 2004" */
     for (int i = 0; i < parts->count; i++) {
         int *field = parts->at[i].kind == PART_YEAR    ? &date->year
                      : parts->at[i].kind == PART_MONTH ? &date->month
                                                        : &date->day;
+        new_year |= field == &date->month && !date->year && parts->at[i].value < date->month;
         if (!*field)
             *field = parts->at[i].value;
     }
+    date->year -= new_year && date->year;
     return 2 + (date->day > 0);
 }
 

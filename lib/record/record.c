@@ -179,3 +179,12 @@ gk_status gk_record_source(const gk_record *record, gk_text *out)
     text_put(out, record->runs_on ? "\n" : "");
     return text_status(out);
 }
+
+unsigned gk_record_edges(const gk_record *record)
+{
+    const bool is_pgn = same(record->format, "pgn"), native = is_pgn || same(record->format, "gkr");
+    const bool commented = record->has_comments_above && !is_pgn;
+    const bool open = native && !record->closing;
+    return (record->skipped.size || commented ? GK_EDGE_LEAD : 0U) | (open ? GK_EDGE_OPEN : 0U) |
+           (open && is_pgn && !record->plies ? GK_EDGE_OPEN_TAGS : 0U);
+}

@@ -62,7 +62,7 @@ struct gk_record {
     uint32_t plies;
     uint32_t last; /* the link to the end of the main line */
     size_t errors;
-    bool has_header, has_header_comments, has_variations, has_commands;
+    bool has_header, has_header_comments, has_comments_above, has_variations, has_commands;
     bool has_odd_comments; /* they came as escapes, so may hold what no text file does */
     bool started;          /* the header gave a position to play from */
     bool header_wrong;     /* or it has another error that no salvage mends */

@@ -44,17 +44,27 @@ static const char *as_comment(gk_record *record, const char *at, size_t size)
     return comment;
 }
 
-/* With no game to start, only the keys that do not concern play stand. */
+static bool has_finding(const gk_record *record, enum code code)
+{
+    for (size_t i = 0; i < record->finding_count; i++)
+        if (record->findings[i].code == code)
+            return true;
+    return false;
+}
+
+/* With a wrong header, only the keys that do not concern play stand. */
 static bool salvage_header(gk_record *record)
 {
     static const enum key of_play[] = {KEY_GKR,      KEY_POSITION, KEY_SIZE,
                                        KEY_HANDICAP, KEY_RESULT,   KEY_TERMINATION};
-    for (size_t i = 0; i < record->finding_count; i++) {
-        const enum code code = record->findings[i].code;
-        if (code == CODE_LIMIT || code == CODE_BAD_BYTE || code == CODE_OTHER_GAME ||
-            code == CODE_NO_RECORDS || code == CODE_TOO_MANY)
+    static const enum code hopeless[] = {CODE_LIMIT, CODE_BAD_BYTE, CODE_OTHER_GAME,
+                                         CODE_NO_RECORDS, CODE_TOO_MANY};
+    for (size_t i = 0; i < COUNT_OF(hopeless); i++)
+        if (has_finding(record, hopeless[i]))
             return false;
-    }
+    record->item_count = record->plies = record->last = 0;
+    record->has_variations = record->has_commands = false;
+    record->ending = NULL;
     for (size_t i = 0; i < COUNT_OF(of_play); i++)
         record_remove_entry(record, record_entry(record, of_play[i]));
     const struct entry *game = record_entry(record, KEY_GAME);
@@ -72,7 +82,8 @@ gk_status gk_record_salvage(gk_record *record)
 {
     if (!record->errors || record->salvaged)
         return GK_OK;
-    if (record->started ? record->header_wrong : !salvage_header(record))
+    const bool playable = record->started && !has_finding(record, CODE_DUPLICATE_KEY);
+    if (playable ? record->header_wrong : !salvage_header(record))
         return GK_ERROR_RECORD;
     for (size_t i = 0; i < record->item_count; i++) {
         struct item *item = &record->items[i];

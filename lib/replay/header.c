@@ -89,7 +89,13 @@ void validator_name_entry(struct validator *validator, enum alias_kind kind, str
 static void apply_override(struct validator *validator, const struct override *override)
 {
     gk_record *record = validator->record;
-    struct entry *old = record_find_entry(record, override->key);
+    struct entry entry = {.typed_key = override->key,
+                          .key_span = {record->begin, 0},
+                          .value_span = {record->begin, 0}};
+    validator_name_entry(validator, ALIAS_PGN, &entry);
+    if (entry.known != KEY_OTHER && !same_word(entry.key, override->key))
+        record_remove_entry(record, record_find_entry(record, override->key));
+    struct entry *old = record_find_entry(record, entry.key);
     if (!override->value) {
         record_remove_entry(record, old);
         return;
@@ -101,13 +107,11 @@ static void apply_override(struct validator *validator, const struct override *o
         text_join(&value, &record->file);
     }
     text_put(&value, at);
-    struct entry entry = {.value = record_keep_text(record, &value),
-                          .key_span = {record->begin, 0},
-                          .value_span = {record->begin, 0},
-                          .known = key_find(override->key, strlen(override->key))};
+    entry.value = record_keep_text(record, &value);
+    entry.typed_key = NULL;
     text_release(&value);
-    entry.key = entry.known == KEY_OTHER ? record_keep(record, override->key, strlen(override->key))
-                                         : key_name(entry.known);
+    if (entry.known == KEY_OTHER)
+        entry.key = record_keep(record, entry.key, strlen(entry.key));
     if (old)
         *old = entry;
     else

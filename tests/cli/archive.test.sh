@@ -127,3 +127,56 @@ test_stats_leave_wrong_records_out_and_keep_text_as_text() {
     equal "$(gounki-stats --games --to json "$GAME" | jq -c '[.round, .plies, .termination]')" '[null,31,"exit"]'
     equal "$(gounki-stats -q --to json </dev/null | jq -c '[.games, .lengths, .standings]')" '[0,{},[]]'
 }
+
+# Each record alone, as JSON, with a title as the comment that it may become.
+alone() {
+    for file; do sed 's/^Round ./{&}/' "$file" | as_json 'del(.comments[]? | select(test("Round"))) | del(.comments | select(. == []))' 2>/dev/null; done
+}
+
+test_records_stay_themselves_beside_any_neighbour() {
+    mkdir gkr pgn
+    printf -- '---\nwhite: Ann\n---\n1. c1-b1 a8-b7\n' >gkr/open
+    printf -- '---\nwhite: Bob\n---\n' >gkr/no-moves
+    printf '1. a1-a2 h8-h7 0-1\n' >gkr/bare
+    printf '1. b2-b3 g7-g6' >gkr/bare-open
+    printf '{First} 1. d2-d3 *\n' >gkr/bare-comment
+    printf -- '{In Lyon}\n; at night\n---\nwhite: Cy\n---\n1. f2-f3 *\n' >gkr/comment-above
+    printf -- 'Round 1\n\n---\nwhite: Di\n---\n1. h2-h3 1-0\n' >gkr/title
+    printf 'Round 2\n1. h2-g2 0-1\n' >gkr/bare-title
+    printf '[Event "E"]\n[White "Cy"]\n' >pgn/no-moves
+    printf '[Site "S"]\n\n1. a1-a2\n' >pgn/open
+    printf '{Above}\n[Black "Z"]\n\n1. b2-b3 0-1\n' >pgn/comment-above
+    printf 'Round 3\n[Round "3"]\n\n1. d2-d3 *\n' >pgn/title
+    for format in gkr pgn; do
+        for first in "$format"/*; do
+            for second in "$format"/*; do
+                [ "$first" != "$second" ] || continue
+                alone "$first" "$second" >wanted
+                for tool in grep uniq fmt; do
+                    "gounki-$tool" -q "$first" "$second" >joined
+                    gounki-convert -q --to json joined | alone - | cmp - wanted || fail "$tool $first $second" "$(cat joined)"
+                    equal "$(grep -c '^\(; \)\?Round' joined || :)" "$(grep -h ^Round "$first" "$second" | grep -c . || :)"
+                done
+            done
+        done
+    done
+    gounki-grep -q gkr/open gkr/title | has - 'a8-b7'
+    gounki-grep -q gkr/open gkr/title | lacks - '*'
+    printf '1. a1-a5\n' >wrong
+    equal "$(gounki-fmt wrong gkr/bare 2>/dev/null | gounki-grep -c --valid || :)" 1
+}
+
+test_uniq_keeps_the_copy_that_has_a_result() {
+    equal "$(printf '1. c1-b1 *\n1. c1-b1 1-0\n1. c1-b1 *\n' | gounki-uniq)" '1. c1-b1 1-0'
+}
+
+test_a_range_of_days_over_new_year_starts_in_the_old_one() {
+    printf -- '---\ndate: %s\n---\n*\n' '30 Dec - 2 Jan 2004' '30 Dec 2003 - 2 Jan 2004' '30 Jan - 2 Feb 2004' >games.gkr
+    equal "$(gounki-grep -c --before 2004 --after 2003-12-29 games.gkr)" 2
+}
+
+test_a_directory_with_nothing_to_read_is_named() {
+    mkdir none
+    run 0 gounki-stats none
+    has err 'none: warning'
+}

@@ -168,6 +168,26 @@ test_a_slip_in_the_layout_is_named() {
     says '[{"moves":[]}]\n' 1:1 'not in an array'
     says '[\n  {\n    "moves": []\n  }\n]\n' 1:1 'not in an array'
     says '---\nwhite: A\n---\n1. Q16 D4 *\n' 4:4 'game: go'
+    says '1 c1-b1 a8-b7\n' 1:1 'needs its dot'
+    says '1) c1-b1 a8-b7\n' 1:1 'needs its dot'
+    says '1. c1-b1 a8-b7 2. b1-c2,c3 *\n' 1:19 "'b1-c2,c3'"
+    says '1. c1-b3 *\n' 1:4 'goes one step'
     says '1. A1-A9 *\n' 1:4 'cannot read'
     lacks out 'game: go'
+}
+
+test_a_second_schema_is_not_taken_for_the_only_one() {
+    run 2 gounki-check --schema "$ROOT/grammar/club-schema.yaml" --schema "$ROOT/grammar/metadata.yaml" "$GAME"
+    has err twice
+}
+
+test_the_output_names_its_form() {
+    for name in report.json report.sarif report.xml report.txt; do
+        run 1 gounki-check -o $name "$SAMPLES/mistakes.gkr"
+    done
+    equal "$(head -n 1 report.json | jq -r .code) $(jq -r .version report.sarif)" 'unreachable 2.1.0'
+    has report.xml '<testsuite'
+    has report.txt ': error: '
+    gounki-replay --ply 1 -o plies.jsonl "$GAME"
+    equal "$(jq -r .move plies.jsonl)" c1-b1+
 }

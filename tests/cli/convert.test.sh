@@ -121,7 +121,7 @@ test_a_wrong_record_is_left_out_and_can_be_kept() {
     run 1 gounki-convert --keep-valid-part <<<$'---\nposition: 7S/8/8/8/8/8/s7/8\nresult: 0-1\n---\n1. h8-OUT'
     has out '{The record claimed: result 0-1; closing result none} 1-0'
     run 1 gounki-convert --keep-valid-part <<<$'---\nwhite: A\nevent: a: b\n---\n1. b2-b3 *'
-    equal "$(as_json '[.meta, .comments]' out)" '[{"white":"A","event":"a"},["---\nwhite: A\nevent: a: b\n---\n1. b2-b3 *"]]'
+    equal "$(as_json '[.meta, .comments]' out)" '[{"white":"A"},["---\nwhite: A\nevent: a: b\n---\n1. b2-b3 *"]]'
     run 1 gounki-convert -o a/club.gkr a/club.gkr
     cmp a/club.gkr b/club.gkr
 }
@@ -155,4 +155,24 @@ test_a_club_spelling_is_written_and_read() {
     has err 'bad.yaml:2:37: the pattern has no group named {b}'
     run 2 gounki-convert --spelling shorthand "$GAME"
     has err 'the built-in spellings are'
+}
+
+test_picking_records_does_not_replace_their_file() {
+    printf '1. c1-b1+ 1-0\n1. a1-a2+ 0-1\n' | tee before >two.gkr
+    run 1 gounki-convert --record 1 -o two.gkr two.gkr
+    cmp before two.gkr
+    run 0 gounki-convert --record 1-2 --to json -o two.gkr two.gkr
+    equal "$(jq -r .result two.gkr | paste -sd' ')" '1-0 0-1'
+}
+
+test_a_wrong_header_is_kept_as_a_comment_and_gives_no_cut_value() {
+    printf -- '---\nsite: Lyon\nevent: Open: round 2\n---\n1. c1-b1 1-0\n---\nwhite: A\nwhite: B\n---\n1. c1-b1 1-0\n' >wrong.gkr
+    run 1 gounki-convert --keep-valid-part --to json wrong.gkr
+    equal "$(jq -c '[.meta, .moves, (.comments[0] | test("(round 2|white: B).*c1-b1"; "p"))]' out | paste -sd' ')" \
+        '[{"site":"Lyon"},null,true] [{"white":"A"},null,true]'
+}
+
+test_set_and_unset_know_pgn_names() {
+    echo '[WhiteElo "1500"] [BlackElo "1400"] *' >game.pgn
+    equal "$(as_json .meta --unset WhiteElo --set BlackElo=1600 game.pgn)" '{"black-rating":"1600"}'
 }

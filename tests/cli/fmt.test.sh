@@ -123,3 +123,11 @@ test_in_place_refuses_what_it_cannot_do() {
     run 2 gounki-fmt -w
     run 2 gounki-fmt -w -o other before
 }
+
+test_a_file_that_mixes_encodings_is_not_rewritten() {
+    { printf '1. c1b1 1-0\n\n' && iconv -f UTF-8 -t UTF-16 "$GAME"; } | tee before >mixed.gkr
+    run 2 gounki-fmt -w mixed.gkr
+    cmp before mixed.gkr
+    run 1 gounki-convert mixed.gkr
+    equal "$(cat out)" '1. c1-b1+ 1-0'
+}

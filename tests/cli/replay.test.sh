@@ -104,3 +104,11 @@ test_random_games_are_whole_right_and_repeatable() {
     gounki-moves --random 5 --ply 1 - <<<$'---\nhandicap: first-moves-3\n---\n1. b2-b3 *' | run 0 gounki-check --strict
     has err '5 records'
 }
+
+test_random_games_follow_the_spelling_and_the_extension() {
+    gounki-moves --random 3 -o plain.gkr
+    gounki-moves --random 3 --spelling long -o long.pgn
+    gounki-convert --to pgn --spelling long plain.gkr | cmp - long.pgn
+    run 2 gounki-moves --random 1 -o game.sgf
+    run 2 gounki-moves --random 1 --ply 5 <<<'c1b1 *'
+}

@@ -151,11 +151,15 @@ void inputs_list(struct cli *cli)
         add_input(cli->inputs, "-", false, 0);
     for (size_t i = 0; i < cli->path_count; i++) {
         struct stat status;
+        const size_t before = cli->inputs->count;
         if (strcmp(cli->paths[i], "-") != 0 && stat(cli->paths[i], &status) == 0 &&
             S_ISDIR(status.st_mode))
             walk(cli, cli->paths[i]);
         else
             add_input(cli->inputs, cli->paths[i], false, 0);
+        if (cli->inputs->count == before && !cli_has(cli, "quiet"))
+            cli_say(cli, EXIT_WELL, "%s: warning: it has no file to read; see --include",
+                    cli->paths[i]);
     }
 }
 
@@ -199,6 +203,11 @@ bool inputs_select(const struct inputs *inputs, uint64_t number)
         if (number >= inputs->ranges[i].first && number <= inputs->ranges[i].last)
             return true;
     return !inputs->range_count;
+}
+
+bool inputs_pick(const struct inputs *inputs, const gk_record *record)
+{
+    return !gk_record_number(record) || inputs_select(inputs, gk_record_number(record));
 }
 
 bool inputs_want_more(const struct inputs *inputs, uint64_t number)

@@ -42,6 +42,8 @@ gk_status inputs_open(struct input *input, gk_reader **reader, gk_text *why);
 void inputs_close(struct input *input);
 
 bool inputs_select(const struct inputs *inputs, uint64_t number);
+/* The same for a record, or for what stands for an input with none. */
+bool inputs_pick(const struct inputs *inputs, const gk_record *record);
 /* Whether --record wants any record after this one. */
 bool inputs_want_more(const struct inputs *inputs, uint64_t number);
 /* The format of all the inputs that hold records, or NULL if they differ. */

@@ -98,8 +98,11 @@ static void parse(struct cli *cli, int argc, char **argv)
         if (index >= parser.count)
             cli_misuse(cli, "the option %s is not understood; see %s --help", typed,
                        cli->program->name);
-        cli->settings[cli->setting_count++] = (struct setting){
-            parser.specs[index]->name, parser.specs[index]->argument ? optarg : "yes"};
+        const char *const name = parser.specs[index]->name;
+        if ((!strcmp(name, "schema") || !strcmp(name, "read-spelling")) && cli_has(cli, name))
+            cli_misuse(cli, "--%s takes one file, and is given twice", name);
+        cli->settings[cli->setting_count++] =
+            (struct setting){name, parser.specs[index]->argument ? optarg : "yes"};
     }
     cli->paths = argv + optind;
     cli->path_count = (size_t)(argc - optind);

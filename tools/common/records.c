@@ -2,6 +2,7 @@
 #include "common/records.h"
 
 #include "common/inputs.h"
+#include "common/seam.h"
 
 #include <string.h>
 #include <strings.h>
@@ -21,12 +22,24 @@ const char *records_filter_format(struct cli *cli)
     return wanted ? wanted : "gkr";
 }
 
-bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
-                    gk_text *out)
+static bool is_copied(const struct record_output *records, const gk_record *record)
 {
-    const bool wrong = gk_record_errors(record) > 0;
-    const bool copies = !strcmp(records->format, "source") ||
-                        (wrong && !strcasecmp(records->format, gk_record_format(record)));
+    return !strcmp(records->format, "source") ||
+           (gk_record_errors(record) && !strcasecmp(records->format, gk_record_format(record)));
+}
+
+unsigned records_edges(const struct record_output *records, const gk_record *record)
+{
+    return is_copied(records, record) ? gk_record_edges(record) : 0;
+}
+
+bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
+                    bool follows, gk_text *out)
+{
+    const bool wrong = gk_record_errors(record) > 0, copies = is_copied(records, record);
+    if (records_edges(records, record) & GK_EDGE_LEAD)
+        gk_writer_set(writer, "follows",
+                      follows && !output_is_numbered(records->output) ? "yes" : "no", NULL);
     if (wrong && !copies)
         cli_need_status(gk_record_salvage(record));
     if (wrong && copies)
@@ -59,7 +72,7 @@ static void begin(struct record_output *records)
     records->begun = true;
 }
 
-void records_put(struct record_output *records, const char *text, size_t size)
+void records_put(struct record_output *records, const char *text, size_t size, unsigned edges)
 {
     if (holds_one(records) && !output_is_numbered(records->output)) {
         if (records->only)
@@ -72,6 +85,8 @@ void records_put(struct record_output *records, const char *text, size_t size)
         return;
     }
     begin(records);
+    seam_close(records->output, records->edges, text);
+    records->edges = edges;
     output_write(records->output, text, size);
 }
 

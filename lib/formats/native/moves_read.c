@@ -323,6 +323,7 @@ const char *native_read(struct reading *reading)
         reading->record->format = "pgn";
         at = tags_read(reading, header);
     }
+    reading->record->has_comments_above = is_one_of(reading->text[reading->record->begin], "{;");
     validator_start(validator);
     read_early_comments(reading, reading->start, header, ITEM_ABOVE);
     if (*header == '[')

@@ -136,6 +136,11 @@ static void hint_quotes(struct parse *parse, struct finding *finding, const char
 static void refuse(struct parse *parse, enum code code, const char *at, const char *cause)
 {
     const char *const line = start_of_line(parse, at), *const colon = header_key_end(line, false);
+    gk_record *record = parse->record;
+    const struct entry *last =
+        record->entry_count ? &record->entries[record->entry_count - 1] : NULL;
+    if (last && parse->validator->text + last->key_span.at == line)
+        record_remove_entry(record, last); /* its value was cut at the fault */
     if (colon && at > colon && code == CODE_BAD_HEADER)
         at = skip_spaces(colon + 1);
     struct finding *finding =

@@ -59,6 +59,8 @@ static const char *unreachable_because(const struct fault *fault, unsigned to)
         return "only a rebound brings a stack back to its own cell";
     if (dx == dy ? !circles : !squares)
         return circles ? "circles move diagonally" : "squares move forward or sideways";
+    if (stack_height(fault->stack) == 1)
+        return "a single piece goes one step";
     if (dx && dy && dx != dy)
         return "a move keeps to one direction";
     return dx == dy ? "it goes one diagonal step for each circle"

@@ -135,7 +135,10 @@ static const char *scan_move(const char *at, gk_move *action)
     if (!at || named_count(&target))
         return NULL;
     *action = action_add(*action, target.cell) | action_put(cross > 0, AT_CAPTURE);
-    return scan_join(at, action);
+    at = scan_join(at, action);
+    /* With one more cell it is a deployment that lacks its star, and half of it is no move. */
+    const char *const more = *at == ',' ? scan_place(at + 1, &target) : NULL;
+    return more && !is_one_of(*more, "-x*") ? NULL : at;
 }
 
 static const char *scan_skip(const char *at, gk_move *written)

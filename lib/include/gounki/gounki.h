@@ -77,6 +77,15 @@ const char *gk_record_meta(const gk_record *record, const char *key);
 const char *gk_record_key(const gk_record *record, size_t index); /* NULL past the last */
 /* Appends the record as it came, and a line end if the next one started on its last line. */
 gk_status gk_record_source(const gk_record *record, gk_text *out);
+
+/* What to mind when records are written as "same" or "source" beside others than they came with. */
+typedef enum {
+    GK_EDGE_LEAD = 1,     /* it has text above it that only the first of a file can have */
+    GK_EDGE_OPEN = 2,     /* no result closes it, so moves or comments would join it */
+    GK_EDGE_OPEN_TAGS = 4 /* and so would tags */
+} gk_edge_flag;
+
+unsigned gk_record_edges(const gk_record *record);
 /* Makes a wrong record writable: what follows each error becomes a comment. The diagnostics stay.
  * GK_ERROR_RECORD if something would still be lost, or a schema refuses it. */
 gk_status gk_record_salvage(gk_record *record);
@@ -193,8 +202,8 @@ void gk_record_renumber(gk_record *record, uint64_t number);
 /* ---- Writing ---- */
 
 /* Options: to (a format; "same" tidies a record in the format that it came in, and "source" copies
- * it, wrong or not, so that another can follow), width, layout (wrap, lines, columns), strip
- * (comments, variations, glyphs, with commas between). */
+ * it, wrong or not), width, layout (wrap, lines, columns), strip (comments, variations, glyphs,
+ * with commas between), and the switch follows (move a GK_EDGE_LEAD into the record's comments). */
 typedef struct gk_writer gk_writer;
 
 gk_writer *gk_writer_new(void);
