@@ -50,7 +50,7 @@
     X(OUT_OF_TURN, "out-of-turn", GK_WARNING, "In Go, the same colour plays twice in a row. Teaching records do that; in a game, a move is missing.") \
     X(PLAY_RESUMED, "play-resumed", GK_WARNING, "A stone is played after two passes in a row.") \
     X(SUPERKO, "superko", GK_WARNING, "The move repeats an earlier position, which the rules in force forbid.") \
-    X(SCORE_MISMATCH, "score-mismatch", GK_WARNING, "The result does not agree with a count from the territory marks.") \
+    X(SCORE_MISMATCH, "score-mismatch", GK_WARNING, "The result does not agree with a count from the territory marks, or names another winner than the count after two passes with dead stones marked.") \
     X(HANDICAP_MISMATCH, "handicap-mismatch", GK_WARNING, "The handicap does not agree with the stones that are set up. Where none are and White starts, the fixed stones are placed.") \
     X(KOMI, "komi", GK_WARNING, "The komi is empty, or is written in hundredths as some servers do, and is read as the message says.") \
     X(ENCODING, "encoding", GK_WARNING, "The character set of an SGF game is unknown, or is not the one declared. Name the right one with the encoding option.") \

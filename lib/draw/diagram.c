@@ -233,6 +233,15 @@ static gk_status add_annotations(gk_diagram *diagram, struct figure *figure,
                                  const struct place *place, gk_text *why)
 {
     gk_board *board = diagram->outline.board;
+    /* A comment that follows at the same ply does not take the marks away. */
+    const struct node *nodes = diagram->outline.nodes;
+    size_t marked = place->node;
+    while (marked && nodes[marked].move == NONE &&
+           !(nodes[marked].flags & (NODE_BREAK | NODE_DIAGRAM | NODE_OPENS)) &&
+           !node_has_markup(&diagram->outline, marked))
+        marked = nodes[marked].parent;
+    if (!place->extra && marked != place->node)
+        figure_add_markup(figure, &diagram->outline, marked, &diagram->warnings);
     if (!place->extra)
         figure_add_markup(figure, &diagram->outline, place->node, &diagram->warnings);
     const char *arrows = text_string(&diagram->arrows), *marks = text_string(&diagram->marks);

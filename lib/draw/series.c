@@ -133,7 +133,7 @@ static gk_status add_numbers(gk_diagram *diagram, const struct main_line *line, 
     while (status == GK_OK && at && *at) {
         at = scan_range(at, &stop);
         if (stop.first > 1 && stop.first > line->plies && !diagram->then.size)
-            return text_fail(why, GK_ERROR_RECORD,
+            return text_fail(why, GK_ERROR_ARGUMENT,
                              "there is no move %zu to number: the game has %zu", stop.first,
                              line->plies);
         stop.node = line->nodes[stop.last < line->plies ? stop.last : line->plies];

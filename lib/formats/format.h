@@ -31,7 +31,13 @@ struct reading {
 };
 
 enum layout { LAYOUT_WRAP, LAYOUT_LINES, LAYOUT_COLUMNS };
-enum part { PART_COMMENTS = 1, PART_VARIATIONS = 2, PART_GLYPHS = 4, PART_HEADER = 8 };
+enum part {
+    PART_COMMENTS = 1,
+    PART_VARIATIONS = 2,
+    PART_GLYPHS = 4,
+    PART_HEADER = 8,
+    PART_SGF = 16 /* the commands in which its nodes and properties travel */
+};
 
 struct writing {
     const gk_spelling *chosen;

@@ -23,13 +23,19 @@ static void gather(struct writing *writing, size_t index, gk_item_kind kind, gk_
         const struct item *item = &record->items[index];
         if (item->kind != kind)
             continue;
+        const size_t before = out->size;
         if (out->size && !(kind == GK_ITEM_GLYPH && glyph_sign(item->glyph) &&
                            !is_one_of(out->data[out->size - 1], "!?")))
             text_char(out, ' ');
+        const size_t start = out->size;
         if (kind == GK_ITEM_OPEN)
             moves_write_variation(writing, index, out);
+        else if (kind == GK_ITEM_COMMENT && writing->strip & PART_SGF)
+            comment_without_sgf(item->comment, out);
         else
             gk_item_text(record, index, NULL, out);
+        if (out->size == start)
+            text_cut(out, before);
     }
 }
 
@@ -113,6 +119,20 @@ static size_t put_row(struct writing *writing, const struct style *style, size_t
     return index;
 }
 
+/* A table is for people, to whom SGF's properties say nothing. */
+static void leave_sgf_out(struct writing *writing)
+{
+    const gk_record *record = writing->record;
+    writing->strip |= PART_SGF;
+    for (size_t i = 0; i < record->item_count; i++)
+        if (record->items[i].kind == GK_ITEM_COMMENT &&
+            strstr(record->items[i].comment, "[%sgf ")) {
+            writing_lose(writing, record->items[i].at,
+                         "SGF's marks and other properties, so they are dropped");
+            return;
+        }
+}
+
 static void put_table(struct writing *writing, const struct style *style)
 {
     const gk_record *record = writing->record;
@@ -121,6 +141,7 @@ static void put_table(struct writing *writing, const struct style *style)
     bool column = false;
     for (size_t i = index; style->notes_in_column && i < record->item_count; i++)
         column |= record->items[i].kind == GK_ITEM_COMMENT || record->items[i].kind == GK_ITEM_OPEN;
+    leave_sgf_out(writing);
     put_keys(writing, style);
     gk_text_clear(&writing->notes);
     gather(writing, 0, GK_ITEM_COMMENT, &writing->notes);
@@ -145,6 +166,7 @@ static void put_table(struct writing *writing, const struct style *style)
     }
     text_format(&writing->notes, "Result: %s", record->result);
     put_prose(writing, style);
+    writing->strip &= ~(unsigned)PART_SGF;
 }
 
 void markdown_write(struct writing *writing)

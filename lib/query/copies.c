@@ -6,6 +6,7 @@
  * with it. An archive has few such sets, and mostly one. */
 #include "base/chars.h"
 #include "base/map.h"
+#include "record/comment.h"
 #include "record/point.h"
 #include "replay/line.h"
 
@@ -141,6 +142,19 @@ static void hash_position(gk_copies *copies, uint64_t hashes[2])
             hash_bytes(text->data, (size_t)(strrchr(text->data, ' ') - text->data), hashes[i]);
 }
 
+/* Whether the main line sets stones up from this item on, so that its moves do not tell its end. */
+static bool sets_up_later(const gk_record *record, size_t index)
+{
+    for (; record->has_commands && index < record->item_count; index = record_skip(record, index)) {
+        const struct item *item = &record->items[index];
+        gk_command command = {.end = item->kind == GK_ITEM_COMMENT ? item->comment : ""};
+        while (gk_comment_command(command.end, &command))
+            if (command_is(&command, "setup"))
+                return true;
+    }
+    return false;
+}
+
 static bool describe(gk_copies *copies, const gk_record *record, struct group *group)
 {
     const size_t name_size = strlen(record->game->name);
@@ -164,6 +178,11 @@ static bool describe(gk_copies *copies, const gk_record *record, struct group *g
             hashes[0] = hash_mix(hashes[0] ^ move);
             hashes[1] = hash_mix(hashes[1] + move);
         }
+    if (sets_up_later(record, first)) {
+        if (!line_go(&copies->line, record, record->last))
+            return false;
+        hash_position(copies, hashes);
+    }
     /* Lessons and problems may have all their moves in variations. */
     for (size_t i = 0; !record->plies && i < record->item_count; i++)
         if (record->items[i].kind == GK_ITEM_MOVE)

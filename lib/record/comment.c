@@ -75,6 +75,22 @@ bool comment_has_open_command(const char *comment)
     return strstr(comment, "[%setup ") || strstr(comment, "[%territory ");
 }
 
+bool comment_without_sgf(const char *comment, gk_text *out)
+{
+    const size_t start = out->size;
+    bool dropped = false;
+    for (gk_command command = {.end = comment}; gk_comment_command(command.end, &command);)
+        if (command_is(&command, "sgf") || command_is(&command, "node")) {
+            text_add(out, comment, (size_t)(command.start - comment));
+            comment = skip_blanks(command.end);
+            dropped = true;
+        }
+    text_put(out, comment);
+    if (dropped && out->size > start)
+        text_cut(out, (size_t)(trim_end(out->data + start, out->data + out->size) - out->data));
+    return dropped;
+}
+
 static const char signs[][3] = {"", "!", "?", "!!", "??", "!?", "?!"};
 
 const char *glyph_sign(unsigned glyph)

@@ -19,6 +19,9 @@ bool comment_changes_play(const char *comment);
 /* Whether a setup or territory command lacks its closing bracket. */
 bool comment_has_open_command(const char *comment);
 
+/* Appends the comment without the commands that only carry SGF. Tells whether it had any. */
+bool comment_without_sgf(const char *comment, gk_text *out);
+
 /* "!" to "?!" for 1 to 6, or NULL. */
 const char *glyph_sign(unsigned glyph);
 /* Reads one of those signs, and gives its end or NULL. */

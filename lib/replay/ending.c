@@ -118,12 +118,23 @@ static void check_score(struct validator *validator)
     const struct entry *header = record_entry(record, KEY_RESULT);
     struct score score;
     double margin;
+    const bool numeric = result_margin(record->result, &margin);
     /* Marks come only from commands, and the count is not free. */
-    if (!record->has_commands || !result_margin(record->result, &margin))
+    if (!record->has_commands)
         return;
     record->game->count(validator->line.state, &score);
-    if (!score.from_territory_marks ||
-        (score.by_rules - margin < 1e-6 && margin - score.by_rules < 1e-6))
+    const enum outcome counted = score.by_rules > 0   ? OUTCOME_BLACK
+                                 : score.by_rules < 0 ? OUTCOME_WHITE
+                                                      : OUTCOME_DRAW;
+    const char *const termination = record_value(record, KEY_TERMINATION);
+    const bool by_count =
+        termination ? same_word(termination, "count")
+                    : numeric || !result_is_detailed(record->result) || !record->result[2];
+    const bool other_winner = score.settled && by_count && record->outcome != OUTCOME_VOID &&
+                              contradicts(record->outcome, counted);
+    const bool other_margin = numeric && score.from_territory_marks &&
+                              (score.by_rules - margin > 1e-6 || margin - score.by_rules > 1e-6);
+    if (!other_winner && !other_margin)
         return;
     gk_text *count = &validator->message;
     gk_text_clear(count);
@@ -132,8 +143,9 @@ static void check_score(struct validator *validator)
     record->failed |= count->failed;
     record_report(record, CODE_SCORE_MISMATCH,
                   header ? header->value_span : validator->closing_span,
-                  "the result is %.*s, but the territory marks count as %s",
-                  QUOTED_STRING(record->result), text_string(count));
+                  "the result is %.*s, but the %s count as %s", QUOTED_STRING(record->result),
+                  score.from_territory_marks ? "territory marks" : "board and its dead stones",
+                  text_string(count));
 }
 
 void validator_finish(struct validator *validator, uint32_t end, bool expects_result)

@@ -210,3 +210,28 @@ test_misuse_leaves_the_old_file() {
     [ -w /dev/full ] || skip "there is no /dev/full"
     equal "$(gounki-book "$GAME" 2>err >/dev/full || echo $?)" 2
 }
+
+test_every_stone_and_word_of_a_go_record_is_shown() {
+    need_drawing
+    cat >a.sgf <<'RECORD'
+(;SZ[9]GC[Triple ko]RE[Void];B[ee]FG[0:The opening];W[cc]N[Joseki]
+(;B[gg];W[];B[]TB[ii])
+(;AB[aa][ba]AW[ab]C[With these];B[bb])
+(;B[gc]C[First]LB[aa:A];W[cg]C[Then]LB[bb:B];B[dd])
+(;B[hh];W[gh];B[fh]C[1 is good]LB[hh:1][gh:2]))
+RECORD
+    equal "$(outline a.sgf | sed 's/^\\gkgame.*{\(.*\)}$/\1/')" 'Void
+Triple ko
+[4 passes, 5 passes|Figure 1 (1–5): The opening]
+*White 2.* Joseki
+[|Variation 1 (3)]
+1> Variation 1: With these 3. B8
+[|Variation 2 (3)]
+1> Variation 2: 3. G7 First
+[|Variation 2, continued (4)]
+1> Variation 2, continued: 4. C3 Then 5. D6
+[|Variation 3 (1–3)]
+1> Variation 3: 1. H2 2. G2 3. F2 1 is good
+[|The count]
+5 moves. *Void*'
+}

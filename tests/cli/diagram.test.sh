@@ -243,7 +243,7 @@ test_numbers_as_books_print_them() {
     has out ' 4 .  X1 .  X  O'
     run 0 gounki-diagram --ascii --numbers all --crop C5:E3 --flip ko.sgf
     has out ' 4 O8 X9 O2'
-    has out '1 elsewhere, 7 elsewhere'
+    has out '1, 7, 10 elsewhere, 11 passes'
     run 0 gounki-diagram --ascii --numbers all <<<'(;GM[1]SZ[3];B[aa];W[bb];B[cc]LB[aa:7][bb:A])'
     has out ' 3 X7'
     equal "$(tail -n 1 out)" '2 at A'
@@ -311,7 +311,7 @@ test_bad_input_leaves_the_old_file() {
 2 crop_takes --crop A1:Z9 ko.sgf
 2 --numbers:_' --numbers 9-2 ko.sgf
 2 one_range --numbers 1-2,3-4 --ply 4 ko.sgf
-1 no_move_40 --numbers 40-50 ko.sgf
+2 no_move_40 --numbers 40-50 ko.sgf
 1 stones_do_not_move --numbers 1-5 GAME
 1 [unreachable] --ply 0 --then a2-a5 GAME
 2 [bad-position] --position 8/8
@@ -328,4 +328,14 @@ test_failed_write_exits_2() {
     for to in text svg pdf png eps tikz; do
         equal "$(gounki-diagram --to $to "$GAME" 2>err >/dev/full || echo $?)" 2
     done
+}
+
+test_marks_outlast_a_comment_and_territory_is_listed() {
+    need_drawing
+    gounki-diagram --ply 1 <<<'(;SZ[5];B[cc]TR[cc];C[More])' | has - 'C3 (triangle)'
+    gounki-diagram --ply 1 <<<'(;SZ[5];B[cc]TR[cc];SQ[aa])' | lacks - triangle
+    gounki-diagram <<<'(;SZ[5];B[cc];W[];B[]TB[aa:ab]TW[ee])' >out
+    has out "Black's territory: A4, A5."
+    has out "White's territory: E1."
+    gounki-diagram --crop A1:B2 --numbers all <<<'(;SZ[5];B[cc];W[dd];B[ee];W[ae];B[aa])' | has - '1–3, 5 elsewhere'
 }

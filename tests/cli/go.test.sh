@@ -173,3 +173,37 @@ test_a_mark_that_cannot_be_meant_is_a_warning() {
     echo '1. Q16 D4 {[%dead D5,Z9]} *' | run 1 gounki-check --game go
     has out "error: 'Z9' in"
 }
+
+test_stones_set_up_later_make_another_game() {
+    printf '(;SZ[9];B[ee];AB[%s];W[cc]%s)\n' aa '' hh '' hh 'C[The same]' >three.sgf
+    equal "$(gounki-uniq three.sgf | gounki-grep -c)" 2
+}
+
+test_a_result_that_names_the_loser_of_the_count_is_a_warning() {
+    for result in W+10 1-0 B+3 0-1 W+R '*'; do
+        echo "1. C3 A1 2. pass pass {[%dead A1]} $result" | findings --game go
+    done >out
+    equal "$(paste -sd, out)" 1:36:warning:score-mismatch,1:36:warning:score-mismatch,,,,
+}
+
+test_a_row_that_was_set_up_has_won() {
+    equal "$(gounki-moves --game pente --position 'WWWWW/5/5/5/bb3 b')" ''
+    equal "$(gounki-moves --game pente --position 'WWWW1/5/5/5/bb3 b' | wc -l)" 19
+    equal "$(echo '1. K10 {[%setup B:A1,B2,C3,D4,E5]} K9 *' | findings --game pente)" 1:36:error:game-over
+}
+
+test_a_declared_win_goes_into_sgf() {
+    for way in resignation:B+R time:B+T forfeit:B+F; do
+        printf -- '---\ngame: go\ntermination: %s\n---\n1. Q16 0-1\n' "${way%:*}" | run 0 gounki-convert --to sgf
+        has out "RE[${way#*:}]"
+        empty err
+    done
+}
+
+test_move_tables_leave_sgf_properties_out() {
+    run 0 gounki-convert --to markdown <<<'(;SZ[9];B[ee]C[See A]LB[aa:A];C[More](;W[cc]TR[cc])(;W[dd]SQ[dd];B[ab]C[Or]CR[ab]))'
+    has out '| See A More |'
+    has out '(1... D6 2. A8 {Or})'
+    lacks out '%'
+    has err '[lossy]'
+}

@@ -64,3 +64,11 @@ test_the_move_table_compiles() {
     compile a
     has text '\input{x} 5% #1'
 }
+
+test_a_long_address_stays_in_its_column() {
+    need_drawing
+    echo "{See https://www.example.org/games/archives/2003/beta_test_game.html or $(repeat 30 x1y)} c1b1 *" >a.gkr
+    gounki-book --paper a5 --columns 2 -o a.tex a.gkr
+    compile a
+    tr -d ' ' <text | has - www.example.org/games/archives/2003/
+}

@@ -89,6 +89,8 @@ double puzzle_width(const gk_book *book, const struct figure *figure, double wid
 
 /* ---- heading.c, compose.c, steps.c: from a record to a chapter ---- */
 
+/* The result, as the header has it where that is a word such as Void. */
+const char *result_words(const gk_record *record);
 void compose_heading(struct chapter *chapter, const struct outline *outline, size_t number,
                      bool puzzle);
 gk_status compose_chapter(gk_book *book, struct chapter *chapter, struct outline *outline);

@@ -119,9 +119,11 @@ static void add_move(struct composer *composer, size_t at)
     text_cut(spelled, 0);
     if (!listed)
         text_format(spelled, "%s %zu", side_name(side), node->ply);
-    else if (composer->lined || side == GK_WHITE || !composer->after_move)
+    else if (composer->lined)
+        text_format(spelled, "%zu. ", node->ply - composer->figures.covers[at].shift);
+    else if (side == GK_WHITE || !composer->after_move)
         name_move(composer->outline, node->move, composer->book->spelling, spelled);
-    else
+    if (listed && (composer->lined || !spelled->size))
         gk_item_text(record, node->move, composer->book->spelling, spelled);
     add_glyphs(composer, node->move, spelled);
     if (!listed && !is_one_of(text_string(spelled)[spelled->size - (spelled->size > 0)], "!?"))
@@ -136,7 +138,7 @@ static void add_result(struct composer *composer)
 {
     struct chapter *chapter = composer->chapter;
     const gk_record *record = composer->outline->record;
-    const char *result = gk_record_result(record);
+    const char *result = result_words(record);
     if (same(result, "*"))
         return;
     if (!composer->lists_moves)
@@ -171,11 +173,26 @@ static bool starts_paragraph(const char *line)
     return false;
 }
 
+/* Sets the scratch text to the words of a comment, each part of them a paragraph. */
+static void gather_prose(struct composer *composer, const char *comment)
+{
+    gk_text *prose = &composer->scratch, value = {0};
+    text_cut(prose, 0);
+    for (gk_command command = {.end = comment}; gk_comment_command(command.end, &command);)
+        for (const char *at = command.arguments;
+             command_has_words(&command) && command_next_value(&command, &at, &value);)
+            text_format(prose, "%s\n\n", text_string(&value));
+    gk_comment_prose(comment, prose);
+    if (prose->size)
+        text_cut(prose, (size_t)(trim_end(prose->data, prose->data + prose->size) - prose->data));
+    prose->failed |= value.failed;
+    text_release(&value);
+}
+
 static void add_prose(struct composer *composer, size_t item)
 {
     const size_t depth = gk_item_depth(composer->outline->record, item);
-    text_cut(&composer->scratch, 0);
-    gk_comment_prose(outline_comment(composer->outline, item), &composer->scratch);
+    gather_prose(composer, outline_comment(composer->outline, item));
     const char *at = skip_blanks(text_string(&composer->scratch));
     if (!*at)
         return;
@@ -201,34 +218,37 @@ static void add_prose(struct composer *composer, size_t item)
 
 /* ---- The whole ---- */
 
-static void add_figure(struct composer *composer, size_t node)
+/* Adds the figure at a node, or with NONE the closing one, and tells whether there was one. */
+static bool add_figure(struct composer *composer, size_t node)
 {
     struct figure figure = {0};
-    const gk_status status = figure_at(&composer->figures, node, &figure);
+    const gk_status status = node == NONE ? closing_figure(&composer->figures, &figure)
+                                          : figure_at(&composer->figures, node, &figure);
     struct block *block =
-        status == GK_OK ? add_block(composer, composer->outline->nodes[node].depth) : NULL;
+        status == GK_OK
+            ? add_block(composer, node == NONE ? 0 : composer->outline->nodes[node].depth)
+            : NULL;
     if (block)
         block->figure = malloc(sizeof figure);
     if (block && block->figure) {
         *block->figure = figure;
         end_paragraph(composer);
-        return;
+        return true;
     }
     figure_release(&figure);
     if (status != GK_END)
         composer->status = status == GK_OK ? GK_ERROR_MEMORY : status;
+    return false;
 }
 
 /* A numbered figure comes before the moves that it shows, and a diagram after its move. */
 static void enter_node(struct composer *composer, size_t node)
 {
-    const size_t variations = composer->figures.variations;
-    if (composer->lined)
-        add_figure(composer, node);
+    const size_t depth = composer->outline->nodes[node].depth;
     /* The text names its figure, which may float away from it. */
-    if (composer->figures.variations > variations &&
-        begin_words(composer, composer->outline->nodes[node].depth)) {
-        text_format(&composer->chapter->text, "Variation %zu:", composer->figures.variations);
+    if (composer->lined && add_figure(composer, node) && depth && begin_words(composer, depth)) {
+        name_variation(&composer->figures, node, &composer->chapter->text);
+        text_char(&composer->chapter->text, ':');
         end_words(composer);
     }
     if (composer->outline->nodes[node].move != NONE)
@@ -254,6 +274,8 @@ static void add_body(struct composer *composer)
         else if (kind == GK_ITEM_OPEN || kind == GK_ITEM_CLOSE)
             end_paragraph(composer);
     }
+    if (composer->status == GK_OK)
+        add_figure(composer, NONE);
     add_result(composer);
 }
 
@@ -276,7 +298,7 @@ gk_status compose_chapter(gk_book *book, struct chapter *chapter, struct outline
     const bool failed = chapter->heading.failed || chapter->players.failed ||
                         chapter->details.failed || chapter->text.failed ||
                         composer.scratch.failed || outline->text.failed;
-    free(composer.figures.covered);
+    free(composer.figures.covers);
     text_release(&composer.scratch);
     return failed ? GK_ERROR_MEMORY : composer.status;
 }

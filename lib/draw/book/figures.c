@@ -20,8 +20,8 @@ gk_status plan_figures(struct figure_plan *plan, gk_book *book, struct outline *
     *plan = (struct figure_plan){.book = book, .outline = outline, .extent = NO_REGION};
     if (!gk_board_has_lines(outline->board))
         return GK_OK;
-    plan->covered = calloc(outline->count, sizeof *plan->covered);
-    gk_status status = plan->covered ? GK_OK : GK_ERROR_MEMORY;
+    plan->covers = calloc(outline->count, sizeof *plan->covers);
+    gk_status status = plan->covers ? GK_OK : GK_ERROR_MEMORY;
     for (size_t node = 0; status == GK_OK && node < outline->count; node++) {
         struct figure figure = {0};
         if (!node || outline->nodes[node].flags & NODE_BREAK) {
@@ -148,8 +148,11 @@ static bool figure_is_full(const struct figure_plan *plan, const struct node *no
 static size_t cover(struct figure_plan *plan, size_t node, size_t *moves)
 {
     const struct node *nodes = plan->outline->nodes;
+    const bool goes_on = nodes[node].depth && !(nodes[node].flags & NODE_OPENS);
+    const struct cover inherited =
+        goes_on ? plan->covers[nodes[node].parent] : (struct cover){.shown = true};
     for (*moves = 0;; node = nodes[node].next) {
-        plan->covered[node] = true;
+        plan->covers[node] = inherited;
         *moves += nodes[node].move != NONE;
         const size_t next = nodes[node].next;
         if (next == NONE || needs_own_figure(plan->outline, node))
@@ -160,17 +163,45 @@ static size_t cover(struct figure_plan *plan, size_t node, size_t *moves)
     }
 }
 
-static void caption_range(struct figure_plan *plan, const struct node *end, size_t moves,
-                          struct figure *figure)
+void name_variation(const struct figure_plan *plan, size_t node, gk_text *out)
 {
-    if (end->depth)
-        text_format(&figure->caption, "Variation %zu", ++plan->variations);
-    else
-        text_format(&figure->caption, "Figure %zu", ++plan->figures);
-    if (moves > 1)
-        text_format(&figure->caption, " (%zu\xE2\x80\x93%zu)", end->ply - moves + 1, end->ply);
-    else if (moves)
-        text_format(&figure->caption, " (%zu)", end->ply);
+    const size_t number = plan->covers[node].variation;
+    text_format(out, "Variation %zu%s", number,
+                plan->covers[plan->outline->nodes[node].parent].variation == number ? ", continued"
+                                                                                    : "");
+}
+
+/* If the annotator has put a number on the first stone of a variation's figure, the others count on
+ * from it. Gives how much less than their plies they then are. */
+static size_t find_shift(struct outline *outline, size_t start, struct figure *figure)
+{
+    const size_t first =
+        outline->nodes[start].move != NONE ? start : outline_next_move(outline, start);
+    const gk_step *steps;
+    size_t count = 0;
+    uint32_t number = 0;
+    gk_status status = outline_seek(outline, first);
+    if (status == GK_OK)
+        status = gk_board_trace(outline->board, gk_board_undo(outline->board), &steps, &count);
+    figure->failed |= status == GK_ERROR_MEMORY;
+    const char *const label = count ? figure_spot(figure, steps->x, steps->y)->label : NULL;
+    const size_t ply = outline->nodes[first].ply;
+    return label && parse_number(label, &number) && number && number < ply ? ply - number : 0;
+}
+
+/* Gives the nodes of a variation's figure their number and their shift. */
+static gk_status enter_variation(struct figure_plan *plan, size_t start, size_t last, size_t moves,
+                                 struct figure *figure)
+{
+    struct cover cover = plan->covers[start];
+    const size_t shift = moves ? find_shift(plan->outline, start, figure) : 0;
+    cover.variation = cover.variation ? cover.variation : ++plan->variations;
+    cover.shift = shift ? shift : cover.shift;
+    for (size_t node = start; node != plan->outline->nodes[last].next;
+         node = plan->outline->nodes[node].next)
+        plan->covers[node] = cover;
+    name_variation(plan, start, &figure->caption);
+    return outline_seek(plan->outline, last);
 }
 
 static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figure *figure)
@@ -181,21 +212,32 @@ static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figu
     const bool introduces = !start && first->next != NONE && !(first->flags & NODE_BREAK) &&
                             !gk_record_meta(outline->record, "position") &&
                             !needs_own_figure(outline, start);
-    if (plan->covered[start] || introduces)
+    if (plan->covers[start].shown || introduces)
         return GK_END;
     size_t moves;
     const size_t last = cover(plan, start, &moves);
     const struct node *end = &outline->nodes[last];
-    const bool worthwhile = moves > (end->depth ? 1 : 0) || !start || end->flags & NODE_BREAK;
+    const bool worthwhile =
+        moves > (end->depth ? 1 : 0) || !start || (first->flags | end->flags) & NODE_BREAK;
     if ((!worthwhile && !needs_own_figure(outline, last)) ||
         (!start && !moves && plan->book->puzzles_across))
         return GK_END;
-    const gk_status status = marked_figure(plan->book, outline, last, figure);
+    gk_status status = marked_figure(plan->book, outline, last, figure);
+    if (status == GK_OK && end->depth)
+        status = enter_variation(plan, start, last, moves, figure);
+    else
+        text_format(&figure->caption, "Figure %zu", ++plan->figures);
     if (status != GK_OK)
         return status;
-    caption_range(plan, end, moves, figure);
-    add_asked_caption(outline, last, ": ", figure);
-    figure_number(figure, outline->board, end->ply, end->ply - moves + 1, end->ply);
+    const size_t number = end->ply - plan->covers[last].shift;
+    if (moves > 1)
+        text_format(&figure->caption, " (%zu\xE2\x80\x93%zu)", number - moves + 1, number);
+    else if (moves)
+        text_format(&figure->caption, " (%zu)", number);
+    if (!add_asked_caption(outline, last, ": ", figure) && first->flags & NODE_BREAK &&
+        !(first->flags & NODE_DIAGRAM))
+        add_asked_caption(outline, start, ": ", figure);
+    figure_number(figure, outline->board, number, number - moves + 1, number);
     crop_to_play(figure, plan->extent);
     if (end->depth && moves && figure_is_whole(figure)) {
         struct region local = NO_REGION;
@@ -207,8 +249,26 @@ static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figu
 
 gk_status figure_at(struct figure_plan *plan, size_t node, struct figure *figure)
 {
-    const gk_status status = (plan->covered ? numbered_at : diagram_at)(plan, node, figure);
+    const gk_status status = (plan->covers ? numbered_at : diagram_at)(plan, node, figure);
     return status == GK_OK ? figure_status(figure) : status;
+}
+
+gk_status closing_figure(struct figure_plan *plan, struct figure *figure)
+{
+    size_t last = 0;
+    while (plan->outline->nodes[last].next != NONE)
+        last = plan->outline->nodes[last].next;
+    const gk_status status = plan->covers && plan->outline->nodes[last].ply
+                                 ? take_node(plan->outline, last, figure)
+                                 : GK_END;
+    unsigned flags = 0;
+    for (int i = 0; status == GK_OK && i < figure->columns * figure->rows; i++)
+        flags |= figure->spots[i].flags;
+    if (!(flags & (GK_CELL_DEAD | GK_CELL_WHITE_TERRITORY | GK_CELL_BLACK_TERRITORY)))
+        return status == GK_OK ? GK_END : status;
+    figure->turn = GK_NOBODY;
+    text_put(&figure->caption, "The count");
+    return figure_status(figure);
 }
 
 gk_status puzzle_figure(struct figure_plan *plan, struct figure *figure)

@@ -54,6 +54,14 @@ static void put_players(gk_text *out, const struct outline *outline)
     put_player(out, outline->record, black_first ? GK_WHITE : GK_BLACK, stones);
 }
 
+const char *result_words(const gk_record *record)
+{
+    const char *const result = gk_record_result(record), *const stated =
+                                                             gk_record_meta(record, "result");
+    return stated && is_letter(stated[0]) && is_letter(stated[1]) && !same(result, "*") ? stated
+                                                                                        : result;
+}
+
 void compose_heading(struct chapter *chapter, const struct outline *outline, size_t number,
                      bool puzzle)
 {
@@ -62,7 +70,7 @@ void compose_heading(struct chapter *chapter, const struct outline *outline, siz
     } details[] = {{"event", ""}, {"round", "Round "},       {"site", ""},
                    {"date", ""},  {"handicap", "Handicap "}, {"komi", "Komi "}};
     const gk_record *record = outline->record;
-    const char *title = known(record, "title"), *result = gk_record_result(record);
+    const char *title = known(record, "title"), *result = result_words(record);
     if (title)
         put_value(&chapter->heading, title);
     if (known(record, "white") || known(record, "black"))

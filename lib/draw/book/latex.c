@@ -1,11 +1,12 @@
 /* Typesets a booklet as a LaTeX document. Its look is all in a few macros, for an editor to change.
  */
+#include "base/chars.h"
 #include "draw/book/book.h"
 #include "draw/render/render.h"
 
 #include <math.h>
 
-enum { SOURCE_WIDTH = 90 };
+enum { SOURCE_WIDTH = 90, LONGEST_WORD = 22, LONGEST_PIECE = 14 };
 
 static const char macros[] =
     "\\usepackage{multicol}\\maxbalancingoverflow=0pt\n"
@@ -63,13 +64,27 @@ static void put_picture(const struct document *document, const struct figure *fi
     text_char(document->out, '}');
 }
 
+/* A word as long as an address may break after a sign, and anywhere if it has none. */
+static void put_word(gk_text *out, const char *word, size_t size)
+{
+    size_t start = 0;
+    for (size_t at = 1; size > LONGEST_WORD && at < size; at++)
+        if (is_alnum(word[at]) &&
+            (is_one_of(word[at - 1], "/.,_-=&?") || at - start >= LONGEST_PIECE)) {
+            tex_text(out, word + start, at - start);
+            text_put(out, "\\allowbreak%\n");
+            start = at;
+        }
+    tex_text(out, word + start, size - start);
+}
+
 /* Prose, with some of its spaces as line ends, since TeX cannot read a line of any length. */
 static void put_prose(gk_text *out, const char *text, size_t size, size_t *line_start)
 {
     for (size_t at = 0; at < size;) {
         const char *space = memchr(text + at, ' ', size - at);
         const size_t word = space ? (size_t)(space - text) - at : size - at;
-        tex_text(out, text + at, word);
+        put_word(out, text + at, word);
         at += word + 1;
         if (space && out->size - *line_start > SOURCE_WIDTH) {
             text_char(out, '\n');

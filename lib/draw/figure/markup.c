@@ -81,21 +81,6 @@ bool figure_add_marks(struct figure *figure, const gk_board *board, const char *
 
 /* ---- SGF properties ---- */
 
-/* Reads the next bracketed value before `end`, without its escapes. */
-static bool next_value(const char **cursor, const char *end, gk_text *value)
-{
-    const char *at = memchr(*cursor, '[', (size_t)(end - *cursor));
-    if (!at)
-        return false;
-    text_cut(value, 0);
-    for (at++; at < end && *at != ']'; at++) {
-        at += *at == '\\' && at + 1 < end;
-        text_char(value, *at);
-    }
-    *cursor = at;
-    return true;
-}
-
 static int coordinate(char letter)
 {
     return is_upper(letter) ? letter - 'A' + 26 : letter - 'a';
@@ -179,12 +164,12 @@ static const struct property *find_property(const gk_command *command)
 static bool add_command(struct figure *figure, const gk_board *board, const gk_command *command,
                         gk_text *value)
 {
-    const char *at = command->arguments, *end = at + command->arguments_size;
+    const char *at = command->arguments;
     if (command_is(command, "cal") || command_is(command, "csl"))
         return add_list(figure, board, at, command->arguments_size, command_is(command, "cal"));
     const struct property *property = find_property(command);
     bool ok = true;
-    for (size_t index = 0; property && next_value(&at, end, value); index++)
+    for (size_t index = 0; property && command_next_value(command, &at, value); index++)
         ok &= !value->size || add_value(figure, property, value->data, index);
     return ok;
 }
@@ -193,8 +178,8 @@ static void add_view(struct figure *figure, const char *comment, gk_text *value)
 {
     struct region view = NO_REGION;
     for (gk_command command; gk_comment_command(comment, &command); comment = command.end) {
-        const char *at = command.arguments, *end = at + command.arguments_size;
-        while (command_is_sgf(&command, "VW") && next_value(&at, end, value))
+        const char *at = command.arguments;
+        while (command_is_sgf(&command, "VW") && command_next_value(&command, &at, value))
             add_region(figure, text_string(value), &view);
     }
     if (view.left <= view.right)

@@ -80,10 +80,31 @@ static void put_stone(struct spot *spot, gk_side side)
     spot->pieces[GK_SHAPE_STONE] = 1;
 }
 
+/* One note for all the moves outside the view, such as "1, 3-6 elsewhere". */
+static void note_unseen(struct figure *figure, const struct placement *placements, size_t first,
+                        size_t count)
+{
+    size_t run = 0, total = 0;
+    for (size_t i = 0; i <= count; i++) {
+        if (i < count && placements[i].side != GK_NOBODY &&
+            !region_holds(figure->view, placements[i].x, placements[i].y)) {
+            if (!run++)
+                start_note(figure, first + i);
+            total++;
+            continue;
+        }
+        if (run > 1)
+            text_format(&figure->notes, "\xE2\x80\x93%zu", first + i - 1);
+        run = 0;
+    }
+    text_put(&figure->notes, total ? " elsewhere" : "");
+}
+
 static void place_all(struct figure *figure, const struct placement *placements, size_t first,
                       size_t last)
 {
     uint32_t letters = free_letters(figure);
+    note_unseen(figure, placements, first, last - first + 1);
     for (size_t number = first; number <= last; number++) {
         const struct placement at = placements[number - first];
         struct spot *spot = figure_spot(figure, at.x, at.y);
@@ -95,10 +116,9 @@ static void place_all(struct figure *figure, const struct placement *placements,
         const bool vacant = spot->owner == GK_NOBODY, seen = region_holds(figure->view, at.x, at.y);
         if (vacant)
             put_stone(spot, at.side);
-        if (!seen) {
-            start_note(figure, number);
-            text_put(&figure->notes, " elsewhere");
-        } else if (vacant && !spot->label && (!spot->mark || number == last)) {
+        if (!seen)
+            continue;
+        if (vacant && !spot->label && (!spot->mark || number == last)) {
             spot->number = (uint32_t)number;
             spot->mark = MARK_NONE;
         } else if (!vacant || !spot->label || !is_digit(*spot->label)) {

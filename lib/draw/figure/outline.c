@@ -25,6 +25,27 @@ bool command_is_sgf(const gk_command *command, const char *property)
            starts_with(command->arguments, property) && command->arguments[size] == '[';
 }
 
+bool command_next_value(const gk_command *command, const char **cursor, gk_text *value)
+{
+    const char *const end = command->arguments + command->arguments_size;
+    const char *at = memchr(*cursor, '[', (size_t)(end - *cursor));
+    if (!at)
+        return false;
+    text_cut(value, 0);
+    for (at++; at < end && *at != ']'; at++) {
+        at += *at == '\\' && at + 1 < end;
+        text_char(value, *at);
+    }
+    *cursor = at;
+    return true;
+}
+
+bool command_has_words(const gk_command *command)
+{
+    return (command_is_sgf(command, "GC") || command_is_sgf(command, "N")) &&
+           *skip_blanks(strchr(command->arguments, '[') + 1) != ']';
+}
+
 const char *outline_comment(struct outline *outline, size_t item)
 {
     text_cut(&outline->text, 0);
@@ -74,7 +95,7 @@ static bool add_comment(struct outline *outline, struct open_line *line, size_t 
     for (gk_command command; gk_comment_command(at, &command); at = command.end) {
         starts_node |= command_is(&command, "node");
         has_view |= command_is_sgf(&command, "VW");
-        if (skip_blanks(at) < command.start)
+        if (skip_blanks(at) < command.start || command_has_words(&command))
             flags |= NODE_PROSE;
         if (command_is(&command, "diagram"))
             flags |= NODE_DIAGRAM;

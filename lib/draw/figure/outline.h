@@ -59,5 +59,9 @@ bool outline_command(struct outline *outline, struct command_walk *walk);
 bool command_is(const gk_command *command, const char *name);
 /* Whether it carries this SGF property. */
 bool command_is_sgf(const gk_command *command, const char *property);
+/* Reads its next bracketed value, without escapes. `*cursor` starts at its arguments. */
+bool command_next_value(const gk_command *command, const char **cursor, gk_text *value);
+/* Whether it is SGF's comment on the game, or the name of a node. */
+bool command_has_words(const gk_command *command);
 
 #endif

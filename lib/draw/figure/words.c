@@ -41,6 +41,20 @@ void find_caption(struct outline *outline, size_t node, gk_text *out)
             escape_line(out, walk.command.arguments, walk.command.arguments_size);
             return;
         }
+    /* SGF's figure has its flags, a colon and its name. */
+    for (walk = (struct command_walk){.item = outline->nodes[node].comment};
+         outline_command(outline, &walk);) {
+        const char *at = walk.command.arguments;
+        gk_text value = {0};
+        const char *const colon =
+            command_is_sgf(&walk.command, "FG") && command_next_value(&walk.command, &at, &value)
+                ? strchr(text_string(&value), ':')
+                : NULL;
+        if (colon)
+            escape_line(out, colon + 1, strlen(colon + 1));
+        out->failed |= value.failed;
+        text_release(&value);
+    }
 }
 
 /* Appends the value of a key, and tells whether it is one. */
@@ -146,6 +160,20 @@ static void describe_options(const struct figure *figure, const char *separator,
     end_list(count, separator, out);
 }
 
+static void describe_territory(const struct figure *figure, gk_side side, const char *separator,
+                               gk_text *out)
+{
+    const unsigned flag = side == GK_WHITE ? GK_CELL_WHITE_TERRITORY : GK_CELL_BLACK_TERRITORY;
+    size_t count = 0;
+    for (int y = figure->view.bottom; y <= figure->view.top; y++)
+        for (int x = figure->view.left; x <= figure->view.right; x++)
+            if (figure_spot(figure, x, y)->flags & flag) {
+                text_format(out, count++ ? ", " : "%s's territory: ", side_name(side));
+                name_cell(figure, x, y, out);
+            }
+    end_list(count, separator, out);
+}
+
 void describe_markup(const struct figure *figure, const char *separator, gk_text *out)
 {
     static const char *const marks[] = {"",          "",          " (triangle)",
@@ -173,6 +201,8 @@ void describe_markup(const struct figure *figure, const char *separator, gk_text
                 text_put(out, marks[spot->mark]);
         }
     end_list(count, separator, out);
+    describe_territory(figure, GK_BLACK, separator, out);
+    describe_territory(figure, GK_WHITE, separator, out);
 }
 
 void describe_figure(const struct figure *figure, gk_text *out)

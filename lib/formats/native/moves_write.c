@@ -190,7 +190,14 @@ static const char *stripped(struct page *page, const struct item *item)
 
 static const char *comment_text(struct page *page, const struct item *item)
 {
-    return page->writing->strip & PART_COMMENTS ? stripped(page, item) : item->comment;
+    struct writing *writing = page->writing;
+    if (writing->strip & PART_COMMENTS)
+        return stripped(page, item);
+    gk_text_clear(&writing->scratch);
+    if (!(writing->strip & PART_SGF) || !comment_without_sgf(item->comment, &writing->scratch))
+        return item->comment;
+    page->out->failed |= writing->scratch.failed;
+    return writing->scratch.size ? writing->scratch.data : NULL;
 }
 
 static void put_comment(struct page *page, const struct item *item)

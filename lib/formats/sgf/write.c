@@ -219,6 +219,18 @@ static void put_line(struct sgf_writing *to, size_t from, size_t end, bool is_br
     end_node(to);
 }
 
+/* A win whose termination SGF can name, or NULL. */
+static const char *declared_win(const gk_record *record)
+{
+    static const char *const ways[] = {"resignation", "time", "forfeit", NULL};
+    static const char wins[][2][4] = {{"W+R", "B+R"}, {"W+T", "B+T"}, {"W+F", "B+F"}};
+    const char *const termination = record_value(record, KEY_TERMINATION);
+    const int way = termination ? find_word(ways, termination, strlen(termination)) : -1;
+    return way >= 0 && (record->outcome == OUTCOME_WHITE || record->outcome == OUTCOME_BLACK)
+               ? wins[way][record->outcome == OUTCOME_BLACK]
+               : NULL;
+}
+
 static const char *result_of(const gk_record *record)
 {
     static const char *const outcomes[] = {"?", "W+", "B+", "0", "Void"};
@@ -228,12 +240,16 @@ static const char *result_of(const gk_record *record)
         return record->result;
     if (stated && !result_scan(stated, false, &outcome))
         return stated;
+    if (declared_win(record))
+        return declared_win(record);
     return stated || record->outcome != OUTCOME_OPEN ? outcomes[record->outcome] : NULL;
 }
 
 static bool has_property(struct writing *writing, const struct entry *entry)
 {
+    const char *const win = entry->known == KEY_TERMINATION ? declared_win(writing->record) : NULL;
     return entry->known == KEY_POSITION ||
+           (win && starts_with_word(result_of(writing->record), win)) ||
            (writing_alias(writing, ALIAS_SGF, entry->known) && !entry->nested);
 }
 

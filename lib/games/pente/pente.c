@@ -112,6 +112,38 @@ static int run_length(const struct grid *grid, int point, int step)
     return length;
 }
 
+static bool is_in_row(const struct grid *grid, int point)
+{
+    bool row = false;
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        row |= run_length(grid, point, lines[i]) + 1 + run_length(grid, point, -lines[i]) >=
+               WINNING_ROW;
+    return row;
+}
+
+/* A row that was set up has won too. If both sides have one, it is that of the side not to move. */
+static void find_row(struct grid *grid)
+{
+    struct state *state = &grid->state;
+    bool rows[2] = {false, false};
+    for (int y = 0; y < state->rows && state->pieces[GK_WHITE] + state->pieces[GK_BLACK]; y++)
+        for (int point = grid_point(0, y); grid->cells[point] != EDGE; point++)
+            if (grid->cells[point] != EMPTY && is_in_row(grid, point))
+                rows[grid->cells[point] == BLACK_STONE] = true;
+    if (state->winner == GK_NOBODY && (rows[GK_WHITE] || rows[GK_BLACK])) {
+        state->winner = rows[other_side(state->turn)] ? other_side(state->turn) : state->turn;
+        state->ending = "line";
+    }
+}
+
+static enum code command(struct state *state, const char *comment, gk_text *why)
+{
+    const enum code code = grid_command(state, comment, why);
+    if (code == CODE_NONE)
+        find_row((struct grid *)state);
+    return code;
+}
+
 static enum code play(struct state *state, gk_move written, gk_move *played)
 {
     struct pente *pente = (struct pente *)state;
@@ -132,14 +164,13 @@ static enum code play(struct state *state, gk_move written, gk_move *played)
     if (!grid_begin(grid))
         return CODE_MEMORY;
 
-    bool captures = false, row = false;
+    bool captures = false;
     grid_set(grid, point, stone_of(side));
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         captures |= capture_pair(grid, point, lines[i], side);
         captures |= capture_pair(grid, point, -lines[i], side);
-        row |= run_length(grid, point, lines[i]) + 1 + run_length(grid, point, -lines[i]) >=
-               WINNING_ROW;
     }
+    const bool row = is_in_row(grid, point);
     if (row || state->captures[side] >= pente->target) {
         state->winner = side;
         state->ending = row ? "line" : "capture";
@@ -195,6 +226,8 @@ static enum code start(struct pente *pente, const struct game *game, const char 
     const enum code code = grid_start(&pente->grid, game, values, key, why);
     pente->tournament = chosen == 0 && !pente->free_opening;
     pente->has_moved = pente->traditional = false;
+    if (code == CODE_NONE)
+        find_row(&pente->grid);
     if (code != CODE_NONE || chosen >= 0)
         return code;
     *key = KEY_RULES;
@@ -228,7 +261,7 @@ static enum code start_gobang(struct state *state, const char *const *values, en
     .most_moves = MOST_STEPS, .release = grid_release, .scan = scan, .play = play,                 \
     .undo = grid_undo, .explain = explain, .list = list, .spell = spell,                           \
     .position = grid_position, .view = grid_view, .column_name = point_column_name,                \
-    .trace = grid_trace, .opens_spelling = opens_spelling, .command = grid_command
+    .trace = grid_trace, .opens_spelling = opens_spelling, .command = command
 
 const struct game pente_game = {
     .name = "pente", .title = "Pente", .start = start_pente, SHARED_FIELDS};
