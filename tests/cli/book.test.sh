@@ -235,3 +235,8 @@ Triple ko
 [|The count]
 5 moves. *Void*'
 }
+
+test_a_variation_is_not_cropped_past_the_stones_that_it_sets_up() {
+    need_drawing
+    gounki-book --to html <<<'(;SZ[19];B[jj](;W[kk])(;AB[ss];W[aa];B[bb]))' | has - 'Black: T1'
+}

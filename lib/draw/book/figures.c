@@ -217,8 +217,8 @@ static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figu
     size_t moves;
     const size_t last = cover(plan, start, &moves);
     const struct node *end = &outline->nodes[last];
-    const bool worthwhile =
-        moves > (end->depth ? 1 : 0) || !start || (first->flags | end->flags) & NODE_BREAK;
+    const bool sets_up = (first->flags | end->flags) & NODE_BREAK;
+    const bool worthwhile = moves > (end->depth ? 1 : 0) || !start || sets_up;
     if ((!worthwhile && !needs_own_figure(outline, last)) ||
         (!start && !moves && plan->book->puzzles_across))
         return GK_END;
@@ -239,7 +239,7 @@ static gk_status numbered_at(struct figure_plan *plan, size_t start, struct figu
         add_asked_caption(outline, start, ": ", figure);
     figure_number(figure, outline->board, number, number - moves + 1, number);
     crop_to_play(figure, plan->extent);
-    if (end->depth && moves && figure_is_whole(figure)) {
+    if (end->depth && moves && !sets_up && figure_is_whole(figure)) {
         struct region local = NO_REGION;
         figure_extent(figure, false, &local);
         figure_crop_around(figure, local, VARIATION_MARGIN);
