@@ -210,8 +210,11 @@ static const char *archive_name(const gk_text *start)
                     {"lz4", "\4\"M\x18", 0, 4},
                     {"tar", "ustar", 257, 6},
                     {"tar", "ustar  ", 257, 8}};
+    size_t marks = 0; /* which an editor may have put before it */
+    while (has_signature(start, marks, "\xEF\xBB\xBF", 3))
+        marks += 3;
     for (size_t i = 0; i < COUNT_OF(archives); i++)
-        if (has_signature(start, archives[i].at, archives[i].signature, archives[i].size))
+        if (has_signature(start, marks + archives[i].at, archives[i].signature, archives[i].size))
             return archives[i].name;
     return NULL;
 }

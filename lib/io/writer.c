@@ -136,6 +136,19 @@ static void copy_source(const gk_record *record, gk_text *out)
         text_char(out, '\n');
 }
 
+/* Each line as a comment, in which no command comes to life. */
+static void put_title(const char *at, const char *end, gk_text *out)
+{
+    while ((at = skip_blanks(at)) < end) {
+        text_put(out, "; ");
+        for (; at < end && *at != '\n'; at++) {
+            text_char(out, *at);
+            text_put(out, starts_with(at, "[%") ? " " : "");
+        }
+        text_char(out, '\n');
+    }
+}
+
 /* After another record, a title would be no title, and a comment above a header would be that
  * record's. So the record that was written from `start` on gets its header first, or a move number
  * if it has none, and its title as comments. Tags keep what is above them. */
@@ -159,9 +172,8 @@ static void lower_lead(const gk_record *record, gk_text *out, size_t start, gk_t
     const bool native = format_find(record->format)->read == native_read;
     if (native && !record->has_header)
         text_put(out, "1.\n");
-    for (const char *at = copy->data; native && (at = skip_blanks(at)) < title_end;
-         at = line_end(at, title_end))
-        text_format(out, "; %.*s\n", (int)(line_end(at, title_end) - at), at);
+    if (native)
+        put_title(copy->data, title_end, out);
     text_add(out, lead, (size_t)(header - lead));
     text_add(out, moves, (size_t)(end - moves));
 }

@@ -139,6 +139,28 @@ static const char *broken_by_tidying(const char *data, size_t size)
     return fault;
 }
 
+/* A record with text above it is copied after another, as gounki-grep does. */
+static const char *broken_by_following(gk_record *record)
+{
+    gk_text joined = {0};
+    text_put(&joined, "1. c1-b1+ *\n\n");
+    gk_writer_set(kit.writer, "to", "source", NULL);
+    gk_writer_set(kit.writer, "follows", "yes", NULL);
+    gk_writer_write(kit.writer, record, &joined);
+    gk_writer_set(kit.writer, "follows", "no", NULL);
+    const bool apart =
+        gk_reader_open_memory(kit.again, joined.data, joined.size, "joined", NULL) == GK_OK &&
+        gk_reader_next(kit.again, kit.copy, NULL) == GK_OK && kit.copy->item_count == 1 &&
+        gk_reader_next(kit.again, kit.copy, NULL) == GK_OK && !kit.copy->errors &&
+        sum_of_moves(record) == sum_of_moves(kit.copy) &&
+        gk_reader_next(kit.again, kit.copy, NULL) == GK_END;
+    const char *const fault =
+        apart ? NULL
+              : show("it does not stay itself after another record", &record->source, &joined);
+    text_release(&joined);
+    return fault;
+}
+
 static const char *broken_by_showing(const gk_record *record)
 {
     gk_report *report = gk_report_new();
@@ -169,6 +191,9 @@ static const char *broken_by_record(gk_record *record)
                                    same(record->format, "gkr") ? "pgn" : "gkr",
                                    record->game->sgf_number ? "sgf" : "boardspace"};
     const char *fault = broken_by_showing(record);
+    if (!fault && !record->errors && record->number &&
+        gk_format_flags(record->format) & GK_FORMAT_TIDY && gk_record_edges(record) & GK_EDGE_LEAD)
+        fault = broken_by_following(record);
     if (!record->number || gk_record_salvage(record) != GK_OK)
         return fault;
     for (size_t i = 0; i < COUNT_OF(formats) && !fault; i++)
