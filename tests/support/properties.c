@@ -140,8 +140,10 @@ static const char *broken_by_tidying(const char *data, size_t size)
 }
 
 /* A record with text above it is copied after another, as gounki-grep does. */
-static const char *broken_by_following(gk_record *record)
+static const char *broken_by_following(gk_record *record, const char *format)
 {
+    gk_reader *reader = gk_reader_new();
+    gk_reader_set(reader, "from", format, NULL);
     gk_text joined = {0};
     text_put(&joined, "1. c1-b1+ *\n\n");
     gk_writer_set(kit.writer, "to", "source", NULL);
@@ -149,14 +151,15 @@ static const char *broken_by_following(gk_record *record)
     gk_writer_write(kit.writer, record, &joined);
     gk_writer_set(kit.writer, "follows", "no", NULL);
     const bool apart =
-        gk_reader_open_memory(kit.again, joined.data, joined.size, "joined", NULL) == GK_OK &&
-        gk_reader_next(kit.again, kit.copy, NULL) == GK_OK && kit.copy->item_count == 1 &&
-        gk_reader_next(kit.again, kit.copy, NULL) == GK_OK && !kit.copy->errors &&
+        gk_reader_open_memory(reader, joined.data, joined.size, "joined", NULL) == GK_OK &&
+        gk_reader_next(reader, kit.copy, NULL) == GK_OK && kit.copy->item_count == 1 &&
+        gk_reader_next(reader, kit.copy, NULL) == GK_OK && !kit.copy->errors &&
         sum_of_moves(record) == sum_of_moves(kit.copy) &&
-        gk_reader_next(kit.again, kit.copy, NULL) == GK_END;
+        gk_reader_next(reader, kit.copy, NULL) == GK_END;
     const char *const fault =
         apart ? NULL
               : show("it does not stay itself after another record", &record->source, &joined);
+    gk_reader_free(reader);
     text_release(&joined);
     return fault;
 }
@@ -185,15 +188,15 @@ static const char *broken_by_showing(const gk_record *record)
     return fault;
 }
 
-static const char *broken_by_record(gk_record *record)
+static const char *broken_by_record(gk_record *record, const char *format)
 {
     const char *const formats[] = {record->format, "json",
                                    same(record->format, "gkr") ? "pgn" : "gkr",
                                    record->game->sgf_number ? "sgf" : "boardspace"};
     const char *fault = broken_by_showing(record);
-    if (!fault && !record->errors && record->number &&
-        gk_format_flags(record->format) & GK_FORMAT_TIDY && gk_record_edges(record) & GK_EDGE_LEAD)
-        fault = broken_by_following(record);
+    if (!fault && !record->errors && record->number && gk_format_flags(format) & GK_FORMAT_MANY &&
+        gk_format_flags(format) & GK_FORMAT_TIDY && gk_record_edges(record) & GK_EDGE_LEAD)
+        fault = broken_by_following(record, format);
     if (!record->number || gk_record_salvage(record) != GK_OK)
         return fault;
     for (size_t i = 0; i < COUNT_OF(formats) && !fault; i++)
@@ -223,7 +226,7 @@ const char *broken_by_records(const char *data, size_t size, const char *from)
     if (gk_reader_open_memory(reader, data, size, "input", NULL) != GK_OK)
         return NULL;
     while (!fault && gk_reader_next(reader, kit.record, NULL) == GK_OK)
-        fault = broken_by_record(kit.record);
+        fault = broken_by_record(kit.record, gk_reader_format(reader));
     return fault ? fault : broken_by_tidying(data, size);
 }
 
@@ -290,7 +293,7 @@ static const char *broken_by_use(gk_status status, const gk_text *why, const gk_
     gk_reader_use(reader, spelling, schema);
     if (gk_reader_open_memory(reader, text.data, text.size, "again", NULL) == GK_OK)
         while (!fault && gk_reader_next(reader, kit.record, NULL) == GK_OK)
-            fault = broken_by_record(kit.record);
+            fault = broken_by_record(kit.record, gk_reader_format(reader));
     text_release(&text);
     gk_writer_free(writer);
     gk_reader_free(reader);

@@ -304,6 +304,16 @@ static bool needs_player(const gk_record *record, const struct state *start)
            (has_stones || start->turn == GK_WHITE);
 }
 
+/* At the start of a line, a branch with a root's property would be read as the next game. */
+static void join_false_roots(gk_text *out, size_t start)
+{
+    if (!text_seal(out))
+        return;
+    for (char *at = out->data + start; (at = strstr(at, "\n(")) != NULL; at++)
+        if (sgf_root_starts(out->data, at + 1))
+            *at = ' ';
+}
+
 void sgf_write(struct writing *writing)
 {
     const gk_record *record = writing->record;
@@ -313,6 +323,7 @@ void sgf_write(struct writing *writing)
     struct sgf_writing to = {writing,         record,      writing->out,
                              &writing->notes, start->rows, writing->out->size,
                              .is_root = true};
+    const size_t begin = to.out->size;
     gk_text_clear(to.text);
     put_information(&to, start);
     put_stones(&to, start, GK_BLACK);
@@ -332,6 +343,7 @@ void sgf_write(struct writing *writing)
         put_line(&to, link, record->items[link - 1].close, true);
     }
     text_put(to.out, ")\n");
+    join_false_roots(to.out, begin);
     free(to.pending);
 
     writing_lose_keys(writing, has_property);
