@@ -18,7 +18,9 @@ static const char *closing_bracket(const char *at)
 
 bool gk_comment_command(const char *comment, gk_command *command)
 {
-    for (const char *at = comment; (at = strstr(at, "[%")) != NULL; at += 2) {
+    for (const char *at = comment; (at = strchr(at, '[')) != NULL; at++) {
+        if (at[1] != '%')
+            continue;
         const char *const name = at + 2;
         const char *after = name;
         while (is_alnum(*after) || *after == '_')
@@ -70,6 +72,11 @@ bool comment_changes_play(const char *comment)
 
 bool comment_has_open_command(const char *comment)
 {
+    const char *at = strchr(comment, '%');
+    while (at && !starts_with(at, "%setup ") && !starts_with(at, "%territory "))
+        at = strchr(at + 1, '%');
+    if (!at)
+        return false;
     for (gk_command command; gk_comment_command(comment, &command);)
         comment = command.end;
     return strstr(comment, "[%setup ") || strstr(comment, "[%territory ");

@@ -91,7 +91,8 @@ __attribute__((noinline)) static void read_odd_move(struct sgf_reading *in,
                    sgf_span(property));
 }
 
-static inline void read_move(struct sgf_reading *in, const struct sgf_property *property)
+__attribute__((always_inline)) static inline void read_move(struct sgf_reading *in,
+                                                            const struct sgf_property *property)
 {
     const struct state *state = in->validator->line.state;
     const unsigned char *const value = (const unsigned char *)in->tree->text + property->values;
@@ -108,7 +109,8 @@ static inline void read_move(struct sgf_reading *in, const struct sgf_property *
 
 static void begin_command(gk_text *commands, const char *name)
 {
-    text_format(commands, "%s[%%%s", commands->size ? " " : "", name);
+    text_put(commands, commands->size ? " [%" : "[%");
+    text_put(commands, name);
 }
 
 /* Appends a list of points, as in " B:D4,Q16". */
@@ -160,12 +162,14 @@ static void put_travelling(struct sgf_reading *in, const struct sgf_property *pr
     sgf_put_name(in->tree, property, out);
     for (struct span value = {0}; sgf_next_value(in->tree, property, &value);) {
         text_char(out, '[');
-        for (const char *at = in->tree->text + value.at, *const end = at + value.size; at < end;
-             at++) {
-            if (*at == '\\' || *at == ']')
-                text_char(out, '\\');
+        for (const char *at = in->tree->text + value.at, *const end = at + value.size; at < end;) {
+            const size_t plain = strcspn(at, "\\]"), left = (size_t)(end - at);
+            text_add(out, at, plain < left ? plain : left);
+            if ((at += plain) >= end)
+                break;
+            text_put(out, *at ? "\\" : "");
             at += *at == '\\';
-            text_char(out, *at);
+            text_char(out, *at++);
         }
         text_char(out, ']');
     }
@@ -216,25 +220,28 @@ static void read_text(struct sgf_reading *in, const struct sgf_property *propert
 /* Warns of the properties that we read and that the node has twice, and gives the roles it has. */
 static unsigned survey(struct sgf_reading *in, uint32_t node)
 {
-    static const char *const once[] = {"AB", "AW", "AE", "TB", "TW", "C", NULL};
+    static const uint32_t once[] = {SGF_ID('A', 'B'), SGF_ID('A', 'W'), SGF_ID('A', 'E'),
+                                    SGF_ID('T', 'B'), SGF_ID('T', 'W'), 'C'};
     unsigned roles = 0, seen = 0;
     for (uint32_t i = in->tree->nodes[node].first_property; i < in->tree->nodes[node].property_end;
          i++) {
         const struct sgf_property *property = &in->tree->properties[i];
         const char name[] = {(char)(property->id & 0xFF), (char)(property->id >> 8), '\0'};
         const enum role role = role_of(in, node, i);
-        const int listed = role == ROLE_MOVE ? -1 : find_word(once, name, strlen(name));
+        unsigned listed = 0;
+        for (unsigned j = 0; j < COUNT_OF(once); j++)
+            listed |= (unsigned)(once[j] == property->id) << j;
         if (role == ROLE_MOVE && roles & 1U << role)
             record_report(in->reading->record, CODE_LOOSE_SGF, sgf_span(property),
                           "this node has a second move; it is read as the next one");
-        if (listed >= 0 && seen & 1U << listed)
+        if (seen & listed)
             record_report(in->reading->record, CODE_REPEATED_PROPERTY, sgf_span(property),
                           "this node gives %s again; all its values are kept", name);
         if (node && property->id == SGF_ID('S', 'Z'))
             record_report(in->reading->record, CODE_LOOSE_SGF, sgf_span(property),
                           "only the first node can give the board's size, so this is ignored");
         roles |= 1U << role;
-        seen |= listed < 0 ? 0 : 1U << listed;
+        seen |= listed;
     }
     return roles;
 }
@@ -242,6 +249,8 @@ static unsigned survey(struct sgf_reading *in, uint32_t node)
 static void read_role(struct sgf_reading *in, uint32_t node, enum role role, unsigned roles)
 {
     const bool has_move = roles & 1U << ROLE_MOVE;
+    if (!(roles & (1U << role | 1U << ROLE_GLYPH)))
+        return;
     for (uint32_t i = in->tree->nodes[node].first_property;
          i < in->tree->nodes[node].property_end && !in->validator->dead; i++) {
         const struct sgf_property *property = &in->tree->properties[i];

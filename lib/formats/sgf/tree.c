@@ -228,18 +228,26 @@ static inline bool is_move_node(const char *at)
 static const char *add_move_nodes(struct parser *parser, const char *at)
 {
     struct sgf_tree *tree = parser->tree;
-    for (; is_move_node(at) && parser->in_node; at += 6 + (at[6] == '\n')) {
-        if (!ARRAY_ROOM(tree->nodes, tree->node_capacity, tree->node_count + 1) ||
-            !ARRAY_ROOM(tree->properties, tree->property_capacity, tree->property_count + 1))
+    if (!parser->in_node || !is_move_node(at))
+        return at;
+    const char *const text = parser->text;
+    size_t index = tree->node_count, property = tree->property_count;
+    tree->nodes[parser->node].child = tree->nodes[parser->node].last_child = (uint32_t)index;
+    do {
+        if (!ARRAY_ROOM(tree->nodes, tree->node_capacity, index + 1) ||
+            !ARRAY_ROOM(tree->properties, tree->property_capacity, property + 1))
             return NULL;
-        const uint32_t index = (uint32_t)tree->node_count++,
-                       property = (uint32_t)tree->property_count++, start = place(parser, at, 0).at;
-        tree->nodes[index] = (struct sgf_node){property, property + 1, .at = start};
-        tree->properties[property] =
+        const uint32_t start = (uint32_t)(at - text), next = (uint32_t)index + 1;
+        tree->nodes[index++] =
+            (struct sgf_node){(uint32_t)property, (uint32_t)property + 1, next, next, .at = start};
+        tree->properties[property++] =
             (struct sgf_property){start + 1, start + 2, start + 6, (uint32_t)at[1]};
-        tree->nodes[parser->node].child = tree->nodes[parser->node].last_child = index;
-        parser->node = index;
-    }
+        at += 6 + (at[6] == '\n');
+    } while (is_move_node(at));
+    parser->node = (uint32_t)index - 1;
+    tree->nodes[parser->node].child = tree->nodes[parser->node].last_child = 0;
+    tree->node_count = index;
+    tree->property_count = property;
     return at;
 }
 

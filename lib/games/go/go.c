@@ -27,16 +27,21 @@ static size_t dead_chain(struct go *go, int start)
     size_t size = 0;
     go->chain[size++] = (uint16_t)start;
     go->visited[start] = go->visit;
-    for (size_t done = 0; done < size; done++)
-        for (size_t i = 0; i < COUNT_OF(steps); i++) {
-            const int next = go->chain[done] + steps[i];
-            if (cells[next] == EMPTY)
-                return 0;
-            if (cells[next] == cells[start] && go->visited[next] != go->visit) {
-                go->visited[next] = go->visit;
-                go->chain[size++] = (uint16_t)next;
-            }
+    const uint8_t colour = cells[start];
+    const uint32_t visit = go->visit;
+    for (size_t done = 0; done < size; done++) {
+        const int point = go->chain[done];
+        if (has_liberty(cells, point))
+            return 0;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < COUNT_OF(steps);
+             i++) { /* with no branch, since none is predictable */
+            const int next = point + steps[i];
+            go->chain[size] = (uint16_t)next;
+            size += (cells[next] == colour) & (go->visited[next] != visit);
+            go->visited[next] = visit;
         }
+    }
     return size;
 }
 
@@ -111,7 +116,7 @@ static bool stands_alone_in_atari(const uint8_t *cells, int point)
 }
 
 /* Gives false for a suicide that the rules forbid. */
-static bool place(struct go *go, int point, gk_side side, bool *captures)
+static inline bool place(struct go *go, int point, gk_side side, bool *captures)
 {
     struct grid *grid = &go->grid;
     size_t taken = 0;
@@ -120,12 +125,15 @@ static bool place(struct go *go, int point, gk_side side, bool *captures)
     if (UNLIKELY(grid->cells[GRID_AREA + point] & GK_CELL_DEAD))
         grid_set(grid, GRID_AREA + point, grid->cells[GRID_AREA + point] & ~(unsigned)GK_CELL_DEAD);
     /* Only an enemy with no liberty next to it needs a search. One branch covers all four sides. */
+    const uint8_t *const cells = &grid->cells[point];
+    const unsigned enemy = stone_of(other_side(side));
     unsigned searches = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        const bool enemy = grid->cells[point + steps[i]] == stone_of(other_side(side));
-        searches |= (unsigned)(enemy & !has_liberty(grid->cells, enemy ? point + steps[i] : point))
-                    << i;
+        const int step = steps[i], across = steps[i ^ 2];
+        const unsigned walled =
+            (unsigned)(cells[step + step] * cells[step + across] * cells[step - across]);
+        searches |= (unsigned)((cells[step] == enemy) & (walled != EMPTY)) << i;
     }
     for (; searches; searches &= searches - 1) {
         const int next = point + steps[__builtin_ctz(searches)];
@@ -142,7 +150,8 @@ static bool place(struct go *go, int point, gk_side side, bool *captures)
     const size_t lost = taken || has_liberty(grid->cells, point) ? 0 : dead_chain(go, point);
     if (lost == 1 || (lost && !go->rules.suicide))
         return false;
-    take_chain(go, lost, other_side(side));
+    if (lost)
+        take_chain(go, lost, other_side(side));
     return true;
 }
 
@@ -152,7 +161,7 @@ static enum code play(struct state *state, gk_move written, gk_move *played)
     struct grid *grid = &go->grid;
     const struct recent before = grid->recent;
     const gk_side side = grid_mover(grid, written);
-    const bool passes = written & POINT_PASS, watched = go->rules.repetition != REPETITION_ALLOWED;
+    const bool passes = written & POINT_PASS, watched = grid->hashed;
     const int point = grid_point(point_x(written), point_y(written));
     if (!passes && !grid_holds(grid, point_x(written), point_y(written)))
         return CODE_OFF_BOARD;
@@ -231,6 +240,7 @@ static enum code start(struct state *state, const char *const *values, enum key 
     if (code != CODE_NONE)
         return code;
     const bool known = go_rules_named(rules, &go->rules);
+    go->grid.hashed = go->rules.repetition != REPETITION_ALLOWED;
     if (!values[KEY_KOMI] || !parse_decimal(values[KEY_KOMI], &go->komi))
         go->komi = 0;
     scan_number(values[KEY_HANDICAP] ? skip_spaces(values[KEY_HANDICAP]) : "", &go->handicap);

@@ -32,8 +32,8 @@ struct go {
     struct seen *seen;
     uint32_t *buckets;
     size_t seen_count, seen_capacity, bucket_count;
-    uint32_t visit, visited[GRID_AREA]; /* a point is in `chain` if it has the current visit */
-    uint16_t chain[MOST_LINES * MOST_LINES];
+    uint32_t visit, visited[GRID_AREA]; /* a search has seen the points that have its visit */
+    uint16_t chain[MOST_LINES * MOST_LINES + 1]; /* a search writes one beyond its end */
 };
 
 /* False for a name that is not known, which leaves the default rules. */

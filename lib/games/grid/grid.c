@@ -48,8 +48,9 @@ static void clear(struct grid *grid, const struct game *game, int columns, int r
 {
     grid->state = (struct state){game, columns, rows, game->first, GK_NOBODY, .number = 1};
     grid->recent = (struct recent){.mover = GK_NOBODY};
+    grid->hashed = false;
     grid->hash = grid->frame_count = grid->change_count = 0;
-    const size_t used = (size_t)(rows + 2) * GRID_STRIDE;
+    const size_t used = (size_t)(rows + 4) * GRID_STRIDE;
     memset(grid->cells, EDGE, used);
     memset(grid->cells + GRID_AREA, 0, used);
     for (int y = 0; y < rows; y++)
@@ -257,7 +258,7 @@ size_t grid_trace(struct state *state, gk_move played, gk_step *steps)
         if (point < GRID_AREA)
             steps[count++] =
                 (gk_step){grid->changes[i].before == EMPTY ? GK_STEP_PLACE : GK_STEP_CAPTURE,
-                          point % GRID_STRIDE - 1, point / GRID_STRIDE - 1, GK_SHAPE_STONE};
+                          point % GRID_STRIDE - 1, point / GRID_STRIDE - 2, GK_SHAPE_STONE};
     }
     state->game->undo(state, played);
     return count;

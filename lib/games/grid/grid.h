@@ -6,8 +6,9 @@
 #include "base/map.h"
 #include "record/point.h"
 
-/* A point is an index into rows of GRID_STRIDE, with a border of EDGE all round the board. */
-enum { GRID_STRIDE = 64, GRID_AREA = (MOST_LINES + 2) * GRID_STRIDE, DEFAULT_LINES = 19 };
+/* A point is an index into rows of GRID_STRIDE, with a border of EDGE round the board and a spare
+ * row beyond it at each end, so that even the border has neighbours. */
+enum { GRID_STRIDE = 64, GRID_AREA = (MOST_LINES + 4) * GRID_STRIDE, DEFAULT_LINES = 19 };
 
 enum content { EMPTY, WHITE_STONE, BLACK_STONE, EDGE };
 
@@ -34,7 +35,8 @@ struct change {
 struct grid {
     struct state state;
     struct recent recent;
-    uint64_t hash; /* of the stones */
+    bool hashed;
+    uint64_t hash; /* of how the stones have changed since `hashed` was set */
     struct frame *frames;
     struct change *changes;
     size_t frame_count, frame_capacity, change_count, change_capacity;
@@ -44,7 +46,7 @@ struct grid {
 
 static inline int grid_point(int x, int y)
 {
-    return (y + 1) * GRID_STRIDE + x + 1;
+    return (y + 2) * GRID_STRIDE + x + 1;
 }
 
 static inline bool grid_holds(const struct grid *grid, int x, int y)
@@ -72,7 +74,8 @@ void grid_release(struct state *state);
 static inline void grid_toggle(struct grid *grid, int point, unsigned content, uint32_t delta)
 {
     if (content != EMPTY) {
-        grid->hash ^= hash_mix((uint64_t)point * 4 + content);
+        if (UNLIKELY(grid->hashed))
+            grid->hash ^= hash_mix((uint64_t)point * 4 + content);
         grid->state.pieces[content == BLACK_STONE ? GK_BLACK : GK_WHITE] += delta;
     }
 }
