@@ -88,8 +88,7 @@ static bool work(void *self, gk_record *record, gk_text *out)
 /* Writes a record that has text above it after others. */
 static void put_following(struct fmt *fmt, gk_record *record)
 {
-    gk_writer *writer =
-        cli_writer(&fmt->cli, gk_record_errors(record) || !fmt->tidy ? "source" : "same");
+    gk_writer *writer = cli_writer(&fmt->cli, gk_record_errors(record) ? "source" : "same");
     gk_writer_set(writer, "follows", "yes", NULL);
     gk_text_clear(fmt->source);
     render(fmt, writer, record, fmt->source);
@@ -111,7 +110,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         return;
     const unsigned edges = record ? gk_record_edges(record) : 0;
     const bool joins = fmt->new_file && !output_is_fresh(fmt->output);
-    if (joins && edges & GK_EDGE_LEAD) {
+    if (joins && fmt->tidy && edges & GK_EDGE_LEAD) {
         put_following(fmt, record);
     } else {
         seam_close(fmt->output, joins ? fmt->edges : 0, text);

@@ -26,7 +26,7 @@ static bool is_word_byte(char c)
 /* Also for the accented letters of Latin-1. */
 static char lower_at(const char *word, size_t index)
 {
-    return index && word[index - 1] == '\xC3' ? (char)(word[index] | 0x20) : to_lower(word[index]);
+    return (char)(index && word[index - 1] == '\xC3' ? word[index] | 0x20 : to_lower(word[index]));
 }
 
 static int month_named(const char *word, size_t size)

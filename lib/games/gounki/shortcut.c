@@ -81,9 +81,10 @@ struct run {
 static const struct run runs[2][256] = {{ALL_RUNS(RANK_STEP)}, {ALL_RUNS(-RANK_STEP)}};
 
 /* By side and by stack: every reach that it has, and its shapes as an action holds them. */
+#define REACH(pieces, one) (((1 << (pieces)) - 1) * (one))
 #define MOVER(shapes, side)                                                                        \
-    [STACK(shapes, side)] = ((1 << (shapes) % 4) - 1) * AS_CIRCLE |                                \
-                            ((1 << (shapes) / 4) - 1) * AS_SQUARE | (gk_move)(shapes) << AT_STACK
+    [STACK(shapes, side)] = (REACH((shapes) % 4, AS_CIRCLE) | REACH((shapes) / 4, AS_SQUARE) |     \
+                             (gk_move)(shapes) << AT_STACK)
 static const gk_move movers[2][256] = {{EACH_STACK(MOVER, GK_WHITE)},
                                        {EACH_STACK(MOVER, GK_BLACK)}};
 
