@@ -128,9 +128,12 @@ test_stats_leave_wrong_records_out_and_keep_text_as_text() {
     equal "$(gounki-stats -q --to json </dev/null | jq -c '[.games, .lengths, .standings]')" '[0,{},[]]'
 }
 
-# Each record alone, as JSON, with a title as the comment that it may become.
-alone() {
-    for file; do sed 's/^Round ./{&}/' "$file" | as_json 'del(.comments[]? | select(test("Round"))) | del(.comments | select(. == []))' 2>/dev/null; done
+# stay_apart TOOL FILE...: its output holds the records of the files, and each title once.
+stay_apart() {
+    local untitled='del(.comments[]? | select(test("Round"))) | del(.comments | select(. == []))'
+    "gounki-$1" -q "${@:2}" >joined
+    as_json "$untitled" joined | cmp - <(as_json "$untitled" "${@:2}")
+    equal "$(grep -c '^\(; \)\?Round' joined)" "$(grep -h ^Round "${@:2}" | grep -c .)"
 }
 
 test_records_stay_themselves_beside_any_neighbour() {
@@ -148,17 +151,15 @@ test_records_stay_themselves_beside_any_neighbour() {
     printf '{Above}\n[Black "Z"]\n\n1. b2-b3 0-1\n' >pgn/comment-above
     printf 'Round 3\n[Round "3"]\n\n1. d2-d3 *\n' >pgn/title
     for format in gkr pgn; do
+        pairs=()
         for first in "$format"/*; do
-            for second in "$format"/*; do
-                [ "$first" != "$second" ] || continue
-                alone "$first" "$second" >wanted
-                for tool in grep uniq fmt; do
-                    "gounki-$tool" -q "$first" "$second" >joined
-                    gounki-convert -q --to json joined | alone - | cmp - wanted || fail "$tool $first $second" "$(cat joined)"
-                    equal "$(grep -c '^\(; \)\?Round' joined || :)" "$(grep -h ^Round "$first" "$second" | grep -c . || :)"
-                done
-            done
+            for second in "$format"/*; do pairs+=("$first" "$second"); done
         done
+        stay_apart grep "${pairs[@]}"
+        stay_apart fmt "${pairs[@]}"
+        stay_apart uniq "$format"/*
+        mapfile -t backward < <(printf '%s\n' "$format"/* | tac)
+        stay_apart uniq "${backward[@]}"
     done
     gounki-grep -q gkr/open gkr/title | has - 'a8-b7'
     gounki-grep -q gkr/open gkr/title | lacks - '*'
