@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static const struct option_spec options[] = {
-    {"to", 0, "FORM", "text, json, github, sarif or junit"},
+    {"to", 0, "FORM", "text, json, github, sarif or junit (default: by -o)"},
     {"board", 0, NULL, "show the position at each error"},
     {"strict", 0, NULL, "let warnings fail too"},
     {"ignore", 0, "CODE,...", "leave these diagnostics out"},

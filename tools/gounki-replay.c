@@ -9,7 +9,7 @@
 
 static const struct option_spec options[] = {
     {"ply", 0, "PLY", "a number, 12w, 12b, last, or all (default)"},
-    {"to", 0, "FORM", "board (default), position or json"},
+    {"to", 0, "FORM", "board, position or json (default: by -o, or board)"},
     {"ascii", 0, NULL, "draw with ASCII only"},
     {"flip", 0, NULL, "show the board from the other side"},
     {"score", 0, NULL, "count a game of Go, by territory and by area"},

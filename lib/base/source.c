@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SIGNATURE_SIZE = 512, WIDE_START = 16, PACKED_BLOCK = 1 << 16, SMALL_FILE = 1 << 20 };
+enum { SIGNATURE_SIZE = 512, NARROW_START = 16, PACKED_BLOCK = 1 << 16, SMALL_FILE = 1 << 20 };
 
 static size_t fail(struct source *source, gk_status status, const char *cause)
 {
@@ -219,7 +219,20 @@ static const char *archive_name(const gk_text *start)
     return NULL;
 }
 
-/* By its byte order mark, or by the zeros that ASCII has in a wide encoding, from the start on. */
+/* Whether it opens with UTF-8 text, whatever has been joined on after that. */
+static bool starts_narrow(const gk_text *start)
+{
+    const size_t most = utf8_clip(start->data, start->size, NARROW_START);
+    size_t size = 0;
+    for (; size < most && !has_signature(start, size, "\xFF\xFE", 2) &&
+           !has_signature(start, size, "\xFE\xFF", 2);
+         size++)
+        if ((unsigned char)start->data[size] < ' ' && !is_one_of(start->data[size], "\t\n\r"))
+            return false;
+    return size > 0 && utf8_valid(start->data, size);
+}
+
+/* By its byte order mark, or by the zeros that ASCII has in a wide encoding. */
 static const char *wide_encoding(const gk_text *start)
 {
     if (has_signature(start, 0, "\xFF\xFE\0\0", 4))
@@ -234,8 +247,7 @@ static const char *wide_encoding(const gk_text *start)
     for (size_t i = 0; i + 1 < start->size; i += 2)
         if (!start->data[i] != !start->data[i + 1])
             zeros[!start->data[i + 1]]++;
-    if (start->size < 4 ||
-        !memchr(start->data, '\0', start->size < WIDE_START ? start->size : WIDE_START) ||
+    if (start->size < 4 || starts_narrow(start) ||
         (zeros[0] > zeros[1] ? zeros[0] : zeros[1]) * 4 <= start->size)
         return NULL;
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";

@@ -176,3 +176,9 @@ test_set_and_unset_know_pgn_names() {
     echo '[WhiteElo "1500"] [BlackElo "1400"] *' >game.pgn
     equal "$(as_json .meta --unset WhiteElo --set BlackElo=1600 game.pgn)" '{"black-rating":"1600"}'
 }
+
+test_utf16_with_no_mark_may_open_with_any_script() {
+    for title in Чемпионат 第五十九期本因坊戦; do
+        { echo "$title" && cat "$GAME"; } | iconv -f UTF-8 -t UTF-16LE | gounki-convert -q | cmp - "$GAME"
+    done
+}

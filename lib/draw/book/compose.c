@@ -117,14 +117,16 @@ static void add_move(struct composer *composer, size_t at)
         return;
     const size_t start = text->size;
     text_cut(spelled, 0);
-    if (!listed)
+    if (!listed) {
         text_format(spelled, "%s %zu", side_name(side), node->ply);
-    else if (composer->lined)
-        text_format(spelled, "%zu. ", node->ply - composer->figures.covers[at].shift);
-    else if (side == GK_WHITE || !composer->after_move)
-        name_move(composer->outline, node->move, composer->book->spelling, spelled);
-    if (listed && (composer->lined || !spelled->size))
+    } else {
+        if (composer->lined)
+            text_format(spelled, "%zu.", node->ply - composer->figures.covers[at].shift);
+        else if (side == GK_WHITE || !composer->after_move)
+            gk_item_number(record, node->move, spelled);
+        text_put(spelled, spelled->size ? " " : "");
         gk_item_text(record, node->move, composer->book->spelling, spelled);
+    }
     add_glyphs(composer, node->move, spelled);
     if (!listed && !is_one_of(text_string(spelled)[spelled->size - (spelled->size > 0)], "!?"))
         text_char(spelled, '.');

@@ -17,18 +17,13 @@ void name_cell(const struct figure *figure, int x, int y, gk_text *out)
     text_number(out, (uint64_t)y + 1);
 }
 
-void name_move_number(const struct outline *outline, size_t item, gk_text *out)
+void name_move(const struct outline *outline, size_t item, const gk_spelling *spelling,
+               gk_text *out)
 {
     if (gk_board_has_lines(outline->board))
         text_format(out, "%zu.", gk_item_ply(outline->record, item));
     else
         gk_item_number(outline->record, item, out);
-}
-
-void name_move(const struct outline *outline, size_t item, const gk_spelling *spelling,
-               gk_text *out)
-{
-    name_move_number(outline, item, out);
     text_char(out, ' ');
     out->failed |= gk_item_text(outline->record, item, spelling, out) == GK_ERROR_MEMORY;
 }

@@ -6,10 +6,8 @@
 
 const char *side_name(gk_side side);
 void name_cell(const struct figure *figure, int x, int y, gk_text *out);
-/* Appends a move's number. Stones are counted one by one, as in Go books, and other moves in pairs.
- */
-void name_move_number(const struct outline *outline, size_t item, gk_text *out);
-/* Appends a move with its number. */
+/* Appends a move with its number. Stones are counted one by one, as in Go books, and other moves in
+ * pairs. */
 void name_move(const struct outline *outline, size_t item, const gk_spelling *spelling,
                gk_text *out);
 
