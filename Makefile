@@ -10,8 +10,24 @@ PKG_CONFIG ?= pkg-config
 OBJCOPY ?= objcopy
 WARNINGS ?= -Wall -Wextra
 
-CORE_PACKAGES := yaml-0.1 libpcre2-8 jansson zlib
-DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib
+# A step prints one short line, or with V=1 its command.
+ifeq ($(V),1)
+step =
+else ifneq ($(findstring s,$(firstword -$(MAKEFLAGS))),)
+step = @
+else
+step = @printf '  %-4s %s\n' '$1' '$(or $2,$@)';
+endif
+
+# A newcomer's first command uses every core, unless it is given a -j of its own.
+ifneq ($(and $(filter 0,$(MAKELEVEL)),$(filter setup demo,$(MAKECMDGOALS)),$(if $(filter clean,$(MAKECMDGOALS)),,yes)),)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
+# tools/draw.mk names the drawing library's packages, and the parts of lib/base that it takes.
+.DEFAULT_GOAL := all
+include tools/draw.mk
+CORE_PACKAGES := yaml-0.1 libpcre2-8 jansson zlib libutf8proc
 TERM_PACKAGES := ncursesw
 PACKAGES := $(CORE_PACKAGES) $(TERM_PACKAGES) $(if $(filter yes,$(DRAW)),$(DRAW_PACKAGES))
 
@@ -19,7 +35,7 @@ PACKAGES := $(CORE_PACKAGES) $(TERM_PACKAGES) $(if $(filter yes,$(DRAW)),$(DRAW_
 lazy = $(eval $1 = $$(eval $1 := $$(shell $2))$$($1))
 $(call lazy,DEP_CFLAGS,$(PKG_CONFIG) --cflags $(PACKAGES) | sed 's/-I/-isystem /g; s/-D_XOPEN[^ ]*//g')
 $(call lazy,CORE_LIBS,$(PKG_CONFIG) --libs $(CORE_PACKAGES))
-$(call lazy,DRAW_LIBS,$(PKG_CONFIG) --libs $(DRAW_PACKAGES))
+$(call lazy,DRAW_LIBS,$(PKG_CONFIG) --libs $(DRAW_PACKAGES); echo $(DRAW_OTHER_LIBS))
 $(call lazy,TERM_LIBS,$(PKG_CONFIG) --libs $(TERM_PACKAGES))
 
 COMMON_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Ilib/include $(DEP_CFLAGS) $(CPPFLAGS)
@@ -31,7 +47,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 DRAW_SOURCES := $(sort $(wildcard lib/draw/*.c lib/draw/*/*.c))
 CORE_SOURCES := $(filter-out $(DRAW_SOURCES),$(sort $(wildcard lib/*/*.c lib/*/*/*.c)))
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
-DRAW_OBJECTS := $(call objects,$(DRAW_SOURCES) $(addprefix lib/base/,array.c chars.c escape.c map.c option.c text.c))
+DRAW_OBJECTS := $(call objects,$(DRAW_SOURCES) $(addprefix lib/base/,$(DRAW_BASE)))
 COMMON_OBJECTS := $(call objects,$(sort $(wildcard tools/common/*.c)))
 
 ALL_TOOLS := $(patsubst tools/%.c,%,$(sort $(wildcard tools/gounki-*.c)))
@@ -64,49 +80,48 @@ clean: ## remove all that was built
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
 
-$(BUILD)/gen/metadata.inc: grammar/metadata.yaml
+# The files of grammar/ that are built in, as the elements of a C array.
+$(BUILD)/gen/%.inc: grammar/%.yaml
 	@mkdir -p $(@D)
-	sed '/^ *#/d' $< | od -An -v -tx1 | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
+	$(call step,GEN) sed '/^ *#/d' $< | od -An -v -tx1 | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
 
-$(BUILD)/obj/lib/record/schema.o: $(BUILD)/gen/metadata.inc
+$(BUILD)/obj/lib/header/schema.o: $(BUILD)/gen/metadata.inc
 
 $(BUILD)/obj/lib/%.o: lib/%.c | needs
 	@mkdir -p $(@D)
-	$(CC) $(LIB_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fno-semantic-interposition -MMD -MP -c -o $@ $<
+	$(call step,CC,$<) $(CC) $(LIB_FLAGS) $(WARNINGS) $(CFLAGS) -fPIC -fno-semantic-interposition -MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/tools/%.o: tools/%.c | needs
 	@mkdir -p $(@D)
-	$(CC) $(TOOL_FLAGS) $(WARNINGS) $(CFLAGS) -pthread -MMD -MP -c -o $@ $<
+	$(call step,CC,$<) $(CC) $(TOOL_FLAGS) $(WARNINGS) $(CFLAGS) -pthread -MMD -MP -c -o $@ $<
 
 # Each library is one object in which only the gk_ names are global, so that neither the static nor
 # the shared one shows its insides.
 $(BUILD)/obj/gounki.o: $(CORE_OBJECTS)
 $(BUILD)/obj/gounki-draw.o: $(DRAW_OBJECTS)
 $(BUILD)/obj/gounki.o $(BUILD)/obj/gounki-draw.o:
-	$(LD) -r -o $@ $^
-	$(OBJCOPY) --wildcard --keep-global-symbol='gk_*' $@
+	$(call step,LD) $(LD) -r -o $@ $^ && $(OBJCOPY) --wildcard --keep-global-symbol='gk_*' $@
 
 $(BUILD)/lib/lib%.a: $(BUILD)/obj/%.o
 	@mkdir -p $(@D)
-	rm -f $@ && $(AR) rcs $@ $<
+	$(call step,AR) rm -f $@ && $(AR) rcs $@ $<
 
 $(BUILD)/lib/libgounki.so.$(VERSION): $(BUILD)/obj/gounki.o
 	@mkdir -p $(@D)
-	$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-soname,libgounki.so.$(ABI) -o $@ $< $(CORE_LIBS)
+	$(call step,LINK) $(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-soname,libgounki.so.$(ABI) -o $@ $< $(CORE_LIBS)
 
 $(BUILD)/lib/libgounki-draw.so.$(VERSION): $(BUILD)/obj/gounki-draw.o $(BUILD)/lib/libgounki.so
-	$(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-soname,libgounki-draw.so.$(ABI) -o $@ $< -L$(@D) -lgounki $(DRAW_LIBS) -lm
+	$(call step,LINK) $(LINK) -shared -Wl,--exclude-libs,ALL -Wl,-soname,libgounki-draw.so.$(ABI) -o $@ $< -L$(@D) -lgounki $(DRAW_LIBS) -lm
 
 $(BUILD)/lib/%.so: $(BUILD)/lib/%.so.$(VERSION)
-	ln -sf $(<F) $@.$(ABI)
-	ln -sf $(<F) $@
+	$(call step,LN) ln -sf $(<F) $@.$(ABI) && ln -sf $(<F) $@
 
 $(BUILD)/obj/common.a: $(COMMON_OBJECTS)
-	rm -f $@ && $(AR) rcs $@ $^
+	$(call step,AR) rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/bin/gounki: $(BUILD)/obj/tools/gounki.o
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^
+	$(call step,LINK) $(LINK) -o $@ $^
 
 # A tool is tools/gounki-NAME.c, with the files of tools/NAME/ if it has more.
 .SECONDEXPANSION:
@@ -114,7 +129,7 @@ $(BUILD)/bin/gounki-%: $(BUILD)/obj/tools/gounki-%.o $$(call objects,$$(wildcard
 		$(BUILD)/obj/common.a \
 		$$(if $$(filter gounki-$$*,$(DRAW_TOOLS)),$(BUILD)/lib/libgounki-draw.a) $(BUILD)/lib/libgounki.a
 	@mkdir -p $(@D)
-	$(LINK) -pthread -o $@ $^ $(if $(filter $(@F),$(DRAW_TOOLS)),$(DRAW_LIBS) -lm) $(CORE_LIBS) $(TERM_LIBS)
+	$(call step,LINK) $(LINK) -pthread -o $@ $^ $(if $(filter $(@F),$(DRAW_TOOLS)),$(DRAW_LIBS) -lm) $(CORE_LIBS) $(TERM_LIBS)
 
-include $(sort $(wildcard tools/*.mk tests/*.mk))
+include $(filter-out tools/draw.mk,$(sort $(wildcard tools/*.mk tests/*.mk)))
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -3,13 +3,16 @@
 set -euo pipefail
 declare -A may=(
     [lib/base]='base'
-    [lib/record]='base record'
-    [lib/games]='base record games'
-    [lib/replay]='base record replay'
-    [lib/formats]='base record replay formats'
-    [lib/io]='base record replay formats io'
-    [lib/report]='base record replay report'
-    [lib/query]='base record replay query'
+    [lib/header]='base header'
+    [lib/rules]='base header rules'
+    [lib/record]='base header rules record'
+    [lib/games]='base header rules record games'
+    [lib/replay]='base header rules record replay'
+    [lib/formats]='base header rules record replay formats'
+    [lib/io]='base header rules record replay formats io'
+    [lib/report]='base header rules record replay report'
+    [lib/query]='base header rules record replay query'
+    [lib/solve]='base header rules record replay judge builder solve'
     [lib/draw]='base draw'
     [tools]='common replay'
 )
@@ -18,6 +21,6 @@ for folder in lib/*/; do
     [ "$folder" = lib/include/ ] || [ -n "${may[${folder%/}]:-}" ] || { echo "$folder has no rule" && status=1; }
 done
 for folder in "${!may[@]}"; do
-    ! grep -rnE '^#include "[^"]*/' "$folder" | grep -vE "#include \"(${may[$folder]// /|})/" || status=1
+    [ ! -d "$folder" ] || ! grep -rnE '^#include "[^"]*/' "$folder" | grep -vE "#include \"(${may[$folder]// /|})/" || status=1
 done
 exit $status

@@ -18,19 +18,19 @@ DRAW_UNIT_OBJECTS := $(call objects,$(if $(WITH_DRAW),$(sort $(wildcard tests/un
 
 $(BUILD)/obj/tests/%.o: tests/%.c | needs
 	@mkdir -p $(@D)
-	$(CC) $(TEST_FLAGS) -Wall -Wextra $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call step,CC,$<) $(CC) $(TEST_FLAGS) -Wall -Wextra $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/tests/unit: $(UNIT_OBJECTS) $(DRAW_UNIT_OBJECTS) $(SUPPORT_OBJECTS) $(CORE_OBJECTS) \
 		$(call objects,$(if $(DRAW_UNIT_OBJECTS),$(DRAW_SOURCES)))
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(CRITERION_LIBS) $(if $(DRAW_UNIT_OBJECTS),$(DRAW_LIBS)) $(CORE_LIBS) -lm
+	$(call step,LINK) $(LINK) -o $@ $^ $(CRITERION_LIBS) $(if $(DRAW_UNIT_OBJECTS),$(DRAW_LIBS)) $(CORE_LIBS) -lm
 
 # Allocations go through the test's own functions: the library's, and those of its dependencies
 # where the system has their static libraries. libyaml 0.2.5 leaks when its own fail, so it is left out.
 $(BUILD)/tests/memory: $(call objects,tests/memory/memory.c) \
 		$(if $(WITH_DRAW),$(BUILD)/lib/libgounki-draw.a) $(BUILD)/lib/libgounki.a
 	@mkdir -p $(@D)
-	$(LINK) $(foreach f,malloc calloc realloc strdup free,-Wl,--wrap=$f) -o $@ $^ \
+	$(call step,LINK) $(LINK) $(foreach f,malloc calloc realloc strdup free,-Wl,--wrap=$f) -o $@ $^ \
 		$(foreach l,$(CORE_LIBS),$(or $(filter /%,$(filter-out %/libyaml.a,$(shell $(CC) -print-file-name=$(l:-l%=lib%.a)))),$l)) \
 		$(if $(WITH_DRAW),$(DRAW_LIBS) -lm)
 
@@ -60,7 +60,7 @@ test-threads: ## run the tools on two threads under ThreadSanitizer
 	TSAN_OPTIONS='halt_on_error=1 exitcode=66' tests/cli/run.sh $(BUILD)/threads tests/cli/threads.test.sh
 
 $(BUILD)/fuzz: $(call objects,tests/fuzz/fuzz.c) $(SUPPORT_OBJECTS) $(CORE_OBJECTS)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ $(CORE_LIBS)
+	$(call step,LINK) $(LINK) -fsanitize=fuzzer -o $@ $^ $(CORE_LIBS)
 
 fuzzer:
 	@sh tools/setup.sh install fuzz
@@ -71,12 +71,12 @@ fuzz: all fuzzer ## fuzz each reader for FUZZ_SECONDS (600)
 
 $(BUILD)/tests/measure: $(call objects,tests/bench/measure.c)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^
+	$(call step,LINK) $(LINK) -o $@ $^
 
 bench: all $(BUILD)/tests/measure ## measure speed and memory
 	@sh tools/setup.sh install bench
 	tests/bench/run.sh $(BUILD)
-	$(if $(WITH_DRAW),tests/bench/draw.sh $(BUILD))
+	for part in $(filter-out %/run.sh,$(sort $(wildcard tests/bench/*.sh))); do $$part $(BUILD) || exit; done
 
 coverage: ## show the line coverage of lib under the tests
 	[ ! -d $(BUILD)/coverage ] || find $(BUILD)/coverage -name '*.gcda' -delete

@@ -1,10 +1,14 @@
-# What the drawing library embeds, and the pictures that the README shows.
+# What the drawing library needs and embeds, and the pictures that the README shows.
+
+DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib libutf8proc
+DRAW_OTHER_LIBS :=
+DRAW_BASE := array.c chars.c escape.c map.c option.c text.c
 
 .PHONY: pictures
 
 $(BUILD)/gen/page.%.inc: lib/draw/book/page.%
 	@mkdir -p $(@D)
-	od -An -v -tx1 $< | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
+	$(call step,GEN) od -An -v -tx1 $< | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
 
 $(BUILD)/obj/lib/draw/book/html.o: $(BUILD)/gen/page.css.inc $(BUILD)/gen/page.js.inc
 

@@ -12,7 +12,7 @@ ZSHDIR ?= $(DATADIR)/zsh/site-functions
 BASHDIR := $(DATADIR)/bash-completion/completions
 FISHDIR := $(DATADIR)/fish/vendor_completions.d
 
-HEADERS := gounki.h $(if $(WITH_DRAW),draw.h)
+HEADERS := $(filter-out $(if $(WITH_DRAW),,draw.h),$(notdir $(wildcard lib/include/gounki/*.h)))
 MANUALS := $(filter-out $(if $(WITH_DRAW),,$(DRAW_TOOLS:%=man/%.1) man/gounki-draw.3),$(wildcard man/*.[1-7]))
 DATA := $(wildcard grammar/*.* grammar/*/*.* samples/*.*)
 manual_path = $(MANDIR)/man$(subst .,,$(suffix $1))/$(notdir $1)
@@ -26,7 +26,7 @@ completions: $(addprefix $(BUILD)/completions/,bash zsh fish)
 
 $(BUILD)/completions/%: tools/completions.awk $(PROGRAMS)
 	@mkdir -p $(@D)
-	for tool in $(filter gounki-%,$(TOOLS)); do $(BUILD)/bin/$$tool --help; done | awk -v shell=$* -f $< > $@
+	$(call step,GEN) for tool in $(filter gounki-%,$(TOOLS)); do $(BUILD)/bin/$$tool --help; done | awk -v shell=$* -f $< > $@
 
 # pkg_config NAME,DESCRIPTION,REQUIRES,PRIVATE LIBRARIES
 pkg_config = printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR:$(PREFIX)/%=$${prefix}/%)' \

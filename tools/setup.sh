@@ -16,6 +16,9 @@ build libyaml-dev library yaml-0.1
 build libpcre2-dev library libpcre2-8
 build libjansson-dev library jansson
 build zlib1g-dev library zlib
+build libutf8proc-dev library libutf8proc
+build libcsv-dev header csv.h
+build libmd4c-dev library md4c
 build libncurses-dev library ncursesw
 draw libcairo2-dev library cairo
 draw libpango1.0-dev library pangocairo
@@ -40,8 +43,14 @@ ci tmux program tmux
 ci zsh program zsh
 ci fish program fish
 ci parallel program parallel
+ci pgn-extract program pgn-extract
+ci python3-yaml package -
+ci vim program vim
+ci attr program setfattr
+ci bzip2 program bzip2
 package git program git
 package dpkg-dev program dpkg-shlibdeps
+package lintian program lintian
 TABLE
 }
 

@@ -5,6 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool array_detach(void *address, size_t capacity, size_t element_size)
+{
+    void *shared, *own = capacity ? malloc(capacity * element_size) : NULL;
+    memcpy(&shared, address, sizeof shared);
+    memcpy(address, &own, sizeof own);
+    if (own)
+        memcpy(own, shared, capacity * element_size);
+    return own || !capacity;
+}
+
 struct arena_block {
     struct arena_block *older;
     size_t size;

@@ -12,6 +12,11 @@ bool array_grow(void *address, size_t *capacity, size_t wanted, size_t element_s
 #define ARRAY_ROOM(array, capacity, wanted)                                                        \
     ((wanted) <= (capacity) || array_grow(&(array), &(capacity), (wanted), sizeof(*(array))))
 
+bool array_detach(void *address, size_t capacity, size_t element_size);
+
+/* Replaces a pointer to another's array by one to a copy. If that fails, it becomes NULL. */
+#define ARRAY_DETACH(array, capacity) array_detach(&(array), (capacity), sizeof(*(array)))
+
 /* Memory that is given out piece by piece and taken back at once. A zeroed struct is empty. */
 struct arena {
     struct arena_block *block;

@@ -1,6 +1,8 @@
 /* Characters and words, the same in every locale. */
 #include "base/chars.h"
 
+#include <utf8proc.h>
+
 bool starts_with_word(const char *text, const char *word)
 {
     for (; *word; text++, word++)
@@ -133,34 +135,18 @@ bool parse_decimal(const char *text, double *number)
 
 size_t utf8_read(const char *at, size_t size, uint32_t *character)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char lead = (unsigned char)at[0];
-    *character = lead;
-    if (lead < 0x80)
-        return 1;
-    const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || length > size)
-        return 0;
-    uint32_t value = lead & (0xFFU >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80)
-            return 0;
-        value = value << 6 | (uint32_t)(at[i] & 0x3F);
-    }
-    if (value < least[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF))
-        return 0;
-    *character = value;
-    return length;
+    utf8proc_int32_t value;
+    const utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at,
+                                                     size < 4 ? (utf8proc_ssize_t)size : 4, &value);
+    *character = length > 0 ? (uint32_t)value : (unsigned char)*at;
+    return length > 0 ? (size_t)length : 0;
 }
 
 void utf8_write(gk_text *out, uint32_t character)
 {
-    const size_t size = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
-    char bytes[4];
-    for (size_t i = size - 1; i > 0; i--, character >>= 6)
-        bytes[i] = (char)(0x80 | (character & 0x3F));
-    bytes[0] = (char)(size == 1 ? character : (0xFF00U >> size | character) & 0xFF);
-    text_add(out, bytes, size);
+    utf8proc_uint8_t bytes[4];
+    text_add(out, (const char *)bytes,
+             (size_t)utf8proc_encode_char((utf8proc_int32_t)character, bytes));
 }
 
 bool utf8_valid(const char *data, size_t size)
@@ -180,29 +166,13 @@ size_t utf8_length(const char *data, size_t size)
     return length;
 }
 
-/* wcwidth() follows the locale, so the main blocks of wide and combining characters stand here. */
-static size_t character_width(uint32_t c)
-{
-    static const struct {
-        uint32_t first, last;
-        size_t width;
-    } blocks[] = {{0x300, 0x36F, 0},   {0x1100, 0x115F, 2},   {0x200B, 0x200F, 0},
-                  {0x2E80, 0xA4CF, 2}, {0xAC00, 0xD7A3, 2},   {0xF900, 0xFAFF, 2},
-                  {0xFE00, 0xFE0F, 0}, {0xFE30, 0xFE6F, 2},   {0xFEFF, 0xFEFF, 0},
-                  {0xFF00, 0xFF60, 2}, {0x1F300, 0x1FAFF, 2}, {0x20000, 0x3FFFD, 2}};
-    for (size_t i = 0; i < COUNT_OF(blocks) && c >= blocks[i].first; i++)
-        if (c <= blocks[i].last)
-            return blocks[i].width;
-    return 1;
-}
-
 size_t utf8_width(const char *data, size_t size)
 {
     size_t width = 0;
     for (size_t at = 0; at < size;) {
         uint32_t character;
         const size_t step = utf8_read(data + at, size - at, &character);
-        width += character_width(character);
+        width += step > 1 ? (size_t)utf8proc_charwidth((utf8proc_int32_t)character) : 1;
         at += step ? step : 1;
     }
     return width;

@@ -8,7 +8,7 @@ enum { BOTH = GK_FORMAT_READ | GK_FORMAT_WRITE, TABLE = GK_FORMAT_WRITE | GK_FOR
 /* Paris and Boardspace have words for the default game only. */
 static bool is_default(const struct game *game)
 {
-    return game == game_at(0);
+    return game == game_default();
 }
 
 static bool has_sgf_number(const struct game *game)

@@ -4,8 +4,8 @@
 #define FORMATS_FORMAT_H
 
 #include "formats/sgf/tree.h"
-#include "record/spelling.h"
 #include "replay/validator.h"
+#include "rules/spelling.h"
 
 /* How far past the end of a record a reader may look without saying so in `furthest`. */
 enum { LOOKAHEAD = 4096 };

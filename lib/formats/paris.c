@@ -1,7 +1,7 @@
 /* The two formats of Université Paris Diderot's Gounki course: a list of actions, and a board. */
 #include "base/chars.h"
 #include "formats/format.h"
-#include "record/position.h"
+#include "rules/position.h"
 
 enum { SIDE = 8, CELLS = SIDE * SIDE, LINES_TO_TELL = 8 };
 
@@ -33,7 +33,7 @@ bool paris_is_action(const char *at, const char *end)
 const char *paris_read(struct reading *reading)
 {
     gk_record *record = reading->record;
-    reading->validator.implied_game = game_at(0);
+    reading->validator.implied_game = game_default();
     const char *const end = native_read(reading);
     /* Where the format was named and not detected, the text may hold more than paris can. */
     bool bare = !record->has_header && !record->closing;
@@ -129,7 +129,7 @@ const char *paris_board_read(struct reading *reading)
         at = skip_blanks(end);
     }
     const char *const fault = read_cells(&at, reading->end, cells);
-    validator->implied_game = game_at(0);
+    validator->implied_game = game_default();
     if (fault) {
         validator_bad_header(validator, CODE_BAD_POSITION,
                              span_of(validator, at, line_end(at, reading->end)), "%s", fault);

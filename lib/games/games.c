@@ -1,16 +1,30 @@
 /* The table of games. A new game is a row here. */
 #include "base/chars.h"
-#include "games/go/go.h"
-#include "games/gounki/gounki.h"
-#include "games/pente/pente.h"
+#include "rules/game.h"
 
-static const struct game *const games[] = {&gounki_game, &go_game, &pente_game, &gobang_game};
+/* Each row names a struct game that the game's own file defines. */
+#define EACH_GAME(row) row(gounki_game) row(go_game) row(pente_game) row(gobang_game)
+
+#define DECLARE(name) extern const struct game name;
+#define ADDRESS(name) &(name),
+EACH_GAME(DECLARE)
+static const struct game *const games[] = {EACH_GAME(ADDRESS)};
 
 enum { GAMES = sizeof games / sizeof(const struct game *) };
 
 const struct game *game_at(size_t index)
 {
     return index < GAMES ? games[index] : NULL;
+}
+
+const struct game *game_default(void)
+{
+    return &gounki_game;
+}
+
+const char *gk_game_name(size_t index)
+{
+    return index < GAMES ? games[index]->name : NULL;
 }
 
 const struct game *game_find(const char *name)

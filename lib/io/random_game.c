@@ -50,7 +50,7 @@ static void add_start(gk_record *record, const gk_board *board, gk_text *value)
     record->failed |= board_at(record->game, NULL, &start, NULL) != GK_OK ||
                       gk_board_position(start, &usual) != GK_OK;
     gk_board_position(board, value);
-    if (record->game != game_at(0))
+    if (record->game != game_default())
         add_key(record, KEY_GAME, record->game->name);
     if (!same(text_string(value), text_string(&usual)))
         add_text(record, KEY_POSITION, value);

@@ -123,7 +123,7 @@ static gk_status detect(gk_reader *reader)
     const char *const values[KEY_OTHER] = {0};
     struct detection detection = {0};
     gk_status status = GK_END;
-    if (line_start(&reading->validator.line, game ? game : game_at(0), values,
+    if (line_start(&reading->validator.line, game ? game : game_default(), values,
                    &(enum key){KEY_GAME}, NULL) != CODE_NONE)
         return GK_ERROR_MEMORY;
     for (size_t wanted = (size_t)2 * LOOKAHEAD; status == GK_END; wanted = window_size(window) * 2)

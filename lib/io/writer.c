@@ -185,7 +185,7 @@ static gk_status write_as(const struct format *format, struct writing *writing)
         struct finding *finding =
             record_report(record, CODE_UNSUPPORTED, (struct span){record->begin, 0},
                           "%s cannot hold a game of %s", format->name, record->game->title);
-        if (format->write == sgf_write && record->game == game_at(0))
+        if (format->write == sgf_write && record->game == game_default())
             finding_hint(record, finding, "Gounki's dialect of SGF is the format boardspace");
         return GK_ERROR_RECORD;
     }

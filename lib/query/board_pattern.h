@@ -2,8 +2,8 @@
 #ifndef QUERY_BOARD_PATTERN_H
 #define QUERY_BOARD_PATTERN_H
 
-#include "record/position.h"
 #include "replay/line.h"
+#include "rules/position.h"
 
 struct board_pattern {
     struct position position;

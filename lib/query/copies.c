@@ -7,8 +7,8 @@
 #include "base/chars.h"
 #include "base/map.h"
 #include "record/comment.h"
-#include "record/point.h"
 #include "replay/line.h"
+#include "rules/point.h"
 
 #include <stdlib.h>
 
@@ -174,7 +174,7 @@ static bool describe(gk_copies *copies, const gk_record *record, struct group *g
         if (record->items[i].kind == GK_ITEM_MOVE) {
             const gk_move move =
                 record->items[i].move &
-                (record->game->on_lines ? ~(gk_move)POINT_NAMES_SIDE : ~(gk_move)0);
+                (record->game->point_moves ? ~(gk_move)POINT_NAMES_SIDE : ~(gk_move)0);
             hashes[0] = hash_mix(hashes[0] ^ move);
             hashes[1] = hash_mix(hashes[1] + move);
         }

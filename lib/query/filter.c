@@ -2,9 +2,9 @@
 #include "base/chars.h"
 #include "base/option.h"
 #include "base/pattern.h"
+#include "header/date.h"
 #include "query/board_pattern.h"
 #include "record/comment.h"
-#include "record/date.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The public face of a record's items. An index past the end behaves as an empty comment. */
 #include "record/comment.h"
 #include "record/record.h"
-#include "record/spelling.h"
+#include "rules/spelling.h"
 
 static const struct item *item_at(const gk_record *record, size_t index)
 {
@@ -67,31 +67,4 @@ gk_status gk_item_number(const gk_record *record, size_t item, gk_text *out)
     text_number(out, record->items[item].number);
     text_put(out, gk_item_side(record, item) == record->game->first ? "." : "...");
     return text_status(out);
-}
-
-gk_status gk_record_find_ply(const gk_record *record, const char *name, size_t *ply, gk_text *why)
-{
-    uint32_t number;
-    const char *end = scan_number(name, &number);
-    if (same_word(name, "last")) {
-        *ply = record->plies;
-        return GK_OK;
-    }
-    if (end == name || (*end && (end[1] || !is_one_of(*end, "wbWB"))))
-        return text_fail(why, GK_ERROR_ARGUMENT,
-                         "'%s' names no ply; use a number, last, or a move such as 12w or 12b",
-                         name);
-    if (!*end) {
-        *ply = number;
-        if (number <= record->plies)
-            return GK_OK;
-    }
-    const gk_side side = to_lower(*end) == 'w' ? GK_WHITE : GK_BLACK;
-    for (size_t i = 0; *end && i < record->item_count; i = record_skip(record, i))
-        if (gk_item_side(record, i) == side && record->items[i].number == number) {
-            *ply = record->items[i].ply;
-            return GK_OK;
-        }
-    return text_fail(why, GK_ERROR_RECORD, "there is no ply %s: the main line has %u %s", name,
-                     (unsigned)record->plies, record->plies == 1 ? "ply" : "plies");
 }

@@ -32,7 +32,7 @@ void record_reset(gk_record *record)
     memset((char *)record + kept, 0, sizeof *record - kept);
     arena_reset(&record->strings);
     gk_text_clear(&record->source);
-    record->game = game_at(0);
+    record->game = game_default();
     record->format = "gkr";
     record->result = outcome_text(OUTCOME_OPEN);
 }

@@ -3,8 +3,9 @@
 #define RECORD_RECORD_H
 
 #include "base/array.h"
-#include "record/game.h"
-#include "record/result.h"
+#include "header/result.h"
+#include "record/item.h"
+#include "rules/game.h"
 
 enum {
     RECORD_LIMIT = 16 << 20,

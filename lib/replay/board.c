@@ -2,7 +2,7 @@
 #include "replay/board.h"
 
 #include "base/chars.h"
-#include "record/spelling.h"
+#include "rules/spelling.h"
 
 #include <stdlib.h>
 
@@ -39,10 +39,34 @@ gk_status board_at(const struct game *game, const char *position, gk_board **boa
 
 gk_status gk_board_parse(const char *game, const char *position, gk_board **board, gk_text *why)
 {
-    const struct game *found = game ? game_find(game) : game_at(0);
+    const struct game *found = game ? game_find(game) : game_default();
     *board = NULL;
     return found ? board_at(found, position, board, why)
                  : text_fail(why, GK_ERROR_ARGUMENT, "there is no game '%s'", game);
+}
+
+gk_status gk_board_parse_figure(const char *game, const char *position, gk_board **board,
+                                gk_text *why)
+{
+    const struct game *found = game ? game_find(game) : game_default();
+    const bool arranges = found && found->arrange && position;
+    const gk_status status = gk_board_parse(game, arranges ? NULL : position, board, why);
+    if (status != GK_OK || !arranges || found->arrange((*board)->line.state, position, why))
+        return status;
+    return give(board, text_fail(why, GK_ERROR_ARGUMENT, " [%s]", code_name(CODE_BAD_POSITION)));
+}
+
+gk_status gk_board_copy(const gk_board *board, gk_board **copy)
+{
+    if (!(*copy = calloc(1, sizeof **copy)))
+        return GK_ERROR_MEMORY;
+    **copy = (gk_board){.record = board->record,
+                        .extra = board->extra,
+                        .extra_count = board->extra_count,
+                        .extra_capacity = board->extra_count};
+    const bool copied =
+        ARRAY_DETACH((*copy)->extra, board->extra_count) && line_copy(&(*copy)->line, &board->line);
+    return give(copy, copied ? GK_OK : GK_ERROR_MEMORY);
 }
 
 void gk_board_free(gk_board *board)
@@ -66,6 +90,8 @@ static gk_status seek(gk_board *board, uint32_t link)
 
 gk_status gk_board_seek_item(gk_board *board, size_t item)
 {
+    if (item == GK_START)
+        return seek(board, 0);
     if (!board->record || item >= board->record->item_count)
         return GK_ERROR_ARGUMENT;
     return seek(board, link_after(board->record, item));
@@ -184,6 +210,11 @@ gk_status gk_board_position(const gk_board *board, gk_text *out)
 {
     board->line.game->position(board->line.state, out);
     return text_status(out);
+}
+
+uint64_t gk_board_key(const gk_board *board)
+{
+    return board->line.game->key(board->line.state);
 }
 
 gk_side gk_board_turn(const gk_board *board)

@@ -1,6 +1,6 @@
 /* Validates a record's header, and starts its game. */
 #include "base/chars.h"
-#include "record/date.h"
+#include "header/date.h"
 #include "replay/validator.h"
 
 enum { FORMAT_VERSION = 1 };
@@ -184,7 +184,7 @@ static void check_entry(struct validator *validator, struct entry *entry)
         wrong = match != MATCH_YES;
     }
     /* The game has its own word on these. */
-    if (wrong && key != KEY_POSITION && (key != KEY_HANDICAP || record->game->on_lines))
+    if (wrong && key != KEY_POSITION && (key != KEY_HANDICAP || !record->game->judges_handicap))
         report_value(validator, entry, rule->pattern ? rule : &any_text, true);
 }
 
@@ -236,10 +236,10 @@ static bool choose_game(struct validator *validator)
                              text_string(&validator->message));
         return false;
     }
-    record->game = game ? game : game_at(0);
+    record->game = game ? game : game_default();
     if (entry)
         entry->value = record->game->name;
-    else if (record->game != game_at(0))
+    else if (record->game != game_default())
         validator_derive(validator, KEY_GAME, record->game->name, (struct span){record->begin, 0});
     return true;
 }

@@ -34,6 +34,13 @@ gk_status line_start_record(struct line *line, const gk_record *record)
                                                                              : GK_OK;
 }
 
+bool line_copy(struct line *copy, const struct line *line)
+{
+    *copy = (struct line){line->game, line->state, .last = line->last};
+    return array_detach(&copy->state, 1, line->game->state_size) &&
+           (!line->game->detach || line->game->detach(copy->state));
+}
+
 static bool play_item(struct line *line, const gk_record *record, uint32_t link)
 {
     const struct item *item = &record->items[link - 1];

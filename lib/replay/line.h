@@ -19,6 +19,8 @@ enum code line_start(struct line *line, const struct game *game, const char *con
                      enum key *key, gk_text *why);
 /* Starts where a validated record does. GK_ERROR_RECORD if it has no start. */
 gk_status line_start_record(struct line *line, const gk_record *record);
+/* Makes a zeroed line stand where another does. False if memory ran out. */
+bool line_copy(struct line *copy, const struct line *line);
 /* False if memory ran out. */
 bool line_go(struct line *line, const gk_record *record, uint32_t link);
 /* Goes to the next played item of the main line from `*index` on, and moves `*index` past it.

@@ -21,16 +21,21 @@ static int by_spelling(const void *left, const void *right, void *game_address)
     return strcmp(a, b);
 }
 
-gk_status gk_board_moves(gk_board *board, const gk_move **moves, size_t *count)
+gk_status gk_board_moves_unsorted(gk_board *board, const gk_move **moves, size_t *count)
 {
     const size_t listed =
         make_list(board) ? board->line.game->list(board->line.state, board->moves) : SIZE_MAX;
     *moves = board->moves;
-    *count = 0;
-    if (listed == SIZE_MAX)
-        return GK_ERROR_MEMORY;
-    qsort_r(board->moves, *count = listed, sizeof *board->moves, by_spelling, &board->line.game);
-    return GK_OK;
+    *count = listed == SIZE_MAX ? 0 : listed;
+    return listed == SIZE_MAX ? GK_ERROR_MEMORY : GK_OK;
+}
+
+gk_status gk_board_moves(gk_board *board, const gk_move **moves, size_t *count)
+{
+    const gk_status status = gk_board_moves_unsorted(board, moves, count);
+    if (status == GK_OK)
+        qsort_r(board->moves, *count, sizeof *board->moves, by_spelling, &board->line.game);
+    return status;
 }
 
 gk_status gk_board_perft(gk_board *board, unsigned depth, uint64_t *count)

@@ -2,7 +2,7 @@
 #include "replay/validator.h"
 
 #include "record/comment.h"
-#include "record/point.h"
+#include "rules/point.h"
 
 #include <stdlib.h>
 

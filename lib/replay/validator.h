@@ -5,7 +5,7 @@
 #define REPLAY_VALIDATOR_H
 
 #include "base/map.h"
-#include "record/schema.h"
+#include "header/schema.h"
 #include "replay/line.h"
 
 /* A key to set or, with a NULL value, to remove, before the header is judged. */

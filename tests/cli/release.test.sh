@@ -14,13 +14,14 @@ exported() {
 test_the_libraries_export_just_what_was_promised() {
     for library in gounki gounki-draw; do
         [ $library = gounki ] || need_drawing
-        diff <(cat "$ROOT"/tests/release/*/"$library.symbols" | sort) <(exported $library | sort)
+        diff <(cat "$ROOT"/tests/release/*/"$library".*symbols | sort) <(exported $library | sort)
         diff <(exported $library | sort) <(nm -g --defined-only "$BUILD/lib/lib$library.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' | sort)
     done
 }
 
 test_programs_written_against_a_release_still_work() {
     for release in "$ROOT"/tests/release/*/; do
+        [ -e "$release/program.c" ] || continue # a release that is still being made has only symbols
         compile program "$release/program.c"
         ./program | diff "$release/program.out" -
     done
@@ -29,6 +30,7 @@ test_programs_written_against_a_release_still_work() {
 test_options_and_codes_are_only_added_to() {
     need_drawing
     for release in "$ROOT"/tests/release/*/; do
+        [ -e "$release/options" ] || continue
         for program in "$BUILD"/bin/gounki-*; do
             "$program" --help | sed -n "s/^  \(-.,\|   \) \(--[a-z-]*\).*/${program##*/} \2 \1/p" | sed 's/[ ,]*$//'
         done | includes "$release/options"
@@ -38,6 +40,7 @@ test_options_and_codes_are_only_added_to() {
 
 test_records_that_a_release_wrote_open_whole() {
     for release in "$ROOT"/tests/release/*/; do
+        [ -e "$release/records" ] || continue
         for record in "$release"/records/*; do
             run 0 gounki-check --strict "$record"
             # shellcheck disable=SC2016 # jq's own variable

@@ -3,10 +3,10 @@
 
 #include "base/chars.h"
 #include "base/map.h"
-#include "record/point.h"
+#include "header/schema.h"
 #include "record/record.h"
-#include "record/schema.h"
-#include "record/spelling.h"
+#include "rules/point.h"
+#include "rules/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,8 +72,9 @@ static uint64_t sum_of_moves(const gk_record *record)
     for (size_t i = 0; i < record->item_count; i++) {
         const struct item *item = &record->items[i];
         if (item->kind == GK_ITEM_MOVE)
-            sum += hash_mix(hash_mix(item->move | (record->game->on_lines ? POINT_NAMES_SIDE : 0)) +
-                            2 * (uint64_t)item->ply + !item->depth);
+            sum +=
+                hash_mix(hash_mix(item->move | (record->game->point_moves ? POINT_NAMES_SIDE : 0)) +
+                         2 * (uint64_t)item->ply + !item->depth);
     }
     return sum;
 }
@@ -82,7 +83,7 @@ static const char *broken_by_writing(gk_record *record, const char *format)
 {
     /* These three keep every detail; the others join comments or respell values. */
     const bool exact = same(format, "gkr") || same(format, "json") ||
-                       (same(format, "pgn") && !record->game->on_lines);
+                       (same(format, "pgn") && !record->game->point_moves);
     gk_text written = {0}, before = {0}, after = {0};
     const char *fault = NULL;
     if (write_whole(record, format, &written) && written.size) {

@@ -2,6 +2,8 @@
 #include "support/properties.h"
 #include "unit/help.h"
 
+#include <glob.h>
+
 /* Cuts the next example off: its "== " line, and the text up to the next. */
 static char *next_example(char **text, char **title)
 {
@@ -39,10 +41,12 @@ Test(grammar, refused_examples_give_just_their_diagnostics)
 
 Test(grammar, every_code_is_provoked_by_a_test)
 {
-    const char *const tests =
-        printed("%s%s%s%s", file_text("grammar/examples/refused.txt"),
-                file_text("tests/cli/convert.test.sh"), file_text("tests/cli/faults.test.sh"),
-                file_text("tests/cli/check.test.sh"));
+    const char *tests = file_text("grammar/examples/refused.txt");
+    glob_t files;
+    cr_assert_eq(glob(SOURCE_ROOT "/tests/cli/*.test.sh", 0, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        tests = printed("%s%s", tests, file_text(files.gl_pathv[i] + strlen(SOURCE_ROOT "/")));
+    globfree(&files);
     for (size_t i = 0; gk_code_name(i); i++)
         cr_expect(strstr(tests, printed(":%s", gk_code_name(i))) ||
                       strstr(tests, printed("[%s]", gk_code_name(i))),

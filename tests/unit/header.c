@@ -1,6 +1,6 @@
 /* Headers: YAML's traps, the short way against libyaml, and dates and results as they are typed. */
 #include "base/map.h"
-#include "record/date.h"
+#include "header/date.h"
 #include "unit/help.h"
 
 static gk_record *with_header(const char *lines)

@@ -2,6 +2,7 @@
  * These seeded tests hold them together, on legal and illegal actions alike. */
 #include "base/map.h"
 #include "games/gounki/gounki.h"
+#include "record/item.h"
 #include "unit/help.h"
 
 #include <stdlib.h>

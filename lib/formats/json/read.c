@@ -3,7 +3,7 @@
 #include "base/escape.h"
 #include "formats/format.h"
 #include "formats/json/places.h"
-#include "record/point.h"
+#include "rules/point.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -202,7 +202,7 @@ static void read_move(struct json_reading *in, struct value move, struct value s
     if (text->failed || validator->dead ||
         !validator_scan(validator, text->data, span_at(in, move), &written))
         return;
-    if (named >= 0 && validator->line.game->on_lines && !(written & POINT_NAMES_SIDE))
+    if (named >= 0 && validator->line.game->point_moves && !(written & POINT_NAMES_SIDE))
         written = point_by(written, (gk_side)named);
     validator_move(validator, written, span_at(in, move));
     if (named >= 0 && !validator->dead &&

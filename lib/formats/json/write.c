@@ -1,7 +1,7 @@
 /* Writes a record as one line of JSON: see grammar/record.schema.json. */
 #include "base/escape.h"
 #include "formats/format.h"
-#include "record/point.h"
+#include "rules/point.h"
 
 /* Writes `,"key":[` before a list's first element, and a comma before the others. */
 static void put_element(gk_text *out, const char *key, size_t *count)
@@ -76,7 +76,7 @@ static void put_line(struct writing *writing, size_t from, size_t to)
         gk_text_clear(&writing->scratch);
         /* The side has its own key here. */
         spelling_write(writing->spelling, &writing->matcher, game,
-                       game->on_lines ? move & ~(gk_move)POINT_NAMES_SIDE : move,
+                       game->point_moves ? move & ~(gk_move)POINT_NAMES_SIDE : move,
                        &writing->scratch);
         escape_json(out, text_string(&writing->scratch));
         out->failed |= writing->scratch.failed;

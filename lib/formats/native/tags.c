@@ -1,7 +1,7 @@
 /* PGN's tag pairs, read and written, with the habits of pente.org's export. */
 #include "base/chars.h"
 #include "formats/native/native.h"
-#include "record/date.h"
+#include "header/date.h"
 
 enum { LONGEST_NAME = 255 };
 

@@ -2,8 +2,8 @@
 #include "base/chars.h"
 #include "base/charset.h"
 #include "formats/format.h"
-#include "record/date.h"
-#include "record/position.h"
+#include "header/date.h"
+#include "rules/position.h"
 
 enum { SIDE = 8, MOST_CELLS = 6, TALLEST = 3, DATE_AND_TIME = sizeof "2023-05-11-0957" - 1 };
 
@@ -150,7 +150,7 @@ static void begin_edit(struct boardspace *in, struct edit *edit)
 {
     const char *const values[KEY_OTHER] = {0};
     struct line *line = &in->validator->line;
-    if (line_start(line, game_at(0), values, &(enum key){KEY_GAME}, NULL) != CODE_NONE) {
+    if (line_start(line, game_default(), values, &(enum key){KEY_GAME}, NULL) != CODE_NONE) {
         in->reading->record->failed = true;
         return;
     }
@@ -472,7 +472,7 @@ const char *boardspace_read(struct reading *reading)
                             .validator = &reading->validator,
                             .tree = &reading->tree,
                             .turn.verb = VERB_UNKNOWN};
-    const struct game *game = reading->validator.implied_game = game_at(0);
+    const struct game *game = reading->validator.implied_game = game_default();
     const char *end;
     struct span span;
     if (!sgf_load(reading, &end))

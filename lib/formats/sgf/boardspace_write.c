@@ -1,7 +1,7 @@
 /* Writes boardspace.net's dialect, in the forms that its robot uses. */
 #include "base/chars.h"
 #include "formats/format.h"
-#include "record/date.h"
+#include "header/date.h"
 
 enum { ROWS_PAST_THE_EDGE = 2 };
 

@@ -4,7 +4,7 @@
 
 #include "formats/format.h"
 #include "record/comment.h"
-#include "record/point.h"
+#include "rules/point.h"
 
 /* The properties that are glyphs 1 to 6. */
 static const char sgf_glyphs[][6] = {"TE[1]", "BM[1]", "TE[2]", "BM[2]", "IT[]", "DO[]"};

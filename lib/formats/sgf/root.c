@@ -1,6 +1,6 @@
 /* Reads the root of a Go game into the header: game information, and the stones that are set up. */
 #include "formats/sgf/go.h"
-#include "record/position.h"
+#include "rules/position.h"
 
 enum { DEFAULT_SIZE = 19, LEAST_HUNDREDTHS = 100 };
 

@@ -272,6 +272,14 @@ static void release(struct state *state)
     free(go->buckets);
 }
 
+static bool detach(struct state *copy)
+{
+    struct go *go = (struct go *)copy;
+    const bool has_journal = grid_detach(copy);
+    const bool has_seen = ARRAY_DETACH(go->seen, go->seen_capacity);
+    return ARRAY_DETACH(go->buckets, go->bucket_count) && has_journal && has_seen;
+}
+
 /* A random player that passes only when it must, and never fills its own eye, finishes a game. */
 static bool pointless(const struct state *state, gk_move played)
 {
@@ -289,12 +297,14 @@ const struct game go_game = {
     .example = "moves look like Q16, W:Q16 and pass",
     .first = GK_BLACK,
     .on_lines = true,
+    .point_moves = true,
     .free_turns = true,
     .sgf_number = 1,
     .state_size = sizeof(struct go),
     .most_moves = MOST_STEPS,
     .start = start,
     .release = release,
+    .detach = detach,
     .scan = grid_scan,
     .play = play,
     .undo = grid_undo,
@@ -302,6 +312,7 @@ const struct game go_game = {
     .list = grid_list,
     .spell = grid_spell,
     .position = grid_position,
+    .key = grid_key,
     .view = grid_view,
     .column_name = point_column_name,
     .trace = grid_trace,

@@ -2,8 +2,9 @@
 #include "games/gounki/gounki.h"
 
 #include "base/chars.h"
-#include "record/point.h"
-#include "record/position.h"
+#include "base/map.h"
+#include "rules/point.h"
+#include "rules/position.h"
 
 enum { PIECES_OF_A_SHAPE = 8 };
 
@@ -65,8 +66,7 @@ static bool set_up_position(struct gounki *game, const char *text, gk_text *why)
 {
     struct state *state = &game->state;
     struct position position = {.columns = FILES, .rows = FILES};
-    if (!position_parse(text, &position, place_stack, game, why) ||
-        !has_possible_pieces(game, GK_WHITE, why) || !has_possible_pieces(game, GK_BLACK, why))
+    if (!position_parse(text, &position, place_stack, game, why))
         return false;
     state->turn = position.turn == GK_BLACK ? GK_BLACK : GK_WHITE;
     state->number = position.number;
@@ -78,13 +78,27 @@ static bool set_up_position(struct gounki *game, const char *text, gk_text *why)
     return true;
 }
 
+static void clear(struct gounki *game)
+{
+    *game =
+        (struct gounki){.state = {&gounki_game, FILES, FILES, GK_WHITE, GK_NOBODY, .number = 1}};
+}
+
+/* A figure may show one side's pieces alone, so nobody has won in it. */
+static bool arrange(struct state *state, const char *position, gk_text *why)
+{
+    clear((struct gounki *)state);
+    const bool read = set_up_position((struct gounki *)state, position, why);
+    state->winner = GK_NOBODY;
+    return read;
+}
+
 static enum code start(struct state *state, const char *const *values, enum key *key, gk_text *why)
 {
     static const char *const handicaps[] = {
         "none", "exit-c-f", "first-moves-2", "first-moves-3", "0", "", NULL};
     struct gounki *game = (struct gounki *)state;
-    *game =
-        (struct gounki){.state = {&gounki_game, FILES, FILES, GK_WHITE, GK_NOBODY, .number = 1}};
+    clear(game);
     const char *const handicap = values[KEY_HANDICAP], *const size = values[KEY_SIZE];
     const int chosen = handicap ? find_word(handicaps, handicap, strlen(handicap)) : 0;
     int columns, rows;
@@ -104,7 +118,11 @@ static enum code start(struct state *state, const char *const *values, enum key 
     }
     *key = KEY_POSITION;
     if (values[KEY_POSITION])
-        return set_up_position(game, values[KEY_POSITION], why) ? CODE_NONE : CODE_BAD_POSITION;
+        return set_up_position(game, values[KEY_POSITION], why) &&
+                       has_possible_pieces(game, GK_WHITE, why) &&
+                       has_possible_pieces(game, GK_BLACK, why)
+                   ? CODE_NONE
+                   : CODE_BAD_POSITION;
     set_up_start(game);
     return CODE_NONE;
 }
@@ -129,6 +147,16 @@ static void position(const struct state *state, gk_text *out)
 {
     position_write(&(struct position){FILES, FILES, state->turn, .number = state->number},
                    letters_at, state, out);
+}
+
+static uint64_t key_of(const struct state *state)
+{
+    const struct gounki *game = (const struct gounki *)state;
+    const uint64_t skips =
+        game->first_moves > state->number ? game->first_moves - state->number : 0;
+    return hash_bytes(game->cells, sizeof game->cells,
+                      skips << 8 | (unsigned)game->exit_limited << 4 | state->winner << 2 |
+                          state->turn);
 }
 
 static struct cell_view view(const struct state *state, int x, int y)
@@ -170,10 +198,13 @@ const struct game gounki_game = {
     .example =
         "actions look like c1-b1+, d6xc5, d7*c7+,d6 and h7-OUT, on files a to h and ranks 1 to 8",
     .first = GK_WHITE,
+    .judges_handicap = true,
     .state_size = sizeof(struct gounki),
     .most_moves = MOST_ACTIONS,
     .start = start,
+    .arrange = arrange,
     .scan = gounki_scan,
+    .scan_blind = gounki_scan_blind,
     .play = gounki_play,
     .take = gounki_take,
     .undo = gounki_undo,
@@ -181,6 +212,7 @@ const struct game gounki_game = {
     .list = list,
     .spell = gounki_spell,
     .position = position,
+    .key = key_of,
     .view = view,
     .column_name = column_name,
     .trace = trace,

@@ -2,13 +2,16 @@
 #ifndef GAMES_GOUNKI_H
 #define GAMES_GOUNKI_H
 
-#include "record/game.h"
+#include "rules/game.h"
 
 extern const struct game gounki_game;
 
 /* A cell is rank * 16 + file, so that the difference of two cells tells the way between them. OUT
  * is more than three files from every cell. */
-enum { FILES = 8, RANK_STEP = 16, CELL_OUT = 0x0B, TALLEST = 3, MOST_ACTIONS = 256 };
+enum { FILES = 8, RANK_STEP = 16, CELL_OUT = 0x0B, TALLEST = 3 };
+
+/* No stack has more than 20 actions, and in a figure every cell may hold one. */
+enum { MOST_ACTIONS = 20 * FILES * FILES };
 
 static inline int cell_x(unsigned cell)
 {
@@ -57,7 +60,7 @@ static inline unsigned stack_of(unsigned shapes, gk_side side)
 /* "SSC" and so on, in lower case for Black. */
 const char *stack_letters(unsigned shapes, gk_side side);
 
-/* An action's bits, after the two of record/game.h:
+/* An action's bits, after the two of rules/game.h:
  *
  *    2-3   its kind       4-6  how many targets were written, at most 4       7  it captures
  *    8-15  the origin    16-39 three targets
@@ -212,6 +215,7 @@ gk_move gounki_winning_action(const struct gounki *game, unsigned origin, size_t
 
 /* notation.c */
 const char *gounki_scan(const struct state *state, const char *at, gk_move *written);
+const char *gounki_scan_blind(const char *at, gk_move *written);
 char *gounki_spell(gk_move played, enum spelling spelling, char *out);
 
 /* explain.c */

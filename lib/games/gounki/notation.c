@@ -2,6 +2,8 @@
 #include "base/chars.h"
 #include "games/gounki/gounki.h"
 
+#include <stdlib.h>
+
 const char *stack_letters(unsigned shapes, gk_side side)
 {
     static const char letters[2][13][4] = {
@@ -149,9 +151,36 @@ static const char *scan_skip(const char *at, gk_move *written)
     return (second || first > 1) && !dash_size(at) && !is_alnum(*at) ? at : NULL;
 }
 
-const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
+static bool is_one_step(unsigned from, unsigned to)
 {
-    const struct gounki *game = (const struct gounki *)state;
+    return to == CELL_OUT || (from != to && abs(cell_x(from) - cell_x(to)) <= 1 &&
+                              abs(cell_y(from) - cell_y(to)) <= 1);
+}
+
+/* With only spaces between them, a third cell is a drop if it is one step on, and if an even number
+ * of cells follow it before the next sign, since a move takes two. */
+static unsigned likely_height(const char *at)
+{
+    enum { CELLS_TO_LOOK_AT = 8 };
+    struct place places[CELLS_TO_LOOK_AT];
+    unsigned count = 0;
+    for (const char *end;
+         count < CELLS_TO_LOOK_AT && (end = scan_place(skip_blanks(at), &places[count])) != NULL;
+         count++) {
+        at = skip_spaces(end);
+        if (count >= 2 && (is_one_of(*at, "x*#") || dash_size(at)))
+            break; /* this cell is the next action's origin */
+        at += *at == '+';
+    }
+    return count >= TALLEST && is_one_step(places[1].cell, places[2].cell) &&
+                   (count % 2 || count == CELLS_TO_LOOK_AT)
+               ? TALLEST
+               : 2;
+}
+
+/* `game` is NULL where the position is not known. */
+static inline const char *scan_action(const struct gounki *game, const char *at, gk_move *written)
+{
     struct place origin;
     if (dash_size(at))
         return scan_skip(at, written);
@@ -166,10 +195,21 @@ const char *gounki_scan(const struct state *state, const char *at, gk_move *writ
     if (kind == ACTION_WIN)
         at++;
     else if (kind == ACTION_DEPLOY)
-        at = scan_drops(at + 1, stack_height(game->cells[origin.cell]), written);
+        at = scan_drops(
+            at + 1, game ? stack_height(game->cells[origin.cell]) : likely_height(at + 1), written);
     else
         at = scan_move(at, written);
     return at && !is_alnum(*at) ? at : NULL;
+}
+
+const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
+{
+    return scan_action((const struct gounki *)state, at, written);
+}
+
+const char *gounki_scan_blind(const char *at, gk_move *written)
+{
+    return scan_action(NULL, at, written);
 }
 
 static inline char *put(char *out, const char *text)

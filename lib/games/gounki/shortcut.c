@@ -6,6 +6,7 @@
  * stack that grows past three carries into its owner's bits. */
 #include "base/chars.h"
 #include "games/gounki/gounki.h"
+#include "record/item.h"
 
 #include <endian.h>
 

@@ -3,7 +3,7 @@
 
 #include "base/chars.h"
 #include "record/comment.h"
-#include "record/position.h"
+#include "rules/position.h"
 
 #include <stdlib.h>
 
@@ -99,6 +99,20 @@ void grid_release(struct state *state)
     struct grid *grid = (struct grid *)state;
     free(grid->frames);
     free(grid->changes);
+}
+
+bool grid_detach(struct state *copy)
+{
+    struct grid *grid = (struct grid *)copy;
+    const bool has_frames = ARRAY_DETACH(grid->frames, grid->frame_capacity);
+    return ARRAY_DETACH(grid->changes, grid->change_capacity) && has_frames;
+}
+
+uint64_t grid_key(const struct state *state)
+{
+    const struct grid *grid = (const struct grid *)state;
+    return hash_bytes(grid->cells, (size_t)(state->rows + 4) * GRID_STRIDE,
+                      (uint64_t)grid->recent.ko << 8 | state->winner << 2 | state->turn);
 }
 
 static void clear_territory(struct grid *grid)

@@ -4,7 +4,7 @@
 #define GAMES_GRID_H
 
 #include "base/map.h"
-#include "record/point.h"
+#include "rules/point.h"
 
 /* A point is an index into rows of GRID_STRIDE, with a border of EDGE round the board and a spare
  * row beyond it at each end, so that even the border has neighbours. */
@@ -70,6 +70,7 @@ enum code grid_start(struct grid *grid, const struct game *game, const char *con
 /* Places a stone of the start, which cannot be taken back. */
 void grid_place(struct grid *grid, int point, enum content content);
 void grid_release(struct state *state);
+bool grid_detach(struct state *copy);
 
 static inline void grid_toggle(struct grid *grid, int point, unsigned content, uint32_t delta)
 {
@@ -138,6 +139,7 @@ void grid_undo(struct state *state, gk_move played);
 
 enum code grid_command(struct state *state, const char *comment, gk_text *why);
 void grid_position(const struct state *state, gk_text *out);
+uint64_t grid_key(const struct state *state);
 struct cell_view grid_view(const struct state *state, int x, int y);
 size_t grid_trace(struct state *state, gk_move played, gk_step *steps);
 size_t grid_list(struct state *state, gk_move *moves);

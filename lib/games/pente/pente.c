@@ -1,10 +1,11 @@
-/* Pente and Go bang, which differ in their opening and in how many captures win. */
-#include "games/pente/pente.h"
-
+/* Pente and Go bang, which differ in their opening and in how many captures win. The rules are in
+ * gounki-pente(7). */
 #include "base/chars.h"
 #include "games/grid/grid.h"
 
 #include <stdlib.h>
+
+extern const struct game pente_game, gobang_game;
 
 enum { WINNING_ROW = 5, PENTE_TARGET = 10, GOBANG_TARGET = 5, TOURNAMENT_DISTANCE = 3 };
 
@@ -192,6 +193,12 @@ static size_t list(struct state *state, gk_move *moves)
     return count;
 }
 
+static uint64_t key_of(const struct state *state)
+{
+    return grid_key(state) ^ hash_mix((uint64_t)state->captures[GK_WHITE] << 40 |
+                                      (uint64_t)state->captures[GK_BLACK] << 20);
+}
+
 static void explain(struct state *state, gk_move written, enum code code, gk_text *message,
                     gk_text *hint)
 {
@@ -257,7 +264,8 @@ static enum code start_gobang(struct state *state, const char *const *values, en
 
 #define SHARED_FIELDS                                                                              \
     .example = "moves look like K10, or like L1U3 in a record whose first move is 0",              \
-    .first = GK_WHITE, .on_lines = true, .free_turns = true, .state_size = sizeof(struct pente),   \
+    .first = GK_WHITE, .on_lines = true, .point_moves = true, .detach = grid_detach,               \
+    .key = key_of, .free_turns = true, .state_size = sizeof(struct pente),                         \
     .most_moves = MOST_STEPS, .release = grid_release, .scan = scan, .play = play,                 \
     .undo = grid_undo, .explain = explain, .list = list, .spell = spell,                           \
     .position = grid_position, .view = grid_view, .column_name = point_column_name,                \

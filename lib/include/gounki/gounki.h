@@ -28,6 +28,8 @@ typedef enum {
     GK_ERROR_RECORD = 5    /* the record or the action is wrong, or does not suit the request */
 } gk_status;
 
+const char *gk_game_name(size_t index); /* every game in turn, then NULL */
+
 typedef enum { GK_WHITE = 0, GK_BLACK = 1, GK_NOBODY = 2 } gk_side;
 
 /* A legal action, meaningful only in the position that gave it. Never 0. */
@@ -115,6 +117,14 @@ gk_status gk_item_number(const gk_record *record, size_t item, gk_text *out);
 /* Resolves "0", "17", "last", "12w" or "12b" to a ply of the main line. GK_ERROR_ARGUMENT if that
  * is no way to name a ply, GK_ERROR_RECORD if this record does not have it. */
 gk_status gk_record_find_ply(const gk_record *record, const char *name, size_t *ply, gk_text *why);
+
+/* Stands for the start of a record, where an item is asked for. */
+#define GK_START SIZE_MAX
+
+/* Resolves those names too, and a path into a variation, such as "12w/1/14b": see gounki(1). It
+ * gives the last item at that position, or GK_START, and fails in the same ways. */
+gk_status gk_record_find_item(const gk_record *record, const char *name, size_t *item,
+                              gk_text *why);
 
 /* A command in a comment, such as [%cal Gb2b4]. All pointers lead into the comment. */
 typedef struct {
@@ -235,6 +245,12 @@ typedef struct gk_board gk_board;
 gk_status gk_board_new(const gk_record *record, gk_board **board);
 /* A board of its own. NULL for `game` is Gounki, and NULL for `position` the game's start. */
 gk_status gk_board_parse(const char *game, const char *position, gk_board **board, gk_text *why);
+/* The same for a figure, which may hold more pieces than a set has, or those of one side alone. */
+gk_status gk_board_parse_figure(const char *game, const char *position, gk_board **board,
+                                gk_text *why);
+/* A board that stands where this one does, can take back the same actions, and shares its record.
+ */
+gk_status gk_board_copy(const gk_board *board, gk_board **copy);
 void gk_board_free(gk_board *board);
 
 /* Goes to where the record stands once `item` is reached, in any variation. */
@@ -250,6 +266,8 @@ gk_status gk_board_move(gk_board *board, gk_move move);
 /* The legal actions, in byte order of their standard spelling. The list is good until the next
  * call of this function. */
 gk_status gk_board_moves(gk_board *board, const gk_move **moves, size_t *count);
+/* The same list in the game's own order, which is much quicker. Each call replaces the other's. */
+gk_status gk_board_moves_unsorted(gk_board *board, const gk_move **moves, size_t *count);
 gk_status gk_board_spell(const gk_board *board, gk_move move, const gk_spelling *spelling,
                          gk_text *out);
 gk_status gk_board_perft(gk_board *board, unsigned depth, uint64_t *count);
@@ -257,6 +275,9 @@ gk_status gk_board_perft(gk_board *board, unsigned depth, uint64_t *count);
 gk_status gk_board_random_game(gk_board *board, uint64_t *seed, gk_text *out);
 
 gk_status gk_board_position(const gk_board *board, gk_text *out);
+/* A hash of the position: the pieces, the side to move, and a ko or Pente's captures, but not the
+ * move number. It may differ between releases. */
+uint64_t gk_board_key(const gk_board *board);
 gk_side gk_board_turn(const gk_board *board);
 gk_side gk_board_winner(const gk_board *board);
 size_t gk_board_pieces(const gk_board *board, gk_side side);

@@ -1,5 +1,5 @@
 /* The names of the known header keys. */
-#include "record/keys.h"
+#include "header/keys.h"
 
 #include "base/chars.h"
 

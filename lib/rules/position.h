@@ -1,8 +1,8 @@
 /* The position string that all games share: ranks from the top, the side to move, the number. */
-#ifndef RECORD_POSITION_H
-#define RECORD_POSITION_H
+#ifndef RULES_POSITION_H
+#define RULES_POSITION_H
 
-#include "record/game.h"
+#include "rules/game.h"
 
 struct position {
     int columns, rows;

@@ -1,5 +1,5 @@
 /* Schemas: see gounki-schema(5). */
-#include "record/schema.h"
+#include "header/schema.h"
 
 #include "base/chars.h"
 #include "base/option.h"

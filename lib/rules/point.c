@@ -1,5 +1,5 @@
 /* The names of points. */
-#include "record/point.h"
+#include "rules/point.h"
 
 #include "base/chars.h"
 

@@ -1,11 +1,10 @@
 /* What a game must provide. Shared code knows a game only through this table. */
-#ifndef RECORD_GAME_H
-#define RECORD_GAME_H
+#ifndef RULES_GAME_H
+#define RULES_GAME_H
 
 #include "base/codes.h"
 #include "base/text.h"
-#include "record/item.h"
-#include "record/keys.h"
+#include "header/keys.h"
 
 /* A gk_move is either written (what the text said, which may be illegal) or played (legal, with
  * true marks, and enough to spell or undo it). A played move is also a valid written one. Every
@@ -70,20 +69,28 @@ struct score {
 
 enum { MOST_TAKEN = 128 };
 
+struct item;
+struct search_rules;
+
 struct game {
     const char *name, *title;
     const char *example; /* of its moves, for a syntax error */
     gk_side first;
-    bool on_lines;   /* stones on crossings, with the moves of record/point.h */
-    bool free_turns; /* a move may name its side, and numbers may count plies */
-    int sgf_number;  /* its GM property in SGF, or 0 */
+    bool on_lines;        /* its pieces are shown on the crossings of lines, and not in cells */
+    bool point_moves;     /* its moves are those of rules/point.h */
+    bool free_turns;      /* a move may name its side, and numbers may count plies */
+    bool judges_handicap; /* `start` refuses a handicap that it does not have */
+    int sgf_number;       /* its GM property in SGF, or 0 */
     size_t state_size, most_moves;
 
     /* Sets up the start from the header's values, NULL where absent. The state is zeroed, or holds
      * an earlier game. Any code comes with the key at fault and a message; after a note, the game
      * has still started. */
     enum code (*start)(struct state *state, const char *const *values, enum key *key, gk_text *why);
-    void (*release)(struct state *state); /* optional */
+    /* Both are for a state that owns memory. `detach` is given a copy of a state's bytes, and gives
+     * it memory of its own; if it fails, the copy can still be released. */
+    void (*release)(struct state *state);
+    bool (*detach)(struct state *copy);
 
     /* Reads a written move and gives its end, or NULL. Says nothing of legality. */
     const char *(*scan)(const struct state *state, const char *at, gk_move *written);
@@ -101,6 +108,8 @@ struct game {
     char *(*spell)(gk_move played, enum spelling spelling, char *out);
 
     void (*position)(const struct state *state, gk_text *out);
+    /* A hash of all that decides what may be played and who wins, but for the history. */
+    uint64_t (*key)(const struct state *state);
     struct cell_view (*view)(const struct state *state, int x, int y);
     const char *(*column_name)(int x);
     /* Fills at most MOST_STEPS steps of a legal move. SIZE_MAX if memory ran out. */
@@ -108,23 +117,31 @@ struct game {
 
     /* The rest is optional. */
 
+    /* For a game whose `scan` looks at the pieces: the same where the position is not known. */
+    const char *(*scan_blind)(const char *at, gk_move *written);
     /* A shortcut for `scan` and then `play`, again and again. It moves `*at` past right move
      * numbers, and past moves that they would accept with no code, each with one blank after it.
      * Gives how many it has played, at most MOST_TAKEN; it may stop at any. Each gets an item, with
      * only its move, its number and its place in `text` filled in. */
     size_t (*take)(struct state *state, const char *text, const char **at, struct item *items);
+    /* Starts at a position that no game could have, for a figure. Without it, `start` serves. */
+    bool (*arrange)(struct state *state, const char *position, gk_text *why);
     /* Whether a record that opens with this move can be written in that spelling. */
     bool (*opens_spelling)(gk_move played, enum spelling spelling);
     /* Applies the commands of a comment as one step, or changes nothing and gives an error.
      * `why` is NULL or empty; words in it with no error are a warning. */
     enum code (*command)(struct state *state, const char *comment, gk_text *why);
     void (*count)(const struct state *state, struct score *score);
+    /* What the solver needs of a game. It refuses one that has none. */
+    const struct search_rules *search;
     /* Whether a random player should pass this move over, so that its games come to an end. */
     bool (*pointless)(const struct state *state, gk_move played);
 };
 
-/* The table of games is in games/games.c. The first is the default; NULL follows the last. */
+/* The table of games is in games/games.c. NULL follows the last. */
 const struct game *game_at(size_t index);
+/* The game of a record that names none. */
+const struct game *game_default(void);
 /* By name or title, whatever the case and spacing. */
 const struct game *game_find(const char *name);
 /* Appends "gounki, go, ... or gobang". */

@@ -1,5 +1,5 @@
 /* The position string that all games share. */
-#include "record/position.h"
+#include "rules/position.h"
 
 #include "base/chars.h"
 

@@ -1,9 +1,9 @@
 /* A spelling: a built-in one, or a club's rules that rewrite to and from a built-in one. */
-#ifndef RECORD_SPELLING_H
-#define RECORD_SPELLING_H
+#ifndef RULES_SPELLING_H
+#define RULES_SPELLING_H
 
 #include "base/pattern.h"
-#include "record/game.h"
+#include "rules/game.h"
 
 struct rewrite {
     pcre2_code *pattern;

@@ -1,10 +1,10 @@
 /* Schemas: grammar/metadata.yaml, which is built in, and a club's own file of the same form. */
-#ifndef RECORD_SCHEMA_H
-#define RECORD_SCHEMA_H
+#ifndef HEADER_SCHEMA_H
+#define HEADER_SCHEMA_H
 
 #include "base/array.h"
 #include "base/pattern.h"
-#include "record/keys.h"
+#include "header/keys.h"
 
 enum alias_kind { ALIAS_PGN, ALIAS_SGF, ALIAS_KINDS };
 

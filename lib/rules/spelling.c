@@ -1,5 +1,5 @@
 /* Built-in spellings by name, and a club's own from a file: see gounki-spelling(5). */
-#include "record/spelling.h"
+#include "rules/spelling.h"
 
 #include "base/array.h"
 #include "base/chars.h"

@@ -1,6 +1,6 @@
 /* Dates as people type them. */
-#ifndef RECORD_DATE_H
-#define RECORD_DATE_H
+#ifndef HEADER_DATE_H
+#define HEADER_DATE_H
 
 #include <stdbool.h>
 

@@ -1,5 +1,5 @@
 /* Results as people type them. */
-#include "record/result.h"
+#include "header/result.h"
 
 #include "base/chars.h"
 

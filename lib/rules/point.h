@@ -1,14 +1,14 @@
 /* The move of every game that places stones on points, so that SGF can name one without knowing
- * the game. After the two bits of record/game.h:
+ * the game. After the two bits of rules/game.h:
  *
  *   2  the move names its side; once played, only if it was out of turn
  *   3  a pass     4  it captures     5  written from the centre
  *   8-15 x, from the left     16-23 y, from the bottom     24-31, 32-39 the centre's x and y
  */
-#ifndef RECORD_POINT_H
-#define RECORD_POINT_H
+#ifndef RULES_POINT_H
+#define RULES_POINT_H
 
-#include "record/game.h"
+#include "rules/game.h"
 
 enum {
     POINT_NAMES_SIDE = 1 << 2,

@@ -1,5 +1,5 @@
-/* The public face of the text buffer. It stands outside base/, of which libgounki-draw has its own
- * hidden copy. */
+/* The public face of the text buffer. It stands apart from text.c, of which libgounki-draw has its
+ * own hidden copy. */
 #include "base/escape.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Dates as people type them: in numbers, or with a month's name in English, French, German or
  * Spanish. */
-#include "record/date.h"
+#include "header/date.h"
 
 #include "base/chars.h"
 

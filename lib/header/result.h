@@ -1,6 +1,6 @@
 /* Results as people type them. `counted` admits the forms of a game that is counted: B+3.5, W+R. */
-#ifndef RECORD_RESULT_H
-#define RECORD_RESULT_H
+#ifndef HEADER_RESULT_H
+#define HEADER_RESULT_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* The header keys that the library gives a meaning. grammar/metadata.yaml describes their values.
  */
-#ifndef RECORD_KEYS_H
-#define RECORD_KEYS_H
+#ifndef HEADER_KEYS_H
+#define HEADER_KEYS_H
 
 #include <stddef.h>
 
