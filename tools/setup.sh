@@ -22,6 +22,12 @@ build libmd4c-dev library md4c
 build libncurses-dev library ncursesw
 draw libcairo2-dev library cairo
 draw libpango1.0-dev library pangocairo
+draw libqpdf-dev library libqpdf
+draw libhyphen-dev header hyphen.h
+draw libgif-dev header gif_lib.h
+test hyphen-en-us package -
+test hyphen-fr package -
+test hyphen-de package -
 test libcriterion-dev library criterion
 test jq program jq
 test libxml2-utils program xmllint
@@ -32,6 +38,9 @@ publish poppler-utils program pdftoppm
 publish texlive-latex-base program pdflatex
 publish texlive-pictures package -
 publish chromium program chromium
+publish qpdf program qpdf
+publish ghostscript program gs
+publish pandoc program pandoc
 fuzz clang program clang
 fuzz libclang-rt-dev package -
 ci clang-format program clang-format
