@@ -1,17 +1,19 @@
 /* gounki-moves: lists legal moves, counts sequences of them, and plays random games. */
+#include "common/json.h"
 #include "common/plies.h"
+#include "common/positions.h"
 #include "common/records.h"
 #include "common/run.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { DEEPEST = 64 };
 
 static const struct option_spec options[] = {
     {"ply", 0, "PLY", "where in the record: a number, 12w, 12b or last (default)"},
-    {"position", 0, "STRING", "this position, and read no record"},
+    {"position", 0, "STRING", "this position, or with - one on each line of input"},
+    {"to", 0, "FORM", "text or json (default: by -o); with --random, a format"},
     {"perft", 0, "N", "count the sequences of exactly N moves"},
     {"divide", 0, NULL, "split that count by first move"},
     {"random", 0, "N", "write N random whole games"},
@@ -32,37 +34,100 @@ struct moves {
     gk_text *text;
     unsigned depth;
     uint64_t games, seed;
+    bool json;
+    bool ends_lists; /* with a blank line, for a program that awaits each */
 };
 
-static void put_count(struct moves *moves, const char *before, uint64_t count)
+struct question {
+    gk_board *board;
+    const char *file;
+    uint64_t record;
+    size_t ply;
+};
+
+static void put(struct moves *moves, const char *text)
 {
-    char line[48];
-    const int size = snprintf(line, sizeof line, "%s%" PRIu64, before, count);
-    cli_need_status(gk_text_append(moves->text, line, (size_t)size));
+    cli_need_status(gk_text_append(moves->text, text, strlen(text)));
 }
 
-static void end_line(struct moves *moves)
+static uint64_t count_sequences(gk_board *board, unsigned depth)
 {
-    cli_need_status(gk_text_append(moves->text, "\n", 1));
-    output_text(moves->records.output, moves->text);
+    uint64_t sequences;
+    cli_need_status(gk_board_perft(board, depth, &sequences));
+    return sequences;
 }
 
-static void list(struct moves *moves, gk_board *board, bool divides)
+static uint64_t count_after(const struct moves *moves, gk_board *board, gk_move move)
 {
+    cli_need_status(gk_board_move(board, move));
+    const uint64_t sequences = count_sequences(board, moves->depth - 1);
+    gk_board_undo(board);
+    return sequences;
+}
+
+static void answer_in_text(struct moves *moves, gk_board *board)
+{
+    const bool divides = cli_has(&moves->cli, "divide");
     const gk_move *legal;
     size_t count;
+    if (cli_has(&moves->cli, "perft") && !divides) {
+        json_put_number(moves->text, count_sequences(board, moves->depth));
+        put(moves, "\n");
+        return;
+    }
     cli_need_status(gk_board_moves(board, &legal, &count));
     for (size_t i = 0; i < count; i++) {
-        uint64_t sequences;
         cli_need_status(gk_board_spell(board, legal[i], moves->cli.spelling, moves->text));
         if (divides) {
-            cli_need_status(gk_board_move(board, legal[i]));
-            cli_need_status(gk_board_perft(board, moves->depth - 1, &sequences));
-            gk_board_undo(board);
-            put_count(moves, " ", sequences);
+            put(moves, " ");
+            json_put_number(moves->text, count_after(moves, board, legal[i]));
         }
-        end_line(moves);
+        put(moves, "\n");
+        output_text(moves->records.output, moves->text);
     }
+    put(moves, moves->ends_lists ? "\n" : "");
+}
+
+static void answer_in_json(struct moves *moves, const struct question *question)
+{
+    gk_board *board = question->board;
+    gk_text *word = cli_need(gk_text_new());
+    const gk_move *legal;
+    size_t count;
+    json_open_place(moves->text, question->file, question->record);
+    put(moves, ",\"ply\":");
+    json_put_number(moves->text, question->ply);
+    put(moves, ",\"position\":");
+    cli_need_status(gk_board_position(board, word));
+    json_put_string(moves->text, gk_text_data(word));
+    put(moves, ",\"moves\":[");
+    cli_need_status(gk_board_moves(board, &legal, &count));
+    for (size_t i = 0; i < count; i++) {
+        gk_text_clear(word);
+        cli_need_status(gk_board_spell(board, legal[i], moves->cli.spelling, word));
+        put(moves, i ? "," : "");
+        json_put_string(moves->text, gk_text_data(word));
+    }
+    put(moves, "]");
+    uint64_t total = 0;
+    if (cli_has(&moves->cli, "divide")) {
+        put(moves, ",\"divide\":[");
+        for (size_t i = 0; i < count; i++) {
+            const uint64_t sequences = count_after(moves, board, legal[i]);
+            put(moves, i ? "," : "");
+            json_put_number(moves->text, sequences);
+            total += sequences;
+        }
+        put(moves, "]");
+    } else if (cli_has(&moves->cli, "perft")) {
+        total = count_sequences(board, moves->depth);
+    }
+    if (cli_has(&moves->cli, "perft")) {
+        put(moves, ",\"perft\":");
+        json_put_number(moves->text, total);
+    }
+    put(moves, "}\n");
+    gk_text_free(word);
 }
 
 /* Writes the game in moves->text again, in the format and the spelling that were asked for. */
@@ -83,12 +148,11 @@ static void rewrite(struct moves *moves)
     gk_reader_free(reader);
 }
 
-static void answer(struct moves *moves, gk_board *board)
+static void answer(struct moves *moves, const struct question *question)
 {
     const struct cli *cli = &moves->cli;
-    uint64_t sequences;
     for (uint64_t i = 0; i < moves->games; i++) {
-        cli_need_status(gk_board_random_game(board, &moves->seed, moves->text));
+        cli_need_status(gk_board_random_game(question->board, &moves->seed, moves->text));
         if (cli->spelling || strcmp(moves->records.format, "gkr") != 0)
             rewrite(moves);
         records_put(&moves->records, gk_text_data(moves->text), gk_text_size(moves->text), 0);
@@ -97,14 +161,17 @@ static void answer(struct moves *moves, gk_board *board)
     }
     if (cli_has(cli, "random"))
         return;
-    if (cli_has(cli, "perft") && !cli_has(cli, "divide")) {
-        cli_need_status(gk_board_perft(board, moves->depth, &sequences));
-        put_count(moves, "", sequences);
-        end_line(moves);
-    } else {
-        list(moves, board, cli_has(cli, "divide"));
-    }
+    if (moves->json)
+        answer_in_json(moves, question);
+    else
+        answer_in_text(moves, question->board);
+    output_text(moves->records.output, moves->text);
     output_next(moves->records.output);
+}
+
+static void answer_position(void *self, const struct position *position)
+{
+    answer(self, &(struct question){position->board, position->file, position->line, 0});
 }
 
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
@@ -122,9 +189,19 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     cli_need_status(gk_board_new(record, &board));
     if (board) {
         cli_need_status(gk_board_seek_ply(board, ply));
-        answer(moves, board);
+        answer(moves,
+               &(struct question){board, gk_record_file(record), gk_record_number(record), ply});
     }
     gk_board_free(board);
+}
+
+static bool wants_json(struct cli *cli)
+{
+    const char *const form = cli_value(cli, "to"), *const path = cli_value(cli, "output");
+    if (form && strcasecmp(form, "json") != 0 && strcasecmp(form, "text") != 0)
+        cli_misuse(cli, "--to: '%s' is not known here; use text or json", form);
+    const char *const chosen = form ? form : path ? gk_format_of_path(path) : NULL;
+    return chosen && !strcasecmp(chosen, "json");
 }
 
 int main(int argc, char **argv)
@@ -143,17 +220,14 @@ int main(int argc, char **argv)
         cli_misuse(cli, "--position cannot go with files or --ply");
     ply_check(cli, cli_value(cli, "ply"));
     const char *const format = cli_has(cli, "random") ? cli_output_format(cli) : NULL;
+    moves.json = !cli_has(cli, "random") && wants_json(cli);
+    moves.ends_lists = positions_are_lines(cli);
     records_open(&moves.records, cli, format ? format : "gkr");
     moves.text = cli_need(gk_text_new());
     if (cli_has(cli, "position") ||
         (cli_has(cli, "random") && !cli->path_count && !cli_has(cli, "ply"))) {
-        gk_board *board;
-        cli_require(
-            cli,
-            gk_board_parse(cli_value(cli, "game"), cli_value(cli, "position"), &board, cli->why),
-            NULL);
-        answer(&moves, board);
-        gk_board_free(board);
+        positions_run(cli, &(struct position_tool){&moves, answer_position,
+                                                   moves.json ? moves.records.output : NULL});
     } else {
         run_tool(cli, &(struct tool){&moves, .deliver = deliver});
     }

@@ -35,7 +35,8 @@ struct cli {
     gk_report *report;          /* for standard error */
     gk_text *why;               /* to pass to the library; cli_check() empties it */
     struct inputs *inputs;
-    struct run *run; /* while run_tool() is at work */
+    struct output *outputs; /* all that are open, as a list */
+    struct run *run;        /* while run_tool() is at work */
     enum exit_status status;
     bool misread; /* an input held no record, or its encoding is in doubt */
     bool progress_shown;

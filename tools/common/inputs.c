@@ -84,7 +84,8 @@ static void add_input(struct inputs *inputs, const char *path, bool found, int e
         inputs->capacity = inputs->capacity * 2 + 8;
         inputs->files = cli_need(realloc(inputs->files, inputs->capacity * sizeof *inputs->files));
     }
-    inputs->files[inputs->count++] = (struct input){cli_need(strdup(path)), found, error, -1, NULL};
+    inputs->files[inputs->count++] =
+        (struct input){cli_need(strdup(path)), .found = found, .error = error, .descriptor = -1};
 }
 
 static bool is_wanted(const struct cli *cli, const char *path, const char *name)
@@ -142,18 +143,30 @@ static void walk(struct cli *cli, const char *directory)
     free(entries);
 }
 
+const char *inputs_standard_name(const struct cli *cli)
+{
+    return cli_has(cli, "stdin-name") ? cli_value(cli, "stdin-name") : "-";
+}
+
+static void add_standard_input(struct cli *cli)
+{
+    add_input(cli->inputs, inputs_standard_name(cli), false, 0);
+    cli->inputs->files[cli->inputs->count - 1].standard = true;
+}
+
 void inputs_list(struct cli *cli)
 {
     if (cli->inputs->listed)
         return;
     cli->inputs->listed = true;
     if (!cli->path_count)
-        add_input(cli->inputs, "-", false, 0);
+        add_standard_input(cli);
     for (size_t i = 0; i < cli->path_count; i++) {
         struct stat status;
         const size_t before = cli->inputs->count;
-        if (strcmp(cli->paths[i], "-") != 0 && stat(cli->paths[i], &status) == 0 &&
-            S_ISDIR(status.st_mode))
+        if (!strcmp(cli->paths[i], "-"))
+            add_standard_input(cli);
+        else if (stat(cli->paths[i], &status) == 0 && S_ISDIR(status.st_mode))
             walk(cli, cli->paths[i]);
         else
             add_input(cli->inputs, cli->paths[i], false, 0);
@@ -161,11 +174,6 @@ void inputs_list(struct cli *cli)
             cli_say(cli, EXIT_WELL, "%s: warning: it has no file to read; see --include",
                     cli->paths[i]);
     }
-}
-
-static bool is_standard_input(const struct input *input)
-{
-    return strcmp(input->path, "-") == 0;
 }
 
 gk_status inputs_open(struct input *input, gk_reader **reader, gk_text *why)
@@ -178,7 +186,7 @@ gk_status inputs_open(struct input *input, gk_reader **reader, gk_text *why)
     }
     if (!input->error) {
         input->descriptor =
-            is_standard_input(input) ? STDIN_FILENO : open(input->path, O_RDONLY | O_CLOEXEC);
+            input->standard ? STDIN_FILENO : open(input->path, O_RDONLY | O_CLOEXEC);
         input->error = input->descriptor < 0 ? errno : 0;
     }
     if (input->error) {
@@ -192,7 +200,7 @@ gk_status inputs_open(struct input *input, gk_reader **reader, gk_text *why)
 
 void inputs_close(struct input *input)
 {
-    if (input->descriptor >= 0 && !is_standard_input(input))
+    if (input->descriptor >= 0 && !input->standard)
         close(input->descriptor);
     input->descriptor = -1;
 }
@@ -220,7 +228,7 @@ bool inputs_want_more(const struct inputs *inputs, uint64_t number)
 
 static int status_of(const struct input *input, struct stat *status)
 {
-    return is_standard_input(input) ? fstat(STDIN_FILENO, status) : stat(input->path, status);
+    return input->standard ? fstat(STDIN_FILENO, status) : stat(input->path, status);
 }
 
 const char *inputs_common_format(struct cli *cli)
@@ -232,8 +240,8 @@ const char *inputs_common_format(struct cli *cli)
     for (size_t i = 0; i < cli->inputs->count && !differ; i++) {
         struct input *input = &cli->inputs->files[i];
         struct stat status;
-        const bool once = is_standard_input(input) ||
-                          (status_of(input, &status) == 0 && !S_ISREG(status.st_mode));
+        const bool once =
+            input->standard || (status_of(input, &status) == 0 && !S_ISREG(status.st_mode));
         const gk_status opened = inputs_open(input, &reader, cli->why);
         const char *const format = opened == GK_OK ? gk_reader_format(reader) : NULL;
         differ = format && common && strcmp(format, common) != 0;

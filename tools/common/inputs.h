@@ -5,7 +5,8 @@
 #include "common/cli.h"
 
 struct input {
-    char *path;
+    char *path; /* or what standard input is called */
+    bool standard;
     bool found;        /* in a directory */
     int error;         /* an errno from the walk, to report in its turn */
     int descriptor;    /* -1 unless it is open */
@@ -33,6 +34,8 @@ struct inputs {
 struct inputs *inputs_new(struct cli *cli);
 void inputs_free(struct inputs *inputs);
 void inputs_list(struct cli *cli);
+/* --stdin-name, or "-". */
+const char *inputs_standard_name(const struct cli *cli);
 
 /* A reader with the options of the command line. */
 gk_reader *inputs_reader(struct cli *cli);

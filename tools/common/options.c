@@ -19,6 +19,7 @@ static const struct option_spec common_options[] = {
     {"encoding", 0, "NAME", "the input's character set, such as SHIFT_JIS"},
     {"read-spelling", 0, "FILE", "also read a club's own spelling"},
     {"game", 0, "NAME", "gounki, go, pente or gobang, for input that does not say"},
+    {"stdin-name", 0, "NAME", "what to call standard input in messages and results"},
     {"record", 0, "LIST", "only these records of each file, such as 2,5-9"},
     {"include", 0, "GLOB", "the files to take from directories"},
     {"jobs", 'j', "N", "threads for large inputs (default: one for each core)"},
@@ -124,6 +125,8 @@ void cli_start(struct cli *cli, const struct program *program, int argc, char **
     if (color && strcmp(color, "auto") != 0 && strcmp(color, "always") != 0 &&
         strcmp(color, "never") != 0)
         cli_misuse(cli, "--color: '%s' is not known here; use auto, always or never", color);
+    if (!*inputs_standard_name(cli))
+        cli_misuse(cli, "--stdin-name needs a name");
     gk_report_set(cli->report, "color", cli_color(cli, STDERR_FILENO) ? "yes" : "no", NULL);
     gk_report_set(cli->report, "quiet", cli_has(cli, "quiet") ? "yes" : "no", NULL);
     if (cli_has(cli, "spelling"))

@@ -15,6 +15,7 @@ enum { BUFFER_SIZE = 1 << 16, WIDEST_NUMBER = 20 };
 
 struct output {
     struct cli *cli;
+    struct output *next; /* in cli->outputs */
     const char *pattern; /* NULL for standard output */
     const char *number;  /* its %d, or NULL */
     char *path;          /* of the file that is open */
@@ -37,6 +38,8 @@ struct output *output_new_file(struct cli *cli, const char *path)
     struct output *output = cli_need(malloc(sizeof *output));
     memset(output, 0, offsetof(struct output, buffer));
     output->cli = cli;
+    output->next = cli->outputs;
+    cli->outputs = output;
     output->pattern = path && strcmp(path, "-") != 0 ? path : NULL;
     output->file.descriptor = STDOUT_FILENO;
     output->terminal = !output->pattern && isatty(STDOUT_FILENO);
@@ -126,6 +129,13 @@ static void flush(struct output *output)
 {
     write_all(output, output->buffer, output->held);
     output->held = 0;
+}
+
+void output_flush_all(struct cli *cli)
+{
+    for (struct output *output = cli->outputs; output; output = output->next)
+        if (!output->file.temporary)
+            flush(output);
 }
 
 static void write_visible(struct output *output, const char *data, size_t size)
@@ -228,6 +238,10 @@ void output_close(struct output *output, bool keep)
     if (keep && !output->number)
         open_file(output);
     close_file(output, keep);
+    struct output **link = &output->cli->outputs;
+    while (*link != output)
+        link = &(*link)->next;
+    *link = output->next;
     free(output);
 }
 

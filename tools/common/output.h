@@ -23,6 +23,8 @@ void output_write(struct output *output, const char *data, size_t size);
 void output_text(struct output *output, gk_text *text);
 /* The same for text whose control characters are our own, such as colours. */
 void output_styled(struct output *output, gk_text *text);
+/* Writes out what is held for standard output, pipes and devices, before input is awaited. */
+void output_flush_all(struct cli *cli);
 /* Whether all that was written equals the file that it would replace. */
 bool output_is_unchanged(struct output *output);
 /* Ends a record or figure: numbered output moves on to its next file. */

@@ -1,0 +1,110 @@
+/* The --position option. */
+#include "common/positions.h"
+
+#include "common/inputs.h"
+#include "common/json.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LONGEST_LINE = 1 << 16 };
+
+struct lines {
+    struct cli *cli;
+    const struct position_tool *tool;
+    struct position position;
+    bool too_long; /* the start of this line has been dropped */
+    size_t held;
+    char text[LONGEST_LINE + 1];
+};
+
+static void refuse(const struct lines *lines, const char *cause)
+{
+    const struct position *position = &lines->position;
+    cli_say(lines->cli, EXIT_WRONG, "%s:%" PRIu64 ": %s", position->file, position->line, cause);
+    if (!lines->tool->json)
+        return;
+    gk_text *text = cli_need(gk_text_new());
+    json_open_place(text, position->file, position->line);
+    json_put_raw(text, ",\"error\":");
+    json_put_string(text, cause);
+    json_put_raw(text, "}\n");
+    output_text(lines->tool->json, text);
+    gk_text_free(text);
+}
+
+/* The byte at `end` is overwritten. */
+static void answer_line(struct lines *lines, char *start, char *end)
+{
+    struct cli *cli = lines->cli;
+    if (!lines->position.line++ && end - start >= 3 && !memcmp(start, "\xEF\xBB\xBF", 3))
+        start += 3;
+    while (end > start && (end[-1] == '\r' || end[-1] == ' ' || end[-1] == '\t'))
+        end--;
+    *end = '\0';
+    if (lines->too_long) {
+        refuse(lines, "the line is longer than 64 KiB, so it is no position");
+    } else if (start + strlen(start) < end) {
+        refuse(lines, "the line holds a NUL byte, so it is no position");
+    } else if (start < end) {
+        const gk_status status = gk_board_parse(
+            cli_value(cli, "game"), start + strspn(start, " \t"), &lines->position.board, cli->why);
+        cli_need_status(status);
+        if (status == GK_OK) {
+            lines->tool->answer(lines->tool->self, &lines->position);
+            gk_board_free(lines->position.board);
+        } else {
+            refuse(lines, gk_text_data(cli->why));
+        }
+        gk_text_clear(cli->why);
+    }
+    lines->too_long = false;
+}
+
+static void answer_lines(struct lines *lines)
+{
+    for (ssize_t got = 1; got;) {
+        output_flush_all(lines->cli);
+        got = read(STDIN_FILENO, lines->text + lines->held, LONGEST_LINE - lines->held);
+        if (got < 0 && errno != EINTR)
+            cli_misuse(lines->cli, "%s: %s", lines->position.file, strerror(errno));
+        char *start = lines->text, *const end = start + lines->held + (got < 0 ? 0 : got);
+        for (char *stop; (stop = memchr(start, '\n', (size_t)(end - start))); start = stop + 1)
+            answer_line(lines, start, stop);
+        lines->too_long |= end - start == LONGEST_LINE;
+        lines->held = lines->too_long ? 0 : (size_t)(end - start);
+        memmove(lines->text, start, lines->held);
+    }
+    if (lines->held || lines->too_long)
+        answer_line(lines, lines->text, lines->text + lines->held);
+}
+
+bool positions_are_lines(const struct cli *cli)
+{
+    return cli_has(cli, "position") && !strcmp(cli_value(cli, "position"), "-");
+}
+
+void positions_run(struct cli *cli, const struct position_tool *tool)
+{
+    const bool reads = positions_are_lines(cli);
+    gk_board *board;
+    /* Before any line is read, this refuses a game that does not exist. */
+    cli_require(cli,
+                gk_board_parse(cli_value(cli, "game"), reads ? NULL : cli_value(cli, "position"),
+                               &board, cli->why),
+                NULL);
+    if (reads) {
+        struct lines *lines = cli_need(calloc(1, sizeof *lines));
+        lines->cli = cli;
+        lines->tool = tool;
+        lines->position.file = inputs_standard_name(cli);
+        answer_lines(lines);
+        free(lines);
+    } else {
+        tool->answer(tool->self, &(struct position){.board = board});
+    }
+    gk_board_free(board);
+}

@@ -1,0 +1,27 @@
+/* The --position option: one position, or with "-" a position on each line of standard input. */
+#ifndef COMMON_POSITIONS_H
+#define COMMON_POSITIONS_H
+
+#include "common/output.h"
+
+struct position {
+    gk_board *board;  /* may be played on, and is freed after the call */
+    const char *file; /* the name of standard input, or NULL for a position on the command line */
+    uint64_t line;    /* from 1, or 0 on the command line */
+};
+
+struct position_tool {
+    void *self;
+    void (*answer)(void *self, const struct position *position);
+    /* If the answers are JSON, a wrong line gets {"file","record","error"} here as its answer. */
+    struct output *json;
+};
+
+/* Answers --position, in the game of --game; without that option, the game's start. A wrong
+ * position on the command line is misuse. A wrong line is reported and makes the exit status 1, and
+ * a blank one is passed over. All answers are written out before more input is awaited. */
+void positions_run(struct cli *cli, const struct position_tool *tool);
+/* Whether the positions come from standard input. */
+bool positions_are_lines(const struct cli *cli);
+
+#endif
