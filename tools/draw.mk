@@ -1,8 +1,8 @@
 # What the drawing library needs and embeds, and the pictures that the README shows.
 
-DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib libutf8proc
-DRAW_OTHER_LIBS :=
-DRAW_BASE := array.c chars.c escape.c map.c option.c text.c
+DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib libutf8proc yaml-0.1 libqpdf
+DRAW_OTHER_LIBS := -lhyphen -lgif
+DRAW_BASE := array.c chars.c escape.c language.c language_file.c map.c option.c settings.c text.c
 
 .PHONY: pictures
 
@@ -11,6 +11,14 @@ $(BUILD)/gen/page.%.inc: lib/draw/book/page.%
 	$(call step,GEN) od -An -v -tx1 $< | sed "s/ \([0-9a-f][0-9a-f]\)/'\\\\x\1',/g" > $@
 
 $(BUILD)/obj/lib/draw/book/html.o: $(BUILD)/gen/page.css.inc $(BUILD)/gen/page.js.inc
+
+# A phrase in double quotes is nearly a C string, so a built-in language is a sorted constant table.
+$(BUILD)/gen/language-%.inc: grammar/languages/%.yaml
+	@mkdir -p $(@D)
+	$(call step,GEN) sed -e '/^\(#\|$$\)/d; s/\\_/\\u00A0/g; s/?/\\?/g' \
+		-e 's/^\([a-z0-9-]*\): \(".*"\)$$/{"\1", \2},/' $< | LC_ALL=C sort > $@
+
+$(BUILD)/obj/lib/base/language.o: $(patsubst grammar/languages/%.yaml,$(BUILD)/gen/language-%.inc,$(wildcard grammar/languages/*.yaml))
 
 pictures: $(BUILD)/bin/gounki-diagram $(BUILD)/bin/gounki-book ## redraw the README's pictures (needs pdftoppm)
 	@mkdir -p samples/pictures

@@ -33,7 +33,7 @@ void gk_diagram_free(gk_diagram *diagram)
     text_release(&diagram->numbers);
     text_release(&diagram->crop);
     text_release(&diagram->game);
-    text_release(&diagram->style.font);
+    style_release(&diagram->style);
     text_release(&diagram->warnings.lines);
     outline_release(&diagram->outline);
     scene_release(&diagram->scene);
@@ -334,7 +334,7 @@ static gk_status render_scene(gk_diagram *diagram, const struct figure *figure, 
         return GK_ERROR_MEMORY;
     if (to == TO_PNG)
         return render_png(scene, style.theme->inks, diagram->dpi, diagram->fonts, out, why);
-    return to == TO_PDF ? render_pdf(scene, figure, diagram->fonts, out, why)
+    return to == TO_PDF ? render_pdf(scene, figure, style.theme->inks, diagram->fonts, out, why)
                         : render_eps(scene, diagram->fonts, out, why);
 }
 

@@ -4,6 +4,7 @@
 #define DRAW_FIGURE_FIGURE_H
 
 #include "base/array.h"
+#include "base/language.h"
 #include "draw/figure/outline.h"
 
 enum mark { MARK_NONE, MARK_PLAIN, MARK_TRIANGLE, MARK_SQUARE, MARK_CIRCLE, MARK_CROSS };
@@ -38,6 +39,7 @@ struct figure {
     int columns, rows;
     bool lined; /* pieces stand on crossings */
     struct region view;
+    const struct language *language; /* of its notes and its description; borrowed */
     struct spot *spots;
     const char **column_names;
     gk_side turn; /* GK_NOBODY for no marker */

@@ -1,6 +1,8 @@
 /* Paints a scene with cairo, and writes it as PDF or EPS. */
 #include "draw/render/canvas.h"
 
+#include "draw/render/press.h"
+
 #include <cairo-pdf.h>
 #include <cairo-ps.h>
 #include <math.h>
@@ -126,12 +128,15 @@ static gk_status paint_page(cairo_surface_t *surface, const struct scene *scene,
     return canvas_finish(cairo, why);
 }
 
-gk_status render_pdf(const struct scene *scene, const struct figure *figure, struct fonts *fonts,
-                     gk_text *out, gk_text *why)
+gk_status render_pdf(const struct scene *scene, const struct figure *figure, enum inks inks,
+                     struct fonts *fonts, gk_text *out, gk_text *why)
 {
-    return paint_page(canvas_pdf(scene->width * scene->scale, scene->height * scene->scale,
-                                 text_string(&figure->caption), out),
-                      scene, fonts, why);
+    const size_t start = out->size;
+    const gk_status status =
+        paint_page(canvas_pdf(scene->width * scene->scale, scene->height * scene->scale,
+                              text_string(&figure->caption), out),
+                   scene, fonts, why);
+    return status == GK_OK ? press_finish(out, start, inks, 0, why) : status;
 }
 
 gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *out, gk_text *why)

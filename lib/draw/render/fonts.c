@@ -4,11 +4,11 @@
 
 #include <stdlib.h>
 
-enum language { LANGUAGE_PLAIN, LANGUAGE_CHINESE, LANGUAGE_JAPANESE, LANGUAGE_KOREAN, LANGUAGES };
+enum script { SCRIPT_PLAIN, SCRIPT_CHINESE, SCRIPT_JAPANESE, SCRIPT_KOREAN, SCRIPTS };
 
 struct fonts {
     PangoFontMap *map;
-    PangoContext *contexts[LANGUAGES];
+    PangoContext *contexts[SCRIPTS];
     PangoFontDescription *faces[FACE_ITALIC + 1];
     struct warnings *warnings;
 };
@@ -47,7 +47,7 @@ struct fonts *fonts_new(const struct style *style, struct warnings *warnings)
         return NULL;
     fonts->warnings = warnings;
     fonts->map = pango_cairo_font_map_new();
-    for (int i = 0; i < LANGUAGES; i++)
+    for (int i = 0; i < SCRIPTS; i++)
         fonts->contexts[i] = new_context(fonts->map, languages[i]);
     const char *chosen = text_string(&style->font);
     const size_t first = strcspn(chosen, ",");
@@ -73,25 +73,25 @@ void fonts_free(struct fonts *fonts)
         return;
     for (int face = FACE_LABEL; face <= FACE_ITALIC; face++)
         pango_font_description_free(fonts->faces[face]);
-    for (int i = 0; i < LANGUAGES; i++)
+    for (int i = 0; i < SCRIPTS; i++)
         g_object_unref(fonts->contexts[i]);
     g_object_unref(fonts->map);
     free(fonts);
 }
 
 /* Han characters are drawn differently by language, which Pango would take from the locale. */
-static enum language language_of(const char *text, size_t length)
+static enum script language_of(const char *text, size_t length)
 {
-    enum language language = LANGUAGE_PLAIN;
+    enum script language = SCRIPT_PLAIN;
     const char *const end = text + length;
     for (const char *at = text + ascii_span(text, length); at < end; at = g_utf8_next_char(at)) {
         const GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(at));
         if (script == G_UNICODE_SCRIPT_HIRAGANA || script == G_UNICODE_SCRIPT_KATAKANA)
-            return LANGUAGE_JAPANESE;
+            return SCRIPT_JAPANESE;
         if (script == G_UNICODE_SCRIPT_HANGUL)
-            return LANGUAGE_KOREAN;
+            return SCRIPT_KOREAN;
         if (script == G_UNICODE_SCRIPT_HAN)
-            language = LANGUAGE_CHINESE;
+            language = SCRIPT_CHINESE;
     }
     return language;
 }

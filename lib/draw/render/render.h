@@ -30,8 +30,8 @@ void tex_check_letters(const gk_text *out, size_t start, struct warnings *warnin
 
 /* ---- canvas.c and png.c: through cairo ---- */
 
-gk_status render_pdf(const struct scene *scene, const struct figure *figure, struct fonts *fonts,
-                     gk_text *out, gk_text *why);
+gk_status render_pdf(const struct scene *scene, const struct figure *figure, enum inks inks,
+                     struct fonts *fonts, gk_text *out, gk_text *why);
 gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *out, gk_text *why);
 gk_status render_png(const struct scene *scene, enum inks inks, unsigned dpi, struct fonts *fonts,
                      gk_text *out, gk_text *why);

@@ -46,6 +46,8 @@ gk_status style_set(struct style *style, const char *option, const char *value, 
             return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not the name of a font family",
                              value);
         status = value_string(value, &style->font);
+    } else if (same(option, "language")) {
+        status = language_load(value, &style->language, why);
     } else if (same(option, "flip")) {
         status = option_switch(value, &style->flip, why);
     } else if (same(option, "coordinates")) {
@@ -54,6 +56,27 @@ gk_status style_set(struct style *style, const char *option, const char *value, 
         style->bare = !shown;
     }
     return status;
+}
+
+void style_release(struct style *style)
+{
+    text_release(&style->font);
+    language_free(style->language);
+    *style = (struct style){0};
+}
+
+const struct language *style_language(const struct style *style, const gk_record *record,
+                                      struct warnings *warnings)
+{
+    enum { QUOTED = 40 };
+    const char *name = record && !style->language ? gk_record_meta(record, "language") : NULL;
+    const struct language *language = name ? language_find(name) : style->language;
+    if (name && !language)
+        warnings_add(warnings,
+                     "the language '%.*s' is not built in, so English is used; give its file with "
+                     "--language",
+                     (int)utf8_clip(name, strlen(name), QUOTED), name);
+    return language;
 }
 
 struct style style_for(const struct style *style, bool paper)

@@ -20,13 +20,18 @@ struct theme {
 
 /* The options that diagrams and booklets share. */
 struct style {
-    const struct theme *theme; /* NULL until chosen */
-    gk_text font;              /* empty for the default */
+    const struct theme *theme;       /* NULL until chosen */
+    gk_text font;                    /* empty for the default */
+    const struct language *language; /* NULL until chosen */
     bool flip, bare;
 };
 
 /* GK_END if the option is not one of those. */
 gk_status style_set(struct style *style, const char *option, const char *value, gk_text *why);
+void style_release(struct style *style);
+/* The language that was chosen, or else that of the record, which may be NULL. */
+const struct language *style_language(const struct style *style, const gk_record *record,
+                                      struct warnings *warnings);
 /* A copy that shares the font's name, with the medium's theme unless one was chosen. */
 struct style style_for(const struct style *style, bool paper);
 /* The families for the text on a board, best first, with commas between. */

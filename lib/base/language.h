@@ -1,0 +1,50 @@
+/* The words that are generated for a reader: whole phrases with named gaps, found by their keys in
+ * grammar/languages. A language is read-only, and NULL is English wherever one is asked for. */
+#ifndef BASE_LANGUAGE_H
+#define BASE_LANGUAGE_H
+
+#include "base/text.h"
+
+struct language;
+
+/* The built-in language with a tag or a name such as "fr", "fr-CA" or "French", or NULL. This is
+ * for a record's header, which must never name a file. `name` may be NULL. */
+const struct language *language_find(const char *name);
+/* For an option: a built-in language, or else the path of a language file. On success it frees the
+ * language that `*language` held. */
+gk_status language_load(const char *name, const struct language **language, gk_text *why);
+void language_free(const struct language *language);
+
+/* A phrase as it stands, good while the language lasts. English must have the key. */
+const char *language_word(const struct language *language, const char *key);
+const char *language_side(const struct language *language, gk_side side);
+
+struct gap {
+    const char *name;
+    const char *text; /* or NULL for the number */
+    uint64_t number;
+};
+
+/* Appends a phrase with its gaps filled from a list that ends in a NULL name. Where the gap "count"
+ * is 1, the phrase KEY-one is taken if there is one. */
+void language_say(const struct language *language, gk_text *out, const char *key,
+                  const struct gap *gaps);
+
+/* SAY(language, out, "wins-by", GAP("side", name), GAP_NUMBER("count", 3)) */
+#define SAY(language, out, key, ...)                                                               \
+    language_say(language, out, key, (const struct gap[]){__VA_ARGS__, {NULL, NULL, 0}})
+#define GAP(name, text)                                                                            \
+    {                                                                                              \
+        name, text, 0                                                                              \
+    }
+#define GAP_NUMBER(name, number)                                                                   \
+    {                                                                                              \
+        name, NULL, number                                                                         \
+    }
+
+/* Appends a date such as 2003-04-12 or 2003-04 in words, and any other text as it is. */
+void language_date(const struct language *language, gk_text *out, const char *date);
+/* Appends prose in which the spaces that the language keeps beside its signs do not break. */
+void language_space(const struct language *language, gk_text *out, const char *text, size_t size);
+
+#endif
