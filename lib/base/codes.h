@@ -52,6 +52,7 @@
     X(SUPERKO, "superko", GK_WARNING, "The move repeats an earlier position, which the rules in force forbid.") \
     X(SCORE_MISMATCH, "score-mismatch", GK_WARNING, "The result does not agree with a count from the territory marks, or names another winner than the count after two passes with dead stones marked.") \
     X(HANDICAP_MISMATCH, "handicap-mismatch", GK_WARNING, "The handicap does not agree with the stones that are set up. Where none are and White starts, the fixed stones are placed.") \
+    X(DECLARED_RESULT, "declared-result", GK_WARNING, "The record has an error, but the cross table counts the result that it declares.") \
     X(KOMI, "komi", GK_WARNING, "The komi is empty, or is written in hundredths as some servers do, and is read as the message says.") \
     X(ENCODING, "encoding", GK_WARNING, "The character set of an SGF game is unknown, or is not the one declared. Name the right one with the encoding option.") \
     X(LOOSE_SGF, "loose-sgf", GK_WARNING, "The SGF breaks the specification in a way whose meaning is plain, and is read as the message says.") \
@@ -62,6 +63,7 @@
     X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title or a mail header, is not read. It is a warning if it seems to hold moves.") \
     X(AMBIGUOUS_EXIT, "ambiguous-exit", GK_NOTE, "Several deployments win from this cell, and the paris spelling does not say which. The first in byte order is taken.") \
     X(UNKNOWN_RULES, "unknown-rules", GK_NOTE, "The rules named are not known, so the default rules apply.") \
+    X(SIMILAR_NAMES, "similar-names", GK_NOTE, "Two names differ only in case, accents or punctuation, and are counted as two players.") \
     X(RAW_HISTORY, "raw-history", GK_NOTE, "Boardspace appended a raw history of the same game, which is skipped.") \
     X(TOO_MANY, "too-many", GK_NOTE, "A record has more than 10000 diagnostics. The later ones are not listed.")
 // clang-format on
