@@ -3,7 +3,9 @@
 #include "common/records.h"
 #include "common/run.h"
 
+#include <gounki/archive.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,10 +16,15 @@ static const struct option_spec options[] = {
     {"moves", 0, "PATTERN", "the main line matches, in standard spelling without numbers"},
     {"comment", 0, "PATTERN", "a comment matches"},
     {"position", 0, "STRING", "the main line reaches it; ? is any cell"},
+    {"pattern", 0, "STRING", "it reaches a position with this part, such as 'W?/bW'"},
+    {"line", 0, "MOVES", "it has these moves in a row, in any spelling"},
+    {"symmetric", 0, NULL, "those three may be reflected or turned, or swap colours"},
+    {"variations", 0, NULL, "search the side lines too"},
     {"after", 0, "DATE", "played after this day, month or year"},
     {"before", 0, "DATE", "played before it"},
     {"min-plies", 0, "N", "the main line has at least N plies"},
     {"max-plies", 0, "N", "it has at most N"},
+    {"at", 0, "CELL", "the lower left corner of the pattern is on this cell"},
     {"valid", 0, NULL, "the record has no error"},
     {"invalid", 0, NULL, "it has one"},
     {"ignore-case", 'i', NULL, "patterns match in any letter case"},
@@ -27,16 +34,17 @@ static const struct option_spec options[] = {
     {"to", 0, "FORMAT", "write this format, not the records as they came"},
     {0}};
 
-enum { TEXT_TESTS = 9 }; /* the first options, which are passed on by name */
+enum { TEXT_TESTS = 13 }; /* the first options, which are passed on by name */
 
 static const struct program program = {
     "gounki-grep", "Prints the records that pass all the tests given. Patterns are PCRE2.", options,
     "  gounki-grep --player Malavasi --after 2002 archive/\n"
     "  gounki-grep -c --moves '^c1-b1\\+ a8-b7\\+' club.gkr\n"
+    "  gounki-grep --pattern 'W?/bW' --symmetric --variations go/\n"
     "  gounki-grep -l --invalid archive/\n"};
 
 struct worker {
-    const struct grep *grep;
+    struct grep *grep;
     gk_filter *filter;
     gk_writer *writer;
     gk_text *why;
@@ -49,7 +57,21 @@ struct grep {
     bool inverts, counts, lists, singly;
     uint64_t in_file;
     bool matched, altered, left_out;
+    atomic_bool suited, unsuited; /* some board has room for what is searched for; some has not */
+    gk_text *misfit;              /* what is wrong with the first that has not */
 };
+
+/* An --at belongs to the last --pattern before it, or else to the first one. */
+static void anchor_pattern(struct cli *cli, gk_filter *filter, size_t pattern, bool is_first)
+{
+    for (size_t i = is_first ? 0 : pattern; i < cli->setting_count; i++) {
+        const struct setting *setting = &cli->settings[i];
+        if (i > pattern && !strcmp(setting->name, "pattern"))
+            break;
+        if (!strcmp(setting->name, "at"))
+            cli_require_option(cli, gk_filter_add(filter, "at", setting->value, cli->why), "at");
+    }
+}
 
 static void *worker_new(void *self)
 {
@@ -59,13 +81,15 @@ static void *worker_new(void *self)
     *worker = (struct worker){grep, cli_need(gk_filter_new()),
                               cli_writer(cli, grep->records.format), cli_need(gk_text_new())};
     gk_filter_add(worker->filter, "ignore-case", cli_has(cli, "ignore-case") ? "yes" : "no", NULL);
-    for (size_t i = 0; i < cli->setting_count; i++) {
+    for (size_t i = 0, patterns = 0; i < cli->setting_count; i++) {
         const struct setting *setting = &cli->settings[i];
         for (size_t j = 0; j < TEXT_TESTS; j++)
             if (strcmp(setting->name, options[j].name) == 0)
                 cli_require_option(
                     cli, gk_filter_add(worker->filter, setting->name, setting->value, cli->why),
                     setting->name);
+        if (!strcmp(setting->name, "pattern"))
+            anchor_pattern(cli, worker->filter, i, !patterns++);
         if (!strcmp(setting->name, "valid") || !strcmp(setting->name, "invalid"))
             cli_need_status(gk_filter_add(worker->filter, "valid",
                                           setting->name[0] == 'v' ? "yes" : "no", NULL));
@@ -92,12 +116,27 @@ static gk_status judge(struct worker *worker, const gk_record *record)
     return status != GK_OK ? status : match != worker->grep->inverts ? GK_OK : GK_END;
 }
 
+static void try_size(struct worker *worker, const gk_record *record)
+{
+    struct grep *grep = worker->grep;
+    gk_text_clear(worker->why);
+    const gk_status status = gk_filter_suits(worker->filter, record, worker->why);
+    cli_need_status(status);
+    if (status == GK_OK)
+        grep->suited = true;
+    else if (status == GK_ERROR_RECORD && !atomic_exchange(&grep->unsuited, true))
+        cli_need_status(
+            gk_text_append(grep->misfit, gk_text_data(worker->why), gk_text_size(worker->why)));
+}
+
 /* When only counting, a match leaves one byte. All that is not plain is judged again on delivery.
  */
 static bool work(void *self, gk_record *record, gk_text *out)
 {
     struct worker *worker = self;
     const struct grep *grep = worker->grep;
+    if (!grep->suited)
+        try_size(worker, record);
     const gk_status status = judge(worker, record);
     if (status == GK_OK && (grep->counts || grep->lists))
         cli_need_status(gk_text_append(out, "+", 1));
@@ -168,6 +207,9 @@ int main(int argc, char **argv)
     grep.inverts = cli_has(cli, "invert-match");
     grep.counts = cli_has(cli, "count");
     grep.lists = cli_has(cli, "files-with-matches");
+    if (cli_has(cli, "at") && !cli_has(cli, "pattern"))
+        cli_misuse(cli, "--at needs a --pattern to put there");
+    grep.misfit = cli_need(gk_text_new());
     grep.records.format = "source";
     grep.last_word =
         worker_new(&grep); /* so that a bad pattern is refused before anything is read */
@@ -176,6 +218,10 @@ int main(int argc, char **argv)
     grep.singly = records_go_singly(&grep.records);
     run_tool(cli, &(struct tool){&grep, worker_new, worker_free, work, deliver, .end = end,
                                  .own_diagnostics = true});
+    if (grep.unsuited && !grep.suited)
+        cli_say(cli, EXIT_TROUBLE, "no record has a board of the right size: %s",
+                gk_text_data(grep.misfit));
+    gk_text_free(grep.misfit);
     if (grep.left_out)
         cli_raise(cli, EXIT_TROUBLE);
     records_close(&grep.records, !grep.altered);

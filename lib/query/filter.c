@@ -4,8 +4,10 @@
 #include "base/pattern.h"
 #include "header/date.h"
 #include "query/board_pattern.h"
+#include "query/sequence.h"
 #include "record/comment.h"
 
+#include <gounki/archive.h>
 #include <stdlib.h>
 
 /* The cheapest first, which is the order in which they are tried. */
@@ -19,12 +21,14 @@ enum test_kind {
     META,
     COMMENT,
     MOVES,
-    POSITION
+    LINE,
+    POSITION,
+    PATTERN
 };
 
-static const char *const test_names[] = {"valid",  "min-plies", "max-plies", "after",
-                                         "before", "player",    "meta",      "comment",
-                                         "moves",  "position",  NULL};
+static const char *const test_names[] = {"valid",    "min-plies", "max-plies", "after", "before",
+                                         "player",   "meta",      "comment",   "moves", "line",
+                                         "position", "pattern",   NULL};
 
 struct test {
     enum test_kind kind;
@@ -32,15 +36,18 @@ struct test {
     char *key;
     pcre2_code *pattern;
     struct board_pattern *board;
+    struct sequence *sequence;
 };
 
 struct gk_filter {
     struct test *tests;
     size_t count, capacity;
-    bool ignore_case;
+    bool ignore_case, symmetric, in_variations;
     struct matcher matcher;
     struct line line;
     gk_text moves;
+    gk_move *path; /* a line of play, from its end */
+    size_t path_capacity;
 };
 
 gk_filter *gk_filter_new(void)
@@ -51,7 +58,12 @@ gk_filter *gk_filter_new(void)
 static void release_test(struct test *test)
 {
     free(test->key);
+    if (test->board)
+        board_pattern_release(test->board);
+    if (test->sequence)
+        sequence_release(test->sequence);
     free(test->board);
+    free(test->sequence);
     pcre2_code_free(test->pattern);
 }
 
@@ -65,6 +77,7 @@ void gk_filter_free(gk_filter *filter)
     matcher_release(&filter->matcher);
     line_release(&filter->line);
     text_release(&filter->moves);
+    free(filter->path);
     free(filter);
 }
 
@@ -126,21 +139,43 @@ static gk_status parse_test(const gk_filter *filter, struct test *test, const ch
     case AFTER:
     case BEFORE:
         return parse_date(test, value, why);
+    case LINE:
+        test->sequence = calloc(1, sizeof *test->sequence);
+        return test->sequence ? sequence_parse(test->sequence, value, why) : GK_ERROR_MEMORY;
     case POSITION:
-        if (!(test->board = calloc(1, sizeof *test->board)))
-            return GK_ERROR_MEMORY;
-        return board_pattern_parse(test->board, value, why) ? GK_OK : GK_ERROR_ARGUMENT;
+    case PATTERN:
+        test->board = calloc(1, sizeof *test->board);
+        return test->board ? board_pattern_parse(test->board, value, test->kind == POSITION, why)
+                           : GK_ERROR_MEMORY;
     default:
         return parse_pattern(filter, test, value, why);
     }
+}
+
+static gk_status set_option(gk_filter *filter, const char *name, const char *value, gk_text *why)
+{
+    const struct test *last = filter->count ? &filter->tests[filter->count - 1] : NULL;
+    if (same(name, "ignore-case"))
+        return option_switch(value, &filter->ignore_case, why);
+    if (same(name, "variations"))
+        return option_switch(value, &filter->in_variations, why);
+    if (same(name, "at"))
+        return last && last->kind == PATTERN
+                   ? board_pattern_anchor(last->board, value, why)
+                   : text_fail(why, GK_ERROR_ARGUMENT, "there is no pattern to put there");
+    if (!same(name, "symmetric"))
+        return option_unknown(name, why);
+    for (size_t i = 0; i < filter->count; i++)
+        if (filter->tests[i].board)
+            filter->tests[i].board->game = NULL; /* it must be prepared again */
+    return option_switch(value, &filter->symmetric, why);
 }
 
 gk_status gk_filter_add(gk_filter *filter, const char *name, const char *value, gk_text *why)
 {
     const int kind = find_word(test_names, name, strlen(name));
     if (kind < 0)
-        return same(name, "ignore-case") ? option_switch(value, &filter->ignore_case, why)
-                                         : option_unknown(name, why);
+        return set_option(filter, name, value, why);
     struct test test = {.kind = (enum test_kind)kind};
     const gk_status status = ARRAY_ROOM(filter->tests, filter->capacity, filter->count + 1)
                                  ? parse_test(filter, &test, value, why)
@@ -184,31 +219,68 @@ static enum match match_comments(gk_filter *filter, const struct test *test,
     return match;
 }
 
-static enum match match_moves(gk_filter *filter, const struct test *test, const gk_record *record)
+/* Matches the moves that lead to this link, in standard spelling. */
+static enum match match_moves_to(gk_filter *filter, const struct test *test,
+                                 const gk_record *record, uint32_t link)
 {
     gk_text *text = &filter->moves;
+    size_t count = 0;
+    for (; link; link = record->items[link - 1].link) {
+        if (!ARRAY_ROOM(filter->path, filter->path_capacity, count + 1))
+            return MATCH_NO_MEMORY;
+        if (record->items[link - 1].kind == GK_ITEM_MOVE)
+            filter->path[count++] = record->items[link - 1].move;
+    }
     gk_text_clear(text);
-    for (size_t i = 0; i < record->item_count; i = record_skip(record, i))
-        if (record->items[i].kind == GK_ITEM_MOVE && text_reserve(text, SPELLED_SIZE + 1)) {
-            char *const start = text->data + text->size;
-            *start = ' ';
-            text_commit(text, (size_t)(record->game->spell(record->items[i].move, SPELLING_STANDARD,
-                                                           start + (text->size > 0)) -
-                                       start));
-        }
+    while (count && text_reserve(text, SPELLED_SIZE + 1)) {
+        char *const start = text->data + text->size;
+        *start = ' ';
+        text_commit(text, (size_t)(record->game->spell(filter->path[--count], SPELLING_STANDARD,
+                                                       start + (text->size > 0)) -
+                                   start));
+    }
     return text->failed ? MATCH_NO_MEMORY
                         : pattern_match(test->pattern, &filter->matcher, text->data, text->size);
 }
 
-static enum match match_position(gk_filter *filter, const struct test *test,
-                                 const gk_record *record)
+static enum match match_moves(gk_filter *filter, const struct test *test, const gk_record *record)
 {
-    size_t index = 0;
+    enum match match = match_moves_to(filter, test, record, record->last);
+    for (size_t i = 0; filter->in_variations && i < record->item_count && match == MATCH_NO; i++) {
+        if (record->items[i].kind != GK_ITEM_OPEN)
+            continue;
+        uint32_t last = 0;
+        for (size_t j = i + 1; j < record->items[i].close; j = record_skip(record, j))
+            last = record->items[j].kind == GK_ITEM_MOVE ? (uint32_t)j + 1 : last;
+        match = last ? match_moves_to(filter, test, record, last) : MATCH_NO;
+    }
+    return match;
+}
+
+static gk_status find_board(gk_filter *filter, struct board_pattern *board, const gk_record *record)
+{
+    struct line *line = &filter->line;
+    board_pattern_prepare(board, line->state, filter->symmetric);
+    for (uint32_t link = 0; board->image_count && link <= record->item_count; link++) {
+        const struct item *item = link ? &record->items[link - 1] : NULL;
+        if (item && (!(item->flags & ITEM_PLAYED) || (item->depth && !filter->in_variations)))
+            continue;
+        if (!line_go(line, record, link))
+            return GK_ERROR_MEMORY;
+        if (board_pattern_fits(board, line->state))
+            return GK_OK;
+    }
+    return GK_END;
+}
+
+static enum match match_play(gk_filter *filter, const struct test *test, const gk_record *record)
+{
     gk_status status = line_start_record(&filter->line, record);
-    for (; status == GK_OK; status = line_advance(&filter->line, record, &index))
-        if (board_pattern_fits(test->board, filter->line.state))
-            return MATCH_YES;
-    return status == GK_ERROR_MEMORY ? MATCH_NO_MEMORY : MATCH_NO;
+    if (status == GK_OK)
+        status = test->board ? find_board(filter, test->board, record)
+                             : sequence_find(test->sequence, record, &filter->line,
+                                             filter->symmetric, filter->in_variations);
+    return status == GK_OK ? MATCH_YES : status == GK_ERROR_MEMORY ? MATCH_NO_MEMORY : MATCH_NO;
 }
 
 static bool match_date(const struct test *test, const gk_record *record)
@@ -245,7 +317,7 @@ static enum match run_test(gk_filter *filter, const struct test *test, const gk_
     case MOVES:
         return match_moves(filter, test, record);
     default:
-        return match_position(filter, test, record);
+        return match_play(filter, test, record);
     }
 }
 
@@ -260,4 +332,17 @@ gk_status gk_filter_match(gk_filter *filter, const gk_record *record, bool *matc
     return found == MATCH_GAVE_UP     ? GK_ERROR_ARGUMENT
            : found == MATCH_NO_MEMORY ? GK_ERROR_MEMORY
                                       : GK_OK;
+}
+
+gk_status gk_filter_suits(gk_filter *filter, const gk_record *record, gk_text *why)
+{
+    const gk_status status = line_start_record(&filter->line, record);
+    if (status != GK_OK)
+        return status == GK_ERROR_RECORD ? GK_END : status;
+    for (size_t i = 0; i < filter->count; i++)
+        if (filter->tests[i].board &&
+            !board_pattern_suits(filter->tests[i].board, filter->line.state, filter->symmetric,
+                                 why))
+            return GK_ERROR_RECORD;
+    return GK_OK;
 }

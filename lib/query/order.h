@@ -1,0 +1,20 @@
+/* How header values compare, for sorting. */
+#ifndef QUERY_ORDER_H
+#define QUERY_ORDER_H
+
+#include "base/text.h"
+
+/* Whether a value, which may be NULL, is more than one of PGN's ways of giving nothing. */
+static inline bool value_is_given(const char *value)
+{
+    return value && value[strspn(value, "?.- ")];
+}
+
+/* Appends a text in lower case and without accents. Unless it `keeps_signs`, only its letters and
+ * digits are left. */
+void order_fold(gk_text *out, const char *text, bool keeps_signs);
+/* Appends a key with no NUL in it. Keys compare as bytes the way their texts do for a reader: as
+ * they are folded, and with each run of digits as a number. */
+void order_key(gk_text *out, const char *text);
+
+#endif
