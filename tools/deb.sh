@@ -13,23 +13,34 @@ strip --strip-debug "$root"/usr/lib/*/*.a
 find "$root/usr/share/man" -type f -exec gzip -9n {} +
 install -D -m 644 "$readme" "$root/usr/share/doc/gounki/README.md"
 
+maintainer="${DEBFULLNAME:-The gounki maintainers} <${DEBEMAIL:-maintainers@gounki.invalid}>"
+gzip -9n >"$root/usr/share/doc/gounki/changelog.gz" <<CHANGELOG
+gounki ($version) unstable; urgency=medium
+
+  * Build release $version from its source.
+
+ -- $maintainer  $(date -uR -d "@${SOURCE_DATE_EPOCH:-$(stat -c %Y "$readme")}")
+CHANGELOG
+
 mkdir "$root/DEBIAN"
 for library in "$root"/usr/lib/*/*.so."$version"; do
     echo "$(basename "$library" ".so.$version") ${version%%.*} gounki (>= $version)"
 done >"$root/DEBIAN/shlibs"
 echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
 printf 'Source: gounki\n\nPackage: gounki\nArchitecture: any\n' >debian/control
+# PCRE2_MATCH_INVALID_UTF is a flag, so no symbol tells dpkg of the release that brought it.
+echo 'libpcre2-8 0 libpcre2-8-0 (>= 10.34)' >debian/shlibs.local
 depends=$(dpkg-shlibdeps -O -xgounki "$root"/usr/bin/* "$root"/usr/lib/*/*.so."$version")
 (cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: gounki
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-The gounki maintainers} <${DEBEMAIL:-maintainers@gounki.invalid}>
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#*=}
 Recommends: fonts-dejavu-core
-Section: games
+Section: utils
 Priority: optional
 Description: check, convert and draw records of Gounki, Go and Pente
  Unix-style tools that validate, replay, pretty-print, convert, search and

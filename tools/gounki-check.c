@@ -1,6 +1,7 @@
 /* gounki-check: validates records. Its result is their diagnostics. */
 #include "common/run.h"
 
+#include <gounki/report.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -44,6 +45,13 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     output_styled(check->output, check->text);
 }
 
+static void add_failure(void *self, const char *path, const char *cause)
+{
+    struct check *check = self;
+    cli_need_status(gk_report_add_failure(check->report, path, cause, check->text));
+    output_text(check->output, check->text);
+}
+
 static void explain(struct check *check, const char *code)
 {
     const char *const meaning = gk_code_explain(code);
@@ -79,6 +87,8 @@ static void set_up_report(struct check *check)
             cli_require_option(
                 cli, gk_report_set(check->report, name, cli->settings[i].value, cli->why), name);
     }
+    if (strcasecmp(form, "text") != 0 && strcasecmp(form, "json") != 0)
+        output_allow_trouble(check->output);
     check->lists_every_record = !strcasecmp(form, "junit");
 }
 
@@ -101,9 +111,9 @@ int main(int argc, char **argv)
     check.report = cli_need(gk_report_new());
     check.text = cli_need(gk_text_new());
     set_up_report(&check);
-    const struct totals totals =
-        run_tool(cli, &(struct tool){&check, .work = work, .deliver = deliver,
-                                     .own_diagnostics = true, .wants_empty = true});
+    const struct totals totals = run_tool(
+        cli, &(struct tool){&check, .work = work, .deliver = deliver, .failure = add_failure,
+                            .own_diagnostics = true, .wants_empty = true});
     cli_need_status(gk_report_finish(check.report, check.text));
     output_styled(check.output, check.text);
     output_close(check.output, true);

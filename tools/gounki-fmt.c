@@ -187,6 +187,8 @@ int main(int argc, char **argv)
             cli_misuse(cli, "-w needs files: standard input cannot be rewritten");
     fmt.result = fmt.checks ? output_new_report(cli) : output_new(cli, path);
     fmt.output = fmt.checks || fmt.in_place ? NULL : fmt.result;
+    if (fmt.output)
+        output_allow_sources(fmt.output);
     fmt.numbered = output_is_numbered(fmt.result);
     fmt.source = cli_need(gk_text_new());
     run_tool(cli, &(struct tool){&fmt, worker_new, worker_free, work, deliver, begin, end,

@@ -1,5 +1,5 @@
 /* gounki-grep: prints the records that pass all the tests given. */
-#include "common/inputs.h"
+#include "common/guard.h"
 #include "common/records.h"
 #include "common/run.h"
 
@@ -171,6 +171,8 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     if (record && (status == GK_OK || gk_record_errors(record)) && !cli_has(cli, "valid") &&
         (!cli_has(cli, "invalid") || altered))
         cli_diagnose(cli, record);
+    if (status != GK_OK) /* what could not be read might have matched */
+        guard_pass_over(cli, record, cli_has(cli, "valid"));
     grep->matched |= status == GK_OK;
     if (grep->counts || grep->lists) {
         grep->in_file += size;
@@ -215,6 +217,8 @@ int main(int argc, char **argv)
         worker_new(&grep); /* so that a bad pattern is refused before anything is read */
     records_open(&grep.records, cli,
                  grep.counts || grep.lists ? "source" : records_filter_format(cli));
+    if (grep.counts || grep.lists)
+        output_refuse_inputs(grep.records.output);
     grep.singly = records_go_singly(&grep.records);
     run_tool(cli, &(struct tool){&grep, worker_new, worker_free, work, deliver, .end = end,
                                  .own_diagnostics = true});

@@ -223,6 +223,7 @@ int main(int argc, char **argv)
     moves.json = !cli_has(cli, "random") && wants_json(cli);
     moves.ends_lists = positions_are_lines(cli);
     records_open(&moves.records, cli, format ? format : "gkr");
+    output_refuse_inputs(moves.records.output);
     moves.text = cli_need(gk_text_new());
     if (cli_has(cli, "position") ||
         (cli_has(cli, "random") && !cli->path_count && !cli_has(cli, "ply"))) {

@@ -154,6 +154,8 @@ int main(int argc, char **argv)
     uniq.copies = cli_need(gk_copies_new(cli_has(cli, "moves-only")));
     uniq.text = cli_need(gk_text_new());
     records_open(&uniq.records, cli, uniq.lists ? "source" : records_filter_format(cli));
+    if (uniq.lists)
+        output_refuse_inputs(uniq.records.output);
     open_spool(&uniq);
     run_tool(cli, &(struct tool){&uniq, .deliver = deliver, .own_diagnostics = true});
     if (fflush(uniq.spool) != 0)

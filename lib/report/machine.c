@@ -71,6 +71,51 @@ void report_github(const gk_record *record, const struct finding *finding, gk_te
     text_release(&message);
 }
 
+void report_github_failure(const char *file, const char *cause, gk_text *out)
+{
+    text_put(out, "::error file=");
+    put_encoded(out, file, "%:,");
+    text_put(out, ",title=unreadable::");
+    put_encoded(out, cause, "%");
+    text_char(out, '\n');
+}
+
+/* In the messages of SARIF a brace starts a placeholder and a bracket a link, unless escaped. */
+static void put_sarif_message(gk_text *out, const char *key, const char *text)
+{
+    gk_text escaped = {0};
+    const bool has_link = strstr(text, "](") != NULL;
+    for (; *text; text++) {
+        if (is_one_of(*text, "{}"))
+            text_char(&escaped, *text);
+        else if (has_link && is_one_of(*text, "[]"))
+            text_char(&escaped, '\\');
+        text_char(&escaped, *text);
+    }
+    text_format(out, ",\"%s\":{\"text\":", key);
+    escape_json(out, text_string(&escaped));
+    text_char(out, '}');
+    out->failed |= escaped.failed;
+    text_release(&escaped);
+}
+
+/* Leaves the physical location open, for a region. */
+static void begin_sarif_location(gk_text *out, const char *file)
+{
+    text_put(out, ",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"");
+    put_encoded(out, file, NULL);
+    text_put(out, "\"}");
+}
+
+void report_sarif_failure(gk_report *report, const char *file, const char *cause)
+{
+    text_put(&report->waiting,
+             report->unread ? ",\n{\"level\":\"error\"" : "\n{\"level\":\"error\"");
+    put_sarif_message(&report->waiting, "message", cause);
+    begin_sarif_location(&report->waiting, file);
+    text_put(&report->waiting, "}}]}");
+}
+
 static void begin_sarif(gk_text *out)
 {
     text_put(out,
@@ -89,40 +134,70 @@ void report_sarif(gk_report *report, const gk_record *record, const struct findi
     else
         begin_sarif(out);
     report->used[finding->code] = true;
-    text_format(out, "\n{\"ruleId\":\"%s\",\"level\":\"%s\",\"message\":{\"text\":", shown->code,
+    text_format(out, "\n{\"ruleId\":\"%s\",\"level\":\"%s\"", shown->code,
                 severity_name(shown->severity));
-    escape_json(out, text_string(&message));
-    text_put(out, "},\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"");
-    put_encoded(out, gk_record_file(record), NULL);
-    text_format(out, "\"},\"region\":{\"startLine\":%" PRIu64 ",\"startColumn\":%" PRIu64 "}}}]}",
+    put_sarif_message(out, "message", text_string(&message));
+    begin_sarif_location(out, gk_record_file(record));
+    text_format(out, ",\"region\":{\"startLine\":%" PRIu64 ",\"startColumn\":%" PRIu64 "}}}]}",
                 shown->line, shown->column);
     out->failed |= message.failed;
     text_release(&message);
+}
+
+static void put_sarif_rule(gk_text *out, enum code code)
+{
+    const char *const name = code_name(code), *const meaning = gk_code_explain(name);
+    const char *const stop = strstr(meaning, ". ");
+    gk_text text = {0};
+    text_format(out, "\n{\"id\":\"%s\"", name);
+    text_add(&text, meaning, stop ? (size_t)(stop + 1 - meaning) : strlen(meaning));
+    put_sarif_message(out, "shortDescription", text_string(&text));
+    put_sarif_message(out, "fullDescription", meaning);
+    text_cut(&text, 0);
+    text_format(&text, "%s See gounki-diagnostics(7).", meaning);
+    put_sarif_message(out, "help", text_string(&text));
+    text_format(out, ",\"defaultConfiguration\":{\"level\":\"%s\"}}",
+                severity_name(code_severity(code)));
+    out->failed |= text.failed;
+    text_release(&text);
 }
 
 void report_sarif_finish(const gk_report *report, gk_text *out)
 {
     if (!report->written)
         begin_sarif(out);
-    text_put(out, "\n],\"tool\":{\"driver\":{\"name\":\"gounki-check\",\"version\":\"" GK_VERSION
+    text_format(out,
+                "\n],\"invocations\":[{\"executionSuccessful\":%s,\"toolExecutionNotifications\":[",
+                report->unread ? "false" : "true");
+    text_join(out, &report->waiting);
+    text_put(out, "]}],\"tool\":{\"driver\":{\"name\":\"gounki-check\",\"version\":\"" GK_VERSION
                   "\",\"rules\":[");
     const char *separator = "";
     for (int code = CODE_NONE + 1; code < CODE_COUNT; code++)
         if (report->used[code]) {
-            const char *const name = code_name((enum code)code);
-            text_format(out, "%s\n{\"id\":\"%s\",\"shortDescription\":{\"text\":", separator, name);
-            escape_json(out, gk_code_explain(name));
-            text_put(out, "}}");
+            text_put(out, separator);
+            put_sarif_rule(out, (enum code)code);
             separator = ",";
         }
     text_put(out, "]}}}]}\n");
+}
+
+void report_junit_failure(gk_report *report, const char *file, const char *cause)
+{
+    gk_text *out = &report->waiting;
+    report->cases++;
+    text_put(out, "<testcase classname=\"");
+    escape_xml(out, file);
+    text_put(out, "\" name=\"reading\"><error type=\"unreadable\" message=\"");
+    escape_xml(out, cause);
+    text_put(out, "\"/></testcase>\n");
 }
 
 void report_junit(gk_report *report, const gk_record *record)
 {
     const gk_report plain = {.board = report->board};
     const struct finding *failure = NULL;
-    gk_text details = {0}, *out = &report->cases_text;
+    gk_text details = {0}, *out = &report->waiting;
     for (size_t i = 0; i < record->finding_count; i++) {
         const struct finding *finding = &record->findings[i];
         if (!report_shows(report, finding))
@@ -156,8 +231,8 @@ void report_junit_finish(const gk_report *report, gk_text *out)
     for (int inner = 0; inner < 2; inner++)
         text_format(out,
                     "<testsuite%s name=\"gounki-check\" tests=\"%" PRIu64 "\" failures=\"%" PRIu64
-                    "\" errors=\"0\">\n",
-                    inner ? "" : "s", report->cases, report->failures);
-    text_join(out, &report->cases_text);
+                    "\" errors=\"%" PRIu64 "\">\n",
+                    inner ? "" : "s", report->cases, report->failures, report->unread);
+    text_join(out, &report->waiting);
     text_put(out, "</testsuite>\n</testsuites>\n");
 }

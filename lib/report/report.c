@@ -2,8 +2,10 @@
 #include "report/report.h"
 
 #include "base/chars.h"
+#include "base/charset.h"
 #include "base/option.h"
 
+#include <gounki/report.h>
 #include <stdlib.h>
 
 const char *severity_name(gk_severity severity)
@@ -19,7 +21,7 @@ gk_report *gk_report_new(void)
 void gk_report_free(gk_report *report)
 {
     if (report)
-        text_release(&report->cases_text);
+        text_release(&report->waiting);
     free(report);
 }
 
@@ -72,7 +74,24 @@ gk_status gk_report_add(gk_report *report, const gk_record *record, gk_text *out
     }
     if (report->form == REPORT_JUNIT)
         report_junit(report, record);
-    return report->cases_text.failed ? GK_ERROR_MEMORY : text_status(out);
+    return report->waiting.failed ? GK_ERROR_MEMORY : text_status(out);
+}
+
+gk_status gk_report_add_failure(gk_report *report, const char *file, const char *cause,
+                                gk_text *out)
+{
+    gk_text name = {0};
+    charset_guess(file, strlen(file), false, &name);
+    if (report->form == REPORT_GITHUB)
+        report_github_failure(text_string(&name), cause, out);
+    else if (report->form == REPORT_SARIF)
+        report_sarif_failure(report, text_string(&name), cause);
+    else if (report->form == REPORT_JUNIT)
+        report_junit_failure(report, text_string(&name), cause);
+    report->unread++;
+    out->failed |= name.failed;
+    text_release(&name);
+    return report->waiting.failed ? GK_ERROR_MEMORY : text_status(out);
 }
 
 gk_status gk_report_finish(gk_report *report, gk_text *out)

@@ -11,8 +11,8 @@ struct gk_report {
     bool color, board, strict, quiet;
     bool ignored[CODE_COUNT], used[CODE_COUNT];
     uint64_t counts[GK_ERROR + 1];
-    uint64_t written, cases, failures;
-    gk_text cases_text; /* JUnit states its totals first, so its cases wait here */
+    uint64_t written, cases, failures, unread;
+    gk_text waiting; /* for the end: the cases of JUnit, and the notifications of SARIF */
 };
 
 static inline bool report_shows(const gk_report *report, const struct finding *finding)
@@ -30,6 +30,9 @@ void report_text(const gk_report *report, const gk_record *record, const struct 
 /* machine.c */
 void report_json(const gk_record *record, const struct finding *finding, gk_text *out);
 void report_github(const gk_record *record, const struct finding *finding, gk_text *out);
+void report_github_failure(const char *file, const char *cause, gk_text *out);
+void report_sarif_failure(gk_report *report, const char *file, const char *cause);
+void report_junit_failure(gk_report *report, const char *file, const char *cause);
 void report_sarif(gk_report *report, const gk_record *record, const struct finding *finding,
                   gk_text *out);
 void report_sarif_finish(const gk_report *report, gk_text *out);

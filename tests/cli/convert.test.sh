@@ -122,7 +122,7 @@ test_a_wrong_record_is_left_out_and_can_be_kept() {
     has out '{The record claimed: result 0-1; closing result none} 1-0'
     run 1 gounki-convert --keep-valid-part <<<$'---\nwhite: A\nevent: a: b\n---\n1. b2-b3 *'
     equal "$(as_json '[.meta, .comments]' out)" '[{"white":"A"},["---\nwhite: A\nevent: a: b\n---\n1. b2-b3 *"]]'
-    run 1 gounki-convert -o a/club.gkr a/club.gkr
+    run 2 gounki-convert -o a/club.gkr a/club.gkr
     cmp a/club.gkr b/club.gkr
 }
 
@@ -159,7 +159,7 @@ test_a_club_spelling_is_written_and_read() {
 
 test_picking_records_does_not_replace_their_file() {
     printf '1. c1-b1+ 1-0\n1. a1-a2+ 0-1\n' | tee before >two.gkr
-    run 1 gounki-convert --record 1 -o two.gkr two.gkr
+    run 2 gounki-convert --record 1 -o two.gkr two.gkr
     cmp before two.gkr
     run 0 gounki-convert --record 1-2 --to json -o two.gkr two.gkr
     equal "$(jq -r .result two.gkr | paste -sd' ')" '1-0 0-1'

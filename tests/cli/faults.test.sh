@@ -78,24 +78,14 @@ test_every_tool_exits_2_on_a_full_disk() {
     run 2 sh -c 'gounki-check --help >/dev/full'
 }
 
-test_every_tool_can_write_over_its_input() {
-    list_tools
-    for tool in "${TOOLS[@]}"; do
-        cp "$GAME" game
-        # shellcheck disable=SC2086 # several words
-        $tool game >wanted 2>err && $tool -o game game 2>err
-        cmp game wanted
-    done
-}
-
 test_an_input_is_never_replaced_by_less() {
     echo 'My notes' >notes.txt
     printf -- '---\nwhite: \x93\xfa\x96\x7b\x93\xfa\x96\x8c\n---\nb2b3 *\n' >sjis.gkr
     printf '1. b2-b3 *\n1. d2-d3 *\n' | tee g1.gkr >g2.gkr
     echo '[White "A"] 1. b2-b4 *' >wrong.pgn
     cksum ./* >.before
-    run 1 gounki-uniq -o notes.txt notes.txt
-    run 1 gounki-uniq --to gkr -o wrong.pgn wrong.pgn
+    run 2 gounki-uniq -o notes.txt notes.txt
+    run 2 gounki-uniq --to gkr -o wrong.pgn wrong.pgn
     run 2 gounki-fmt -w sjis.gkr
     has err --encoding
     run 2 gounki-convert -o 'g%d.gkr' g2.gkr g1.gkr

@@ -28,7 +28,7 @@ completes() {
     need fish
     equal "$(bash -c '. "$1"; COMP_WORDS=(gounki convert --to pa); COMP_CWORD=3; _gounki; echo "${COMPREPLY[*]}"
         COMP_WORDS=(gounki-check --s); COMP_CWORD=1; _gounki; echo "${COMPREPLY[*]}"' - "$1/share/bash-completion/completions/gounki-check")" \
-        $'paris paris-board\n--strict --schema'
+        $'paris paris-board\n--strict --schema --stdin-name'
     # shellcheck disable=SC2016 # zsh's own variables
     zsh -fc '_arguments() { print -l -- "$@" }; service=gounki-fmt; complete() { . "$1" }; complete "$1"' - "$1/share/zsh/site-functions/_gounki" |
         has - ':LAYOUT:(wrap lines columns)'
@@ -51,6 +51,10 @@ test_from_the_tarball_and_its_deb() {
     completes "$PWD/prefix"
     equal "$(find prefix/share/man -type f ! -name 'gounki*')" ''
     dpkg-deb -f gounki.deb Depends | has - libyaml
+    dpkg-deb -f gounki.deb Depends | has - 'libpcre2-8-0 (>= 10.34)'
+    need lintian
+    # No licence has been chosen, so there is no copyright file.
+    run 0 lintian --fail-on error --suppress-tags no-copyright-file gounki.deb
     dpkg-deb -x gounki.deb unpacked
     works "$PWD/unpacked/usr" "$(echo "$PWD"/unpacked/usr/lib/*/)"
 }

@@ -1,8 +1,8 @@
 /* Messages and the exit status. */
 #include "common/cli.h"
 
-#include "common/inputs.h"
-#include "common/replace.h"
+#include "common/guard.h"
+#include "common/temporary.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@
 
 _Noreturn void cli_abandon(void)
 {
-    replace_abandon_all();
+    temporary_remove_all();
     _exit(EXIT_TROUBLE); /* other threads may be at work, so nothing is torn down */
 }
 
@@ -104,6 +104,7 @@ void cli_diagnose(struct cli *cli, const gk_record *record)
 {
     if (!gk_record_diagnostic(record, 0))
         return;
+    guard_note(cli, record);
     gk_text *text = cli_need(gk_text_new());
     cli_need_status(gk_report_add(cli->report, record, text));
     cli_clear_progress(cli);

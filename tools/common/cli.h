@@ -38,7 +38,6 @@ struct cli {
     struct output *outputs; /* all that are open, as a list */
     struct run *run;        /* while run_tool() is at work */
     enum exit_status status;
-    bool misread; /* an input held no record, or its encoding is in doubt */
     bool progress_shown;
 };
 

@@ -74,7 +74,10 @@ void inputs_free(struct inputs *inputs)
     }
     free(inputs->files);
     free(inputs->ranges);
-    free(inputs->identities);
+    free(inputs->by_identity);
+    for (size_t i = 0; i < inputs->side_count; i++)
+        free(inputs->side_files[i].path);
+    free(inputs->side_files);
     free(inputs);
 }
 
@@ -184,13 +187,13 @@ gk_status inputs_open(struct input *input, gk_reader **reader, gk_text *why)
         input->opened = NULL;
         return GK_OK;
     }
-    if (!input->error) {
+    if (!input->error && !input->refusal) {
         input->descriptor =
             input->standard ? STDIN_FILENO : open(input->path, O_RDONLY | O_CLOEXEC);
         input->error = input->descriptor < 0 ? errno : 0;
     }
-    if (input->error) {
-        const char *const cause = strerror(input->error);
+    if (input->error || input->refusal) {
+        const char *const cause = input->refusal ? input->refusal : strerror(input->error);
         cli_need_status(gk_text_append(why, cause, strlen(cause)));
         return GK_ERROR_IO;
     }
@@ -236,17 +239,15 @@ const char *inputs_common_format(struct cli *cli)
     const char *common = NULL;
     gk_reader *reader = inputs_reader(cli);
     bool differ = false;
-    inputs_list(cli);
+    inputs_look(cli);
     for (size_t i = 0; i < cli->inputs->count && !differ; i++) {
         struct input *input = &cli->inputs->files[i];
-        struct stat status;
-        const bool once =
-            input->standard || (status_of(input, &status) == 0 && !S_ISREG(status.st_mode));
+        const bool once = input->standard || (input->seen.st_ino && !S_ISREG(input->seen.st_mode));
         const gk_status opened = inputs_open(input, &reader, cli->why);
         const char *const format = opened == GK_OK ? gk_reader_format(reader) : NULL;
         differ = format && common && strcmp(format, common) != 0;
         common = format ? format : common;
-        if (once && opened != GK_OK && !input->error)
+        if (once && opened != GK_OK && !input->error && !input->refusal)
             cli_require(cli, opened, input->path); /* it could not be said later */
         if (once && opened == GK_OK) {
             input->opened = reader;
@@ -260,25 +261,74 @@ const char *inputs_common_format(struct cli *cli)
     return differ ? NULL : common;
 }
 
+static int compare_files(const struct stat *a, const struct stat *b)
+{
+    if (a->st_dev != b->st_dev)
+        return a->st_dev < b->st_dev ? -1 : 1;
+    return (a->st_ino > b->st_ino) - (a->st_ino < b->st_ino);
+}
+
 static int by_identity(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(struct identity));
+    return compare_files(&(*(struct input *const *)a)->seen, &(*(struct input *const *)b)->seen);
+}
+
+void inputs_look(struct cli *cli)
+{
+    struct inputs *inputs = cli->inputs;
+    inputs_list(cli);
+    if (inputs->by_identity)
+        return;
+    inputs->by_identity = cli_need(calloc(inputs->count + 1, sizeof(struct input *)));
+    for (size_t i = 0; i < inputs->count; i++) {
+        inputs->by_identity[i] = &inputs->files[i];
+        status_of(&inputs->files[i], &inputs->files[i].seen);
+    }
+    qsort(inputs->by_identity, inputs->count, sizeof(struct input *), by_identity);
+}
+
+struct input *const *inputs_find(struct cli *cli, const struct stat *file, size_t *count)
+{
+    const struct inputs *inputs = cli->inputs;
+    size_t first = 0;
+    inputs_look(cli);
+    for (size_t end = inputs->count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (compare_files(&inputs->by_identity[middle]->seen, file) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (*count = 0; first + *count < inputs->count &&
+                     !compare_files(&inputs->by_identity[first + *count]->seen, file);)
+        ++*count;
+    return inputs->by_identity + first;
 }
 
 bool inputs_include(struct cli *cli, const char *path)
 {
+    struct stat status;
+    size_t count = 0;
+    if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+        inputs_find(cli, &status, &count);
+    return count > 0;
+}
+
+void inputs_protect(struct cli *cli, const char *path)
+{
     struct inputs *inputs = cli->inputs;
     struct stat status;
-    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return false;
-    const struct identity wanted = {status.st_dev, status.st_ino};
-    inputs_list(cli);
-    if (!inputs->identities) {
-        inputs->identities = cli_need(calloc(inputs->count + 1, sizeof wanted));
-        for (size_t i = 0; i < inputs->count; i++)
-            if (status_of(&inputs->files[i], &status) == 0)
-                inputs->identities[i] = (struct identity){status.st_dev, status.st_ino};
-        qsort(inputs->identities, inputs->count, sizeof wanted, by_identity);
-    }
-    return bsearch(&wanted, inputs->identities, inputs->count, sizeof wanted, by_identity) != NULL;
+    if (!path || stat(path, &status) != 0)
+        return;
+    inputs->side_files = cli_need(
+        realloc(inputs->side_files, (inputs->side_count + 1) * sizeof *inputs->side_files));
+    inputs->side_files[inputs->side_count++] = (struct side_file){cli_need(strdup(path)), status};
+}
+
+const char *inputs_protected(const struct cli *cli, const struct stat *file)
+{
+    for (size_t i = 0; i < cli->inputs->side_count; i++)
+        if (!compare_files(&cli->inputs->side_files[i].seen, file))
+            return cli->inputs->side_files[i].path;
+    return NULL;
 }

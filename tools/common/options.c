@@ -109,6 +109,12 @@ static void parse(struct cli *cli, int argc, char **argv)
     cli->path_count = (size_t)(argc - optind);
 }
 
+static bool names_side_file(const char *option)
+{
+    return !strcmp(option, "schema") || !strcmp(option, "spelling") ||
+           !strcmp(option, "read-spelling") || !strcmp(option, "names");
+}
+
 void cli_start(struct cli *cli, const struct program *program, int argc, char **argv)
 {
     *cli = (struct cli){
@@ -140,6 +146,9 @@ void cli_start(struct cli *cli, const struct program *program, int argc, char **
         cli_require_option(cli, gk_schema_new(cli_value(cli, "schema"), &cli->schema, cli->why),
                            "schema");
     cli->inputs = inputs_new(cli);
+    for (size_t i = 0; i < cli->setting_count; i++)
+        if (names_side_file(cli->settings[i].name))
+            inputs_protect(cli, cli->settings[i].value);
 }
 
 const char *cli_value(const struct cli *cli, const char *name)

@@ -1,7 +1,7 @@
 /* Where results go. */
 #include "common/output.h"
 
-#include "common/inputs.h"
+#include "common/guard.h"
 #include "common/replace.h"
 
 #include <errno.h>
@@ -13,15 +13,25 @@
 
 enum { BUFFER_SIZE = 1 << 16, WIDEST_NUMBER = 20 };
 
+/* One file of an output. */
+struct target {
+    char *path;
+    struct replacement file;
+    struct stat seen; /* the old file, before anything was read */
+    bool is_input;
+};
+
 struct output {
     struct cli *cli;
     struct output *next; /* in cli->outputs */
     const char *pattern; /* NULL for standard output */
     const char *number;  /* its %d, or NULL */
-    char *path;          /* of the file that is open */
-    struct replacement file;
+    enum holding holding;
+    struct input *in_place; /* the input that it rewrites, or NULL */
+    struct target target;
+    struct target postponed; /* a numbered file that is the input, and waits until all is read */
     uint64_t count;
-    bool open, written, terminal;
+    bool open, written, terminal, failed, outlasts_trouble;
     size_t held;
     char buffer[BUFFER_SIZE];
 };
@@ -41,7 +51,15 @@ struct output *output_new_file(struct cli *cli, const char *path)
     output->next = cli->outputs;
     cli->outputs = output;
     output->pattern = path && strcmp(path, "-") != 0 ? path : NULL;
-    output->file.descriptor = STDOUT_FILENO;
+    output->target.file = (struct replacement){.descriptor = STDOUT_FILENO, .old = -1};
+    if (output->pattern && cli->inputs->current && !cli->inputs->current->standard &&
+        !strcmp(path, cli->inputs->current->path)) {
+        output->in_place = cli->inputs->current;
+        output->holding = HOLDS_SOURCE;
+        output->target.seen = output->in_place->seen;
+    } else if (output->pattern) {
+        stat(path, &output->target.seen);
+    }
     output->terminal = !output->pattern && isatty(STDOUT_FILENO);
     return output;
 }
@@ -71,12 +89,41 @@ struct output *output_new_report(struct cli *cli)
     return output;
 }
 
-static _Noreturn void fail(struct output *output)
+void output_allow_inputs(struct output *output)
+{
+    output->holding = HOLDS_RECORDS;
+}
+
+void output_allow_sources(struct output *output)
+{
+    output->holding = HOLDS_SOURCE;
+}
+
+void output_refuse_inputs(struct output *output)
+{
+    output->holding = HOLDS_REPORT;
+}
+
+void output_allow_trouble(struct output *output)
+{
+    output->outlasts_trouble = true;
+}
+
+void output_admit_all(struct cli *cli)
+{
+    for (const struct output *output = cli->outputs; output; output = output->next)
+        if (!output->number)
+            guard_admit(cli, output->pattern, output->holding);
+}
+
+static void fail(struct output *output, const char *path)
 {
     if (errno == EPIPE) /* the reader has gone, as if SIGPIPE were not ignored */
         cli_abandon();
-    cli_misuse(output->cli, "%s: %s", output->path ? output->path : "standard output",
-               strerror(errno));
+    cli_say(output->cli, EXIT_TROUBLE, "%s: %s", path ? path : "standard output", strerror(errno));
+    if (!output->in_place)
+        cli_abandon();
+    output->failed = true;
 }
 
 static char *next_path(struct output *output)
@@ -99,30 +146,39 @@ static char *next_path(struct output *output)
 
 static void open_file(struct output *output)
 {
-    if (output->pattern && !output->open) {
-        output->path = next_path(output);
-        if (output->number && inputs_include(output->cli, output->path) &&
-            output->cli->inputs->count > 1)
-            cli_misuse(output->cli,
-                       "%s is one of the inputs, and may not have been read yet; number the "
-                       "outputs otherwise",
-                       output->path);
-        if (!replace_begin(&output->file, output->path))
-            fail(output);
-        output->terminal = !output->file.temporary && isatty(output->file.descriptor);
-    }
+    struct cli *cli = output->cli;
+    struct target *target = &output->target;
+    if (output->open)
+        return;
     output->open = true;
+    if (output->pattern)
+        target->path = next_path(output);
+    guard_admit(cli, target->path, output->holding);
+    if (!output->pattern)
+        return;
+    if (output->number && stat(target->path, &target->seen) != 0)
+        target->seen = (struct stat){0};
+    size_t count = 0;
+    struct input *const *const found = cli->inputs->listed && S_ISREG(target->seen.st_mode)
+                                           ? inputs_find(cli, &target->seen, &count)
+                                           : NULL;
+    if (count)
+        target->seen = found[0]->seen;
+    target->is_input = count && target->seen.st_size;
+    if (output->number && target->is_input && (cli->inputs->count > 1 || output->postponed.path))
+        cli_misuse(cli,
+                   "%s is one of the inputs, and may not have been read yet; number the "
+                   "outputs otherwise",
+                   target->path);
+    if (!replace_begin(&target->file, target->path, output->in_place != NULL))
+        fail(output, target->path);
+    output->terminal = !target->file.target && isatty(target->file.descriptor);
 }
 
 static void write_all(struct output *output, const char *data, size_t size)
 {
-    while (size) {
-        const ssize_t written = write(output->file.descriptor, data, size);
-        if (written < 0 && errno != EINTR)
-            fail(output);
-        data += written < 0 ? 0 : written;
-        size -= written < 0 ? 0 : (size_t)written;
-    }
+    if (!output->failed && !replace_write(&output->target.file, data, size))
+        fail(output, output->target.path);
 }
 
 static void flush(struct output *output)
@@ -134,7 +190,7 @@ static void flush(struct output *output)
 void output_flush_all(struct cli *cli)
 {
     for (struct output *output = cli->outputs; output; output = output->next)
-        if (!output->file.temporary)
+        if (!output->target.file.target)
             flush(output);
 }
 
@@ -209,35 +265,80 @@ bool output_is_unchanged(struct output *output)
 {
     open_file(output);
     flush(output);
-    return replace_is_unchanged(&output->file);
+    return replace_is_unchanged(&output->target.file);
 }
 
-static void close_file(struct output *output, bool keep)
+/* Whether the new file may take the old one's place. If not, it says why. */
+static bool may_replace(struct output *output, struct target *target, bool whole)
 {
-    if (keep || !output->pattern)
-        flush(output);
-    if (output->pattern && output->open && !keep)
-        replace_cancel(&output->file);
-    else if (output->pattern && output->open && !replace_commit(&output->file))
-        fail(output);
-    free(output->path);
-    output->path = NULL;
-    output->open = output->written = false;
+    struct cli *cli = output->cli;
+    unsigned losses = whole ? 0 : LOSS_DROPPED;
+    if (target->is_input)
+        losses |= output->in_place ? output->in_place->losses : guard_losses_at(cli, target->path);
+    const char *objection = target->is_input ? guard_objection(losses, output->holding) : NULL;
+    if (!objection && cli->status == EXIT_TROUBLE && target->file.existed && target->file.target &&
+        !output->in_place && !output->outlasts_trouble && (!output->number || target->is_input))
+        objection = "there was trouble";
+    if (!objection && !replace_prepare(&target->file)) {
+        fail(output, target->path);
+        return false;
+    }
+    char *original = NULL;
+    if (!objection && target->is_input && losses & LOSS_GUESSED &&
+        !(original = replace_keep_original(&target->file))) {
+        fail(output, target->path);
+        return false;
+    }
+    if (replace_is_overtaken(&target->file, &target->seen))
+        objection = "another program has changed it meanwhile";
+    if (objection)
+        cli_say(cli, EXIT_TROUBLE, "%s is not replaced: %s", target->path, objection);
+    if (original && objection)
+        unlink(original);
+    else if (original && !cli_has(cli, "quiet"))
+        cli_say(cli, EXIT_WELL,
+                "%s: warning: its encoding was guessed, so the old bytes are kept as %s",
+                target->path, original);
+    free(original);
+    return !objection;
+}
+
+static void settle(struct output *output, struct target *target, bool keep, bool whole)
+{
+    if (!keep || output->failed || replace_is_unchanged(&target->file) ||
+        !may_replace(output, target, whole))
+        replace_cancel(&target->file);
+    else if (!replace_commit(&target->file))
+        fail(output, target->path);
+    free(target->path);
+    target->path = NULL;
 }
 
 void output_next(struct output *output)
 {
-    if (output->number) {
-        open_file(output);
-        close_file(output, true);
+    if (!output->number)
+        return;
+    open_file(output);
+    flush(output);
+    if (output->target.is_input) {
+        output->postponed = output->target;
+        output->target = (struct target){.file = {.descriptor = -1, .old = -1}};
+    } else {
+        settle(output, &output->target, true, true);
     }
+    output->open = output->written = false;
 }
 
-void output_close(struct output *output, bool keep)
+static void close_output(struct output *output, bool keep, bool whole)
 {
     if (keep && !output->number)
         open_file(output);
-    close_file(output, keep);
+    if (keep || !output->pattern)
+        flush(output);
+    if (output->target.path)
+        settle(output, &output->target, keep, whole);
+    if (output->postponed.path)
+        settle(output, &output->postponed, keep, whole);
     struct output **link = &output->cli->outputs;
     while (*link != output)
         link = &(*link)->next;
@@ -245,13 +346,16 @@ void output_close(struct output *output, bool keep)
     free(output);
 }
 
+void output_close(struct output *output, bool keep)
+{
+    close_output(output, keep, true);
+}
+
 void output_finish(struct output *output, bool whole)
 {
-    struct cli *cli = output->cli;
-    const bool trouble = cli->status == EXIT_TROUBLE;
-    const bool spared = (trouble || !whole || cli->misread) && inputs_include(cli, output->pattern);
-    if (spared)
-        cli_say(cli, EXIT_WRONG, "%s is an input and would lose something, so it is not replaced",
-                output->pattern);
-    output_close(output, !spared && (!trouble || output->written));
+    /* After trouble, nothing at all is not worth a new file. */
+    close_output(output,
+                 output->cli->status != EXIT_TROUBLE || output->written || output->in_place ||
+                     output->postponed.path,
+                 whole);
 }

@@ -1,5 +1,6 @@
 /* Where results go: standard output, a file that is replaced atomically, or numbered files.
- * A failed write is reported, removes the unfinished file and exits 2. */
+ * A failed write is reported, removes the unfinished file and exits 2. An output refuses to be one
+ * of the inputs unless it holds their records; see guard.h. */
 #ifndef COMMON_OUTPUT_H
 #define COMMON_OUTPUT_H
 
@@ -9,10 +10,23 @@ struct output;
 
 /* `path` is NULL or "-" for standard output. Nothing is created before the first write. */
 struct output *output_new(struct cli *cli, const char *path);
-/* The same for a path that is never a numbered pattern. */
+/* The same for a path that is never a numbered pattern. If it is the path of the input that is
+ * being delivered, that file is rewritten in place: only if it changes, and a failure costs it
+ * alone. */
 struct output *output_new_file(struct cli *cli, const char *path);
 /* The -o of a tool that writes one result for all its records. */
 struct output *output_new_report(struct cli *cli);
+/* Says that it holds the inputs' records, so that it may replace one of which nothing is lost. */
+void output_allow_inputs(struct output *output);
+/* The same if it also holds the text that was skipped, and wrong records as they came. */
+void output_allow_sources(struct output *output);
+/* Takes either back. */
+void output_refuse_inputs(struct output *output);
+/* Says that it tells of unreadable inputs itself, so that it replaces an old file after them too.
+ */
+void output_allow_trouble(struct output *output);
+/* Exits 2 if an open output is an input that it may never replace. */
+void output_admit_all(struct cli *cli);
 bool output_is_numbered(const struct output *output);
 bool output_is_terminal(const struct output *output);
 /* Whether nothing has been written yet to the file that the next write goes to. */
@@ -25,14 +39,15 @@ void output_text(struct output *output, gk_text *text);
 void output_styled(struct output *output, gk_text *text);
 /* Writes out what is held for standard output, pipes and devices, before input is awaited. */
 void output_flush_all(struct cli *cli);
-/* Whether all that was written equals the file that it would replace. */
+/* For a file that is rewritten in place: whether all that was written equals it. */
 bool output_is_unchanged(struct output *output);
 /* Ends a record or figure: numbered output moves on to its next file. */
 void output_next(struct output *output);
-/* Puts the file in place, even if it is empty; or, if not `keep`, leaves the old one alone. */
+/* Puts the file in place, even if it is empty; or, if not `keep`, leaves the old one alone. So it
+ * does, and says why, after trouble, if the file has changed meanwhile, or if it is an input that
+ * would lose something. */
 void output_close(struct output *output, bool keep);
-/* Closes the output of a tool that writes records. After trouble, an old file is replaced only by
- * something, and never if it is an input; nor is it then if not all was `whole`. */
+/* The same, where an input is replaced only if the tool kept all of it `whole`. */
 void output_finish(struct output *output, bool whole);
 
 #endif

@@ -15,8 +15,9 @@ struct kept {
 };
 
 struct block {
-    /* A file begins with this block, or the one before ends; NULL otherwise. */
-    struct input_file begins, ends;
+    struct input *begins;   /* the file that begins with this block, or NULL */
+    const char *format;     /* of that file */
+    struct input_file ends; /* the file that ends with it; else its path is NULL */
     gk_text *text;
     struct kept *kept; /* the records past kept_count are spares */
     size_t kept_count, kept_capacity;
@@ -72,16 +73,18 @@ static struct block *take(struct pool *pool, gk_reader *part)
     for (;;) {
         wait_until_at_most(pool, pool->block_count - 1);
         block = &pool->blocks[pool->taken % pool->block_count];
-        block->begins.path = block->ends.path = NULL;
+        block->begins = NULL;
+        block->ends.path = NULL;
         const bool opens = !run->input;
         const gk_status status = opens ? run_open_next(run, run->why) : GK_OK;
         if (status == GK_END) {
             block = NULL;
             break;
         }
-        if (status == GK_OK && opens)
-            block->begins = (struct input_file){.path = run->input->path,
-                                                .format = gk_reader_format(run->reader)};
+        if (status == GK_OK && opens) {
+            block->begins = run->input;
+            block->format = gk_reader_format(run->reader);
+        }
         if (status == GK_OK && split(run, part, block)) {
             pthread_mutex_lock(&pool->ring);
             pool->taken++;
@@ -94,7 +97,7 @@ static struct block *take(struct pool *pool, gk_reader *part)
             continue;
         }
         if (opens)
-            run_begin_file(run, block->begins.path, block->begins.format);
+            run_begin_file(run, block->begins, block->format);
         run_directly(run, PLIES_WITHOUT_BLOCKS);
     }
     pthread_mutex_unlock(&pool->reading);
@@ -140,8 +143,8 @@ static void deliver(struct run *run, struct block *block)
 {
     const char *const text = gk_text_data(block->text);
     size_t done = 0;
-    if (block->begins.path)
-        run_begin_file(run, block->begins.path, block->begins.format);
+    if (block->begins)
+        run_begin_file(run, block->begins, block->format);
     for (size_t i = 0; i < block->kept_count; i++) {
         struct kept *kept = &block->kept[i];
         if (gk_record_number(kept->record))

@@ -1,7 +1,7 @@
 /* The --position option. */
 #include "common/positions.h"
 
-#include "common/inputs.h"
+#include "common/guard.h"
 #include "common/json.h"
 
 #include <errno.h>
@@ -97,6 +97,9 @@ void positions_run(struct cli *cli, const struct position_tool *tool)
                                &board, cli->why),
                 NULL);
     if (reads) {
+        inputs_look(cli);
+        guard_streams(cli);
+        output_admit_all(cli);
         struct lines *lines = cli_need(calloc(1, sizeof *lines));
         lines->cli = cli;
         lines->tool = tool;

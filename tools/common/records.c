@@ -11,6 +11,10 @@ void records_open(struct record_output *records, struct cli *cli, const char *fo
 {
     *records = (struct record_output){cli, output_new(cli, cli_value(cli, "output")), format,
                                       cli_writer(cli, format), .text = cli_need(gk_text_new())};
+    if (!strcmp(format, "source"))
+        output_allow_sources(records->output);
+    else if (gk_format_flags(format) & GK_FORMAT_READ)
+        output_allow_inputs(records->output);
 }
 
 const char *records_filter_format(struct cli *cli)

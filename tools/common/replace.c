@@ -2,50 +2,18 @@
 #include "common/replace.h"
 
 #include "common/cli.h"
+#include "common/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
-enum { MOST_OPEN = 4, MOST_LINKS = 40 };
-
-/* A signal may come on any thread at any time, so the names stand in memory that is never freed. */
-static struct {
-    char name[PATH_MAX];
-    atomic_bool in_use;
-} temporaries[MOST_OPEN];
-
-void replace_abandon_all(void)
-{
-    for (size_t i = 0; i < MOST_OPEN; i++)
-        if (temporaries[i].in_use)
-            unlink(temporaries[i].name);
-}
-
-static void on_signal(int number)
-{
-    replace_abandon_all();
-    raise(
-        number); /* the handler has been reset, so this ends the process as the signal would have */
-}
-
-static void catch_signals(void)
-{
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU, SIGALRM};
-    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        struct sigaction old;
-        if (sigaction(numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(numbers[i], &action, NULL);
-    }
-}
+enum { MOST_LINKS = 40, BLOCK_SIZE = 1 << 16 };
 
 static int directory_size(const char *path)
 {
@@ -68,105 +36,211 @@ static char *follow_links(const char *path)
     return at;
 }
 
-/* The name is on record before the file exists, so there is no moment at which a signal misses it.
- */
-static bool create_temporary(struct replacement *replacement)
+static bool write_all(int descriptor, const char *data, size_t size)
 {
-    static unsigned made;
-    size_t slot = 0;
-    while (slot + 1 < MOST_OPEN && temporaries[slot].in_use)
-        slot++;
-    char *const name = replacement->temporary = temporaries[slot].name;
-    do {
-        temporaries[slot].in_use = false;
-        if (snprintf(name, PATH_MAX, "%.*s.gounki-%ld-%u.tmp", directory_size(replacement->target),
-                     replacement->target, (long)getpid(), made++) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
+    while (size) {
+        const ssize_t written = write(descriptor, data, size);
+        if (written < 0 && errno != EINTR)
             return false;
-        }
-        temporaries[slot].in_use = true;
-        replacement->descriptor =
-            open(name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, replacement->existed ? 0600 : 0666);
-    } while (replacement->descriptor < 0 && errno == EEXIST);
-    return replacement->descriptor >= 0;
+        data += written < 0 ? 0 : written;
+        size -= written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+/* Copies the first `size` bytes, or as many as there are. */
+static bool copy_start(int from, int to, off_t size)
+{
+    char block[BLOCK_SIZE];
+    for (off_t at = 0, got = 1; at < size && got; at += got) {
+        got = pread(from, block, size - at < BLOCK_SIZE ? (size_t)(size - at) : BLOCK_SIZE, at);
+        if (got < 0 || !write_all(to, block, (size_t)got))
+            return false;
+    }
+    return true;
+}
+
+/* The system's own labels, such as those of SELinux, are copied only where it allows that. */
+static bool copy_attributes(const char *from, int to)
+{
+    char names[XATTR_LIST_MAX], value[XATTR_SIZE_MAX];
+    const ssize_t size = listxattr(from, names, sizeof names);
+    if (size < 0)
+        return errno == ENOTSUP;
+    fremovexattr(to, "system.posix_acl_access"); /* which the folder may have handed down */
+    for (const char *name = names; name < names + size; name += strlen(name) + 1) {
+        const ssize_t got = getxattr(from, name, value, sizeof value);
+        if ((got < 0 || fsetxattr(to, name, value, (size_t)got, 0) != 0) &&
+            strncmp(name, "security.", strlen("security.")) != 0)
+            return false;
+    }
+    return true;
+}
+
+static bool take_after(const char *path, int descriptor)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return false;
+    /* Only root may give a file away, and the group is worth keeping even so. */
+    if (fchown(descriptor, old.st_uid, old.st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, old.st_gid) != 0)
+        old.st_mode &= ~(mode_t)(S_ISUID | S_ISGID);
+    return copy_attributes(path, descriptor) &&
+           (fchmod(descriptor, old.st_mode & 07777) == 0 || errno == EPERM);
+}
+
+static bool create_successor(struct replacement *replacement)
+{
+    const bool existed = replacement->existed;
+    if (existed && access(replacement->target, W_OK) != 0)
+        return false;
+    replacement->descriptor =
+        temporary_create(replacement->target, existed ? 0600 : 0666, &replacement->temporary);
+    return replacement->descriptor >= 0 &&
+           (!existed || take_after(replacement->target, replacement->descriptor));
 }
 
 static void forget(struct replacement *replacement)
 {
-    for (size_t i = 0; i < MOST_OPEN; i++)
-        if (replacement->temporary == temporaries[i].name)
-            temporaries[i].in_use = false;
+    const int error = errno;
+    if (replacement->descriptor >= 0)
+        close(replacement->descriptor);
+    if (replacement->old >= 0)
+        close(replacement->old);
+    temporary_forget(replacement->temporary);
     free(replacement->target);
-    *replacement = (struct replacement){.descriptor = -1};
+    *replacement = (struct replacement){.descriptor = -1, .old = -1};
+    errno = error;
 }
 
 void replace_cancel(struct replacement *replacement)
 {
     const int error = errno;
-    if (replacement->descriptor >= 0)
-        close(replacement->descriptor);
     if (replacement->temporary)
         unlink(replacement->temporary);
-    forget(replacement);
     errno = error;
+    forget(replacement);
 }
 
-bool replace_begin(struct replacement *replacement, const char *path)
+bool replace_begin(struct replacement *replacement, const char *path, bool lazy)
 {
     struct stat old;
-    *replacement = (struct replacement){.descriptor = -1, .existed = stat(path, &old) == 0};
+    *replacement =
+        (struct replacement){.descriptor = -1, .old = -1, .existed = stat(path, &old) == 0};
     if (!replacement->existed && errno != ENOENT)
         return false;
     if (replacement->existed &&
-        (!S_ISREG(old.st_mode) || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/stderr")))
-        return (replacement->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0;
-    if (replacement->existed && access(path, W_OK) != 0)
-        return false;
-    catch_signals();
-    replacement->target = follow_links(path);
-    bool made = create_temporary(replacement);
-    if (made && replacement->existed) {
-        /* Only root may give a file away, and the group is worth keeping even so. */
-        if (fchown(replacement->descriptor, old.st_uid, old.st_gid) != 0 &&
-            fchown(replacement->descriptor, (uid_t)-1, old.st_gid) != 0)
-            old.st_mode &= ~(mode_t)(S_ISUID | S_ISGID);
-        made = fchmod(replacement->descriptor, old.st_mode & 07777) == 0 || errno == EPERM;
+        (!S_ISREG(old.st_mode) || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/stderr"))) {
+        errno = ESPIPE;
+        return !lazy &&
+               (replacement->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)) >= 0;
     }
-    if (!made)
+    replacement->target = follow_links(path);
+    const bool begun = lazy ? (replacement->old = open(path, O_RDONLY | O_CLOEXEC)) >= 0
+                            : create_successor(replacement);
+    if (!begun)
         replace_cancel(replacement);
-    return made;
+    return begun;
+}
+
+/* Ends the comparing: the new file starts with what has matched so far. */
+static bool diverge(struct replacement *replacement)
+{
+    if (!create_successor(replacement) ||
+        !copy_start(replacement->old, replacement->descriptor, replacement->matched))
+        return false;
+    close(replacement->old);
+    replacement->old = -1;
+    return true;
+}
+
+bool replace_write(struct replacement *replacement, const char *data, size_t size)
+{
+    while (replacement->old >= 0 && size) {
+        char block[BLOCK_SIZE];
+        const ssize_t got = pread(replacement->old, block, size < BLOCK_SIZE ? size : BLOCK_SIZE,
+                                  replacement->matched);
+        if (got > 0 && !memcmp(block, data, (size_t)got)) {
+            replacement->matched += got;
+            data += got;
+            size -= (size_t)got;
+        } else if (!diverge(replacement)) {
+            return false;
+        }
+    }
+    return write_all(replacement->descriptor, data, size);
 }
 
 bool replace_is_unchanged(const struct replacement *replacement)
 {
-    const int old = replacement->temporary ? open(replacement->target, O_RDONLY | O_CLOEXEC) : -1;
-    if (old < 0)
+    char next;
+    return replacement->old >= 0 && pread(replacement->old, &next, 1, replacement->matched) == 0;
+}
+
+static bool same_time(struct timespec a, struct timespec b)
+{
+    return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+bool replace_is_overtaken(const struct replacement *replacement, const struct stat *seen)
+{
+    struct stat now;
+    if (!replacement->target)
         return false;
-    char before[1 << 14], after[sizeof before];
-    ssize_t size;
-    bool same = true;
-    for (off_t at = 0; same; at += size) {
-        size = pread(old, before, sizeof before, at);
-        same = size >= 0 && pread(replacement->descriptor, after, sizeof after, at) == size &&
-               !memcmp(before, after, (size_t)size);
-        if (!size)
-            break;
-    }
-    close(old);
-    return same;
+    if (stat(replacement->target, &now) != 0)
+        return replacement->existed;
+    /* Replacing another link to the same file changes its ctime too. */
+    return now.st_dev != seen->st_dev || now.st_ino != seen->st_ino ||
+           now.st_size != seen->st_size || !same_time(now.st_mtim, seen->st_mtim) ||
+           (now.st_nlink == seen->st_nlink && !same_time(now.st_ctim, seen->st_ctim));
+}
+
+static bool synchronise(int descriptor)
+{
+    return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
+char *replace_keep_original(const struct replacement *replacement)
+{
+    char *const name = cli_need(malloc(strlen(replacement->target) + sizeof ".orig.4294967295"));
+    char *const end = stpcpy(stpcpy(name, replacement->target), ".orig");
+    int to;
+    for (unsigned copy = 2;
+         (to = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)) < 0 && errno == EEXIST;
+         copy++)
+        snprintf(end, sizeof ".4294967295", ".%u", copy);
+    const int from = to < 0 ? -1 : open(replacement->target, O_RDONLY | O_CLOEXEC);
+    const bool kept = from >= 0 && take_after(replacement->target, to) &&
+                      copy_start(from, to, INT64_MAX) && synchronise(to);
+    const int error = errno;
+    if (from >= 0)
+        close(from);
+    if (to >= 0)
+        close(to);
+    if (kept)
+        return name;
+    if (to >= 0)
+        unlink(name);
+    free(name);
+    errno = error;
+    return NULL;
+}
+
+bool replace_prepare(struct replacement *replacement)
+{
+    /* An old file is given up only once its successor is on the disk. */
+    return (replacement->old < 0 || diverge(replacement)) &&
+           (!replacement->temporary || !replacement->existed ||
+            synchronise(replacement->descriptor));
 }
 
 bool replace_commit(struct replacement *replacement)
 {
-    /* An old file is given up only once its successor is on the disk. */
-    bool done = !replacement->temporary || !replacement->existed ||
-                fsync(replacement->descriptor) == 0 || errno == EINVAL;
-    if (done) {
-        done = close(replacement->descriptor) == 0;
-        replacement->descriptor = -1;
-    }
-    done = done &&
-           (!replacement->temporary || rename(replacement->temporary, replacement->target) == 0);
+    const bool done =
+        close(replacement->descriptor) == 0 &&
+        (!replacement->temporary || rename(replacement->temporary, replacement->target) == 0);
+    replacement->descriptor = -1;
     (done ? forget : replace_cancel)(replacement);
     return done;
 }

@@ -18,6 +18,8 @@ void run_report(struct run *run, gk_status status, const char *path, gk_text *wh
 {
     cli_need_status(status);
     cli_say(run->cli, EXIT_TROUBLE, "%s: %s", path, gk_text_data(why));
+    if (run->tool->failure)
+        run->tool->failure(run->tool->self, path, gk_text_data(why));
     gk_text_clear(why);
 }
 
@@ -49,9 +51,10 @@ gk_status run_open_next(struct run *run, gk_text *why)
     return status;
 }
 
-void run_begin_file(struct run *run, const char *path, const char *format)
+void run_begin_file(struct run *run, struct input *input, const char *format)
 {
-    run->file = (struct input_file){.path = path, .format = format};
+    run->cli->inputs->current = input;
+    run->file = (struct input_file){.path = input->path, .format = format};
     run->number = 0;
     if (run->tool->begin)
         run->tool->begin(run->tool->self, &run->file);
@@ -60,7 +63,8 @@ void run_begin_file(struct run *run, const char *path, const char *format)
 void run_end_file(struct run *run, const struct input_file *file)
 {
     const bool doubtful = file->flags & GK_INPUT_DOUBTFUL;
-    run->cli->misread |= doubtful;
+    guard_end_input(run->cli, file->flags);
+    guard_lose(run->cli, file->failed ? LOSS_FAILED : 0);
     if (doubtful && !cli_has(run->cli, "quiet"))
         cli_say(run->cli, EXIT_WELL,
                 "%s: warning: this is read as Windows-1252, but does not look like it; name its "
@@ -68,6 +72,7 @@ void run_end_file(struct run *run, const struct input_file *file)
                 file->path);
     if (run->tool->end)
         run->tool->end(run->tool->self, file);
+    run->cli->inputs->current = NULL;
 }
 
 static void end_file(struct run *run, gk_status status)
@@ -78,9 +83,14 @@ static void end_file(struct run *run, gk_status status)
     if (run->file.failed)
         run_report(run, status, run->file.path, run->why);
     for (size_t i = 0; i < inputs->range_count && inputs->count == 1 && !run->file.failed; i++)
-        if (inputs->ranges[i].first > run->number)
-            cli_say(run->cli, EXIT_TROUBLE, "%s: there is no record %" PRIu64 ": it has %" PRIu64,
-                    run->file.path, inputs->ranges[i].first, run->number);
+        if (inputs->ranges[i].first > run->number) {
+            char cause[96];
+            const int size =
+                snprintf(cause, sizeof cause, "there is no record %" PRIu64 ": it has %" PRIu64,
+                         inputs->ranges[i].first, run->number);
+            run_report(run, gk_text_append(run->why, cause, (size_t)size), run->file.path,
+                       run->why);
+        }
     inputs_close(run->input);
     run->input = NULL;
     run_end_file(run, &run->file);
@@ -100,10 +110,15 @@ void run_deliver(struct run *run, gk_record **record, const char *text, size_t s
     const bool is_empty = record && !gk_record_number(*record) && !tool->wants_empty;
     if (record && (!tool->own_diagnostics || is_empty))
         cli_diagnose(run->cli, *record);
-    run->cli->misread |= is_empty && gk_record_errors(*record);
+    if (record)
+        guard_note(run->cli, *record);
+    if (is_empty) /* the tool never sees this text, so no output holds it */
+        guard_lose(run->cli, LOSS_DROPPED);
     run->delivered = record;
     if (tool->deliver && !is_empty && (record || size))
         tool->deliver(tool->self, record ? *record : NULL, text, size);
+    if (record && *record)
+        guard_note(run->cli, *record);
 }
 
 void run_directly(struct run *run, uint64_t plies)
@@ -134,6 +149,7 @@ void run_directly(struct run *run, uint64_t plies)
         run_deliver(run, needed ? &run->spare : NULL, gk_text_data(run->text),
                     gk_text_size(run->text));
         gk_text_clear(run->text);
+        run_is_cut(run->cli);
     }
     run->reads_directly = false;
     run_show_progress(run);
@@ -162,7 +178,9 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
                       .shows_progress = !cli_has(cli, "quiet") && isatty(STDERR_FILENO)};
     clock_gettime(CLOCK_MONOTONIC, &run.last_progress);
     cli->run = &run;
-    inputs_list(cli);
+    inputs_look(cli);
+    guard_streams(cli);
+    output_admit_all(cli);
     for (gk_status status = GK_OK; status != GK_END;) {
         if (threads > 1 && run.totals.plies + run.totals.records >= PLIES_BEFORE_THREADS) {
             run_in_parallel(&run, threads);
@@ -171,7 +189,7 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
         if (run.input)
             run_directly(&run, PLIES_BEFORE_THREADS);
         else if ((status = run_open_next(&run, run.why)) == GK_OK)
-            run_begin_file(&run, run.input->path, gk_reader_format(run.reader));
+            run_begin_file(&run, run.input, gk_reader_format(run.reader));
         else if (status != GK_END)
             run_report(&run, status, cli->inputs->files[run.next_input - 1].path, run.why);
     }
@@ -206,5 +224,7 @@ void run_copy_rest(struct cli *cli, struct output *output)
 
 bool run_is_cut(struct cli *cli)
 {
-    return cli->run->reads_directly && gk_reader_rest(cli->run->reader, NULL) != GK_END;
+    const bool cut = cli->run->reads_directly && gk_reader_rest(cli->run->reader, NULL) != GK_END;
+    guard_lose(cli, cut ? LOSS_DROPPED : 0);
+    return cut;
 }

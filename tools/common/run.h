@@ -28,6 +28,8 @@ struct tool {
     /* In order, around each input that could be opened. */
     void (*begin)(void *self, const struct input_file *file);
     void (*end)(void *self, const struct input_file *file);
+    /* In order, for an input that could not be read as asked, once that has been said. */
+    void (*failure)(void *self, const char *path, const char *cause);
     /* Diagnostics are printed before `deliver`, unless the tool sees to them itself. */
     bool own_diagnostics;
     /* Never call `work` on another thread, so that a record's number is final in it. */

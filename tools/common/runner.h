@@ -2,7 +2,7 @@
 #ifndef COMMON_RUNNER_H
 #define COMMON_RUNNER_H
 
-#include "common/inputs.h"
+#include "common/guard.h"
 #include "common/run.h"
 
 #include <time.h>
@@ -31,7 +31,7 @@ struct run {
 
 /* Opens the next input. GK_END if there is none; after a failure, `why` has its cause. */
 gk_status run_open_next(struct run *run, gk_text *why);
-void run_begin_file(struct run *run, const char *path, const char *format);
+void run_begin_file(struct run *run, struct input *input, const char *format);
 void run_end_file(struct run *run, const struct input_file *file);
 /* Reads and delivers records of the open input, up to about this many plies or its end. */
 void run_directly(struct run *run, uint64_t plies);
