@@ -13,7 +13,7 @@ build libc6-dev header stdio.h
 build binutils program objcopy
 build pkg-config program ${PKG_CONFIG:-pkg-config}
 build libyaml-dev library yaml-0.1
-build libpcre2-dev library libpcre2-8
+build libpcre2-dev library libpcre2-8 >= 10.34
 build libjansson-dev library jansson
 build zlib1g-dev library zlib
 build libutf8proc-dev library libutf8proc
