@@ -9,9 +9,6 @@
 #   required   yes if every record must have the key
 game:
   pgn: Game
-  pattern: '^(gounki|go|pente|gobang)$'
-  expect: gounki, go, pente or gobang
-  severity: error
 gkr:
   pgn: Gkr
   pattern: '^[1-9][0-9]*$'

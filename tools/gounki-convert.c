@@ -121,6 +121,16 @@ static void reject(struct convert *convert, gk_record *record)
     run_copy_rest(cli, convert->rejects);
 }
 
+/* Whether it is wrong, or the format cannot hold it. */
+static bool is_refused(const gk_record *record)
+{
+    const gk_diagnostic *found;
+    for (size_t i = 0; (found = gk_record_diagnostic(record, i)) != NULL; i++)
+        if (found->severity == GK_ERROR)
+            return true;
+    return false;
+}
+
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct convert *convert = self;
@@ -147,7 +157,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         records_put(records, text, size, 0);
         output_next(records->output);
     }
-    if (record && gk_record_errors(record)) {
+    if (record && is_refused(record)) {
         convert->left_out |= !written;
         reject(convert, record);
     }

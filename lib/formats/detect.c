@@ -1,68 +1,13 @@
-/* Decides a file's format from its start, by the rules in gounki-formats(7). */
+/* Decides a file's format from its start: each line in turn is shown to each format. */
 #include "base/chars.h"
 #include "formats/native/native.h"
 
-static bool starts_json(const char *at, const char *end)
+const struct line *reading_usual_start(struct reading *reading, const struct game *game)
 {
-    if (*at != '{' || *(at = skip_blanks(at + 1)) != '"')
-        return false;
-    for (at++; at < end && *at != '"' && *at != '\n'; at++)
-        at += *at == '\\';
-    return at < end && *at == '"' && *skip_blanks(at + 1) == ':';
-}
-
-bool json_array_starts(const char *at, const char *end)
-{
-    return *(at = skip_blanks(at)) == '[' && starts_json(skip_blanks(at + 1), end);
-}
-
-/* Also what is plainly meant as an action, so that a slip in the first one is not taken for a
- * title. */
-static bool starts_action(struct reading *reading, const char *at, const char *end)
-{
-    const struct line *line = &reading->validator.line;
-    gk_move written;
-    gk_text_clear(&reading->scratch);
-    if (spelling_covers(reading->spelling, line->game) &&
-        spelling_read(reading->spelling, &reading->validator.matcher, at, end, &reading->scratch))
-        return true;
-    if (is_letter(at[0]) && is_digit(at[1]) && (is_one_of(at[2], "x*+#") || dash_size(at + 2)))
-        return true;
-    return !dash_size(at) && line->game->scan(line->state, at, &written);
-}
-
-static bool starts_moves(struct reading *reading, const char *at, const char *end)
-{
-    const char *const stop = line_end(at, end);
-    const char *word = move_number_end(at, &(uint32_t){0});
-    enum outcome outcome;
-    if (!word && is_digit(*at)) { /* a number that lacks its dot */
-        word = scan_number(at, &(uint32_t){0});
-        return starts_action(reading, at, end) ||
-               (*at == '1' && word == at + 1 &&
-                starts_action(reading, skip_spaces(word + is_one_of(*word, "):")), end));
-    }
-    if (!word)
-        return starts_action(reading, at, end);
-    word = skip_blanks(word);
-    if (is_one_of(*word, "{;") || starts_with(word, "--") || result_scan(word, false, &outcome))
-        return true;
-    /* A numbered line is a title only if none of its first words is an action. */
-    for (int words = 0; words < 4 && *word && (!words || word < stop); words++) {
-        if (starts_action(reading, word, end))
-            return true;
-        word = skip_blanks(word + strcspn(word, " \t\n"));
-    }
-    return false;
-}
-
-/* NULL if every line so far is a paris action and more may come. */
-static const char *paris_or_gkr(const char *at, const char *end, bool final)
-{
-    for (; (at = skip_blanks(at)) < end; at = line_end(at, end))
-        if (!paris_is_action(at, line_end(at, end)) && (final || end - at > LOOKAHEAD))
-            return "gkr";
-    return final ? "paris" : NULL;
+    const char *const values[KEY_OTHER] = {0};
+    return line_start(&reading->usual_start, game, values, &(enum key){KEY_GAME}, NULL) == CODE_NONE
+               ? &reading->usual_start
+               : NULL;
 }
 
 static const char *skip_line_comments(const char *at, const char *end)
@@ -76,46 +21,44 @@ static const char *skip_line_comments(const char *at, const char *end)
     return at;
 }
 
+static enum sighting ask_formats(const struct probe *probe, const struct format **found)
+{
+    size_t count = 0;
+    while (format_at(count))
+        count++;
+    if (!probe->final && probe->end - probe->at < LOOKAHEAD)
+        return SIGHTING_NEEDS_MORE;
+    while (count-- > 0) {
+        *found = format_at(count);
+        const enum sighting sighting = (*found)->detect ? (*found)->detect(probe) : SIGHTING_NO;
+        if (sighting != SIGHTING_NO)
+            return sighting;
+    }
+    return SIGHTING_NO;
+}
+
 bool format_detect(struct reading *reading, const char *text, const char *end, bool final,
                    struct detection *detection)
 {
-    const char *first = text; /* after the last line that was skipped */
+    struct probe probe = {reading, text, .end = end, .final = final};
     *detection = (struct detection){0};
     if (json_array_starts(text, end))
         return true;
-    for (const char *line = text; line < end; line = next_line(line, end)) {
-        const char *at = skip_spaces(line), *name = NULL;
-        if (!final && end - at < LOOKAHEAD)
-            return false;
-        const bool json = starts_json(at, end);
-        if (!json && !sgf_starts(at))
-            at = skip_line_comments(at, end);
-        if (json) {
-            name = "json";
-        } else if (!final && (end - at < LOOKAHEAD || *at == '{')) {
-            return false; /* a comment may close further on */
-        } else if (paris_board_starts(at, end)) {
-            name = "paris-board";
-        } else if (header_rule_end(at) || *at == '{') {
-            name = "gkr"; /* or a comment that is never closed, which the reader will say */
-        } else if (tag_starts(at)) {
-            name = "pgn";
-        } else if (sgf_starts(at)) {
-            name = sgf_has_players(at, end) ? "boardspace" : "sgf";
-        } else if (starts_moves(reading, at, end)) {
-            name = skip_blanks(first) < at ? "gkr" : paris_or_gkr(at, end, final);
-            if (!name)
-                return false;
+    for (const char *line = text; line < end; line = next_line(probe.at, end)) {
+        const struct format *format = NULL;
+        probe.at = skip_spaces(line);
+        enum sighting sighting = ask_formats(&probe, &format);
+        if (sighting == SIGHTING_NO && is_one_of(*probe.at, "{;")) {
+            probe.at = skip_line_comments(probe.at, end);
+            sighting = ask_formats(&probe, &format);
         }
-        if (name) {
-            const struct format *format = format_find(name);
-            const bool has_comments = format->read == native_read;
-            *detection = (struct detection){format, (size_t)((has_comments ? first : line) - text)};
-            return true;
-        }
-        line = at;
-        if (at < end && *at != '\n')
-            first = next_line(at, end);
+        if (sighting == SIGHTING_YES)
+            *detection = (struct detection){
+                format, (size_t)((format->has_movetext ? probe.first : line) - text)};
+        if (sighting != SIGHTING_NO)
+            return sighting == SIGHTING_YES;
+        if (probe.at < end && *probe.at != '\n')
+            probe.first = next_line(probe.at, end);
     }
     return final;
 }

@@ -1,17 +1,18 @@
-/* What a format provides, and what it is given to read and write with. A format knows tags,
+/* What a format provides, and what it is given to read and write with. Each format defines its
+ * own `struct format`. A format knows tags,
  * comments and variations; the text of a move it hands to the game. */
 #ifndef FORMATS_FORMAT_H
 #define FORMATS_FORMAT_H
 
+#include "builder/draft.h"
 #include "formats/sgf/tree.h"
-#include "replay/validator.h"
 #include "rules/spelling.h"
 
 /* How far past the end of a record a reader may look without saying so in `furthest`. */
 enum { LOOKAHEAD = 4096 };
 
 struct reading {
-    struct validator validator;
+    struct draft draft;
     gk_record *record;
     const struct format *format;
     const gk_spelling *spelling; /* a club's, or NULL */
@@ -26,6 +27,8 @@ struct reading {
     const char *furthest; /* that the reader looked, where that is past the record */
     bool no_record;       /* what was read is well formed, but no game record */
 
+    struct line usual_start;
+    struct matcher matcher;
     gk_text scratch;
     struct sgf_tree tree;
 };
@@ -54,30 +57,64 @@ struct writing {
     struct matcher matcher;
     struct line line;
     gk_text scratch, notes;
+    size_t header_start, moves_start; /* where a format with movetext has put these in `out` */
 };
 
 /* Tests a line that starts at `at`. All from `text` on may be looked back at. */
 typedef bool line_test(const char *text, const char *at);
+
+/* A line near the start of an input, where a record may begin. */
+struct probe {
+    struct reading *reading;
+    const char
+        *first; /* after the last line that was skipped; only comments lie from there to `at` */
+    const char *at, *end;
+    bool final; /* no more follows `end` */
+};
+
+enum sighting { SIGHTING_NO, SIGHTING_YES, SIGHTING_NEEDS_MORE };
 
 struct format {
     const char *name;
     const char *extensions; /* each with a space after it */
     unsigned flags;         /* gk_format_flag */
     bool own_charset;       /* it decodes its own text, and sets the record's source */
+    /* Its moves are in the native notation: comments may stand above a record, and only a result
+     * or the next header ends one. */
+    bool has_movetext;
+    bool has_tags; /* its header is tags, among which comments may stand */
 
-    /* Feeds one record to the validator, and gives its end. */
+    enum sighting (*detect)(const struct probe *probe);
+    /* Gives one record to the draft, and returns its end. */
     const char *(*read)(struct reading *reading);
     line_test *resumes; /* a record very likely starts here */
     line_test *splits;  /* a record surely does, whatever came before */
 
     bool (*holds)(const struct game *game); /* NULL for all */
+    const char *instead;                    /* a hint for a game that it does not hold */
     void (*begin)(gk_text *out);
     void (*write)(struct writing *writing);
 };
 
+/* The table of formats. Detection asks the last row first, so a special case goes after the
+ * general one. */
+#define FORMATS(X)                                                                                 \
+    X(gkr)                                                                                         \
+    X(pgn) X(paris) X(paris_board) X(sgf) X(boardspace) X(json) X(markdown) X(wiki) X(latex) X(csv)
+
+#define DECLARE_FORMAT(name) extern const struct format name##_format;
+FORMATS(DECLARE_FORMAT)
+
+enum { READ_AND_WRITE = GK_FORMAT_READ | GK_FORMAT_WRITE };
+
+/* ---- format.c ---- */
+
+const struct format *format_at(size_t index); /* NULL past the last */
 const struct format *format_find(const char *name);
 /* Appends the names of the formats that have this flag. */
 void format_names(unsigned flag, gk_text *out);
+/* For a format that has words for the default game only. */
+bool format_holds_default(const struct game *game);
 
 /* ---- detect.c ---- */
 
@@ -86,11 +123,13 @@ struct detection {
     size_t start;                /* of the first record's line, or of comments above it */
 };
 
-/* Such an array is not read, and not taken for a title either. */
-bool json_array_starts(const char *at, const char *end);
 /* False if more text is needed to tell; never if it is `final`. */
 bool format_detect(struct reading *reading, const char *text, const char *end, bool final,
                    struct detection *detection);
+/* The game at its usual start, or NULL if memory ran out. */
+const struct line *reading_usual_start(struct reading *reading, const struct game *game);
+/* A JSON array is not read, and not taken for a title either. */
+bool json_array_starts(const char *at, const char *end);
 
 /* ---- losses.c: for writers ---- */
 
@@ -109,34 +148,5 @@ void writing_check_spelling(struct writing *writing, enum spelling spelling);
 bool writing_start_line(struct writing *writing);
 /* The key's name in PGN or SGF, or NULL. */
 const char *writing_alias(struct writing *writing, enum alias_kind kind, enum key key);
-
-/* ---- The formats ---- */
-
-const char *native_read(struct reading *reading);
-line_test gkr_starts, pgn_resumes, pgn_splits;
-void gkr_write(struct writing *writing);
-void pgn_write(struct writing *writing);
-
-bool paris_is_action(const char *at, const char *end);
-bool paris_board_starts(const char *at, const char *end);
-const char *paris_read(struct reading *reading);
-const char *paris_board_read(struct reading *reading);
-void paris_write(struct writing *writing);
-void paris_board_write(struct writing *writing);
-
-const char *sgf_read(struct reading *reading);
-void sgf_write(struct writing *writing);
-const char *boardspace_read(struct reading *reading);
-void boardspace_write(struct writing *writing);
-
-const char *json_read(struct reading *reading);
-line_test json_resumes, json_splits;
-void json_write(struct writing *writing);
-
-void markdown_write(struct writing *writing);
-void wiki_write(struct writing *writing);
-void latex_write(struct writing *writing);
-void csv_begin(gk_text *out);
-void csv_write(struct writing *writing);
 
 #endif

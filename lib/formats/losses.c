@@ -78,7 +78,7 @@ void writing_lose_characters(struct writing *writing, bool in_values)
     bool whole = true;
     for (size_t i = 0; whole && in_values && i < record->entry_count; i++)
         whole = reads_back(record->entries[i].value);
-    for (size_t i = 0; whole && record->has_odd_comments && i < record->item_count; i++)
+    for (size_t i = 0; whole && record->holds & HOLDS_COMMENTS && i < record->item_count; i++)
         whole = record->items[i].kind != GK_ITEM_COMMENT || reads_back(record->items[i].comment);
     if (!whole)
         writing_lose(writing, record->begin,

@@ -1,6 +1,6 @@
 /* The two formats of Université Paris Diderot's Gounki course: a list of actions, and a board. */
 #include "base/chars.h"
-#include "formats/format.h"
+#include "formats/native/native.h"
 #include "rules/position.h"
 
 enum { SIDE = 8, CELLS = SIDE * SIDE, LINES_TO_TELL = 8 };
@@ -14,7 +14,7 @@ static const char *skip_cell(const char *at)
     return is_letter(at[0]) && is_digit(at[1]) ? at + 2 : NULL;
 }
 
-bool paris_is_action(const char *at, const char *end)
+static bool paris_is_action(const char *at, const char *end)
 {
     end = trim_end(at, end);
     if (starts_with(at, "--"))
@@ -30,17 +30,24 @@ bool paris_is_action(const char *at, const char *end)
     return sign && at == end;
 }
 
-const char *paris_read(struct reading *reading)
+/* Whether the record is only actions. What an error leaves unreached does not count. */
+static bool is_bare(const gk_record *record)
+{
+    bool bare = !(record->typed & TYPED_HEADER) && !record->closing &&
+                !(record->is_built && record->entry_count);
+    for (size_t i = 0; bare && i < record->item_count; i++)
+        bare = item_is_move(&record->items[i]) || record->items[i].flags & ITEM_UNREACHED;
+    return bare;
+}
+
+static const char *paris_read(struct reading *reading)
 {
     gk_record *record = reading->record;
-    reading->validator.implied_game = game_default();
+    reading->draft.implied_game = game_default();
     const char *const end = native_read(reading);
     /* Where the format was named and not detected, the text may hold more than paris can. */
-    bool bare = !record->has_header && !record->closing;
-    for (size_t i = 0; bare && i < record->item_count; i++)
-        bare = record->items[i].kind == GK_ITEM_MOVE || record->items[i].kind == GK_ITEM_UNREAD;
-    if (!bare && same(record->format, "paris"))
-        record->format = "gkr";
+    if (!is_bare(record) && record->format == paris_format.name)
+        record->format = gkr_format.name;
     return end;
 }
 
@@ -50,10 +57,14 @@ static bool is_not_needed(struct writing *writing, const struct entry *entry)
     return entry->known == KEY_POSITION || entry->known == KEY_HANDICAP;
 }
 
-void paris_write(struct writing *writing)
+static void paris_write(struct writing *writing)
 {
     const gk_record *record = writing->record;
     gk_text *out = writing->out;
+    if (writing->tidy && !is_bare(record)) { /* a program has added to it */
+        gkr_write(writing);
+        return;
+    }
     if (writing->tidy && record->skipped.size) {
         text_add(out, record->source.data + record->skipped.at, record->skipped.size);
         text_char(out, '\n');
@@ -85,7 +96,7 @@ static bool is_board_line(const char *at)
 }
 
 /* A few lines tell, so that a board with a line wrong or missing is still reported as one. */
-bool paris_board_starts(const char *at, const char *end)
+static bool paris_board_starts(const char *at, const char *end)
 {
     if (*at == '#')
         at = skip_blanks(line_end(at, end));
@@ -117,9 +128,9 @@ static const char *read_cells(const char **at, const char *end, const char *cell
     return *at < end ? "the board has more than 64 lines" : NULL;
 }
 
-const char *paris_board_read(struct reading *reading)
+static const char *paris_board_read(struct reading *reading)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     struct position position = {SIDE, SIDE, GK_WHITE, .number = 1};
     const char *const first = skip_blanks(reading->start), *at = first, *cells[CELLS];
     if (*at == '#') {
@@ -129,19 +140,19 @@ const char *paris_board_read(struct reading *reading)
         at = skip_blanks(end);
     }
     const char *const fault = read_cells(&at, reading->end, cells);
-    validator->implied_game = game_default();
+    draft->implied_game = game_default();
     if (fault) {
-        validator_bad_header(validator, CODE_BAD_POSITION,
-                             span_of(validator, at, line_end(at, reading->end)), "%s", fault);
+        draft_bad_header(draft, CODE_BAD_POSITION, span_of(draft, at, line_end(at, reading->end)),
+                         "%s", fault);
     } else {
         gk_text_clear(&reading->scratch);
         position_write(&position, board_letters, cells, &reading->scratch);
         reading->record->failed |= reading->scratch.failed;
-        validator_derive(validator, KEY_POSITION, text_string(&reading->scratch),
-                         span_of(validator, first, first));
+        draft_derive(draft, KEY_POSITION, text_string(&reading->scratch),
+                     span_of(draft, first, first));
     }
-    validator_start(validator);
-    validator_finish(validator, span_of(validator, at, at).at, false);
+    draft_start(draft);
+    draft_finish(draft, span_of(draft, at, at).at);
     return reading->end;
 }
 
@@ -151,7 +162,7 @@ static bool is_position(struct writing *writing, const struct entry *entry)
     return entry->known == KEY_POSITION;
 }
 
-void paris_board_write(struct writing *writing)
+static void paris_board_write(struct writing *writing)
 {
     static const char digits[4][5] = {"0246", "179", "38", "5"}; /* by squares, then circles */
     const gk_record *record = writing->record;
@@ -172,3 +183,41 @@ void paris_board_write(struct writing *writing)
         writing_lose(writing, record->begin,
                      "moves, their number or a result, so only the last position is written");
 }
+
+/* Every line must be an action, with no comment above the first. */
+static enum sighting paris_detect(const struct probe *probe)
+{
+    const char *at = probe->at, *const end = probe->end;
+    if (!moves_start(probe->reading, at, end) || skip_blanks(probe->first) < at)
+        return SIGHTING_NO;
+    for (; (at = skip_blanks(at)) < end; at = line_end(at, end))
+        if (!paris_is_action(at, line_end(at, end)) && (probe->final || end - at > LOOKAHEAD))
+            return SIGHTING_NO;
+    return probe->final ? SIGHTING_YES : SIGHTING_NEEDS_MORE;
+}
+
+static enum sighting paris_board_detect(const struct probe *probe)
+{
+    return paris_board_starts(probe->at, probe->end) ? SIGHTING_YES : SIGHTING_NO;
+}
+
+const struct format paris_format = {
+    "paris",
+    "paris ",
+    READ_AND_WRITE | GK_FORMAT_TIDY,
+    .has_movetext = true,
+    .detect = paris_detect,
+    .read = paris_read,
+    .holds = format_holds_default,
+    .write = paris_write,
+};
+
+const struct format paris_board_format = {
+    "paris-board",
+    "",
+    READ_AND_WRITE,
+    .detect = paris_board_detect,
+    .read = paris_board_read,
+    .holds = format_holds_default,
+    .write = paris_board_write,
+};

@@ -169,7 +169,7 @@ static void put_table(struct writing *writing, const struct style *style)
     writing->strip &= ~(unsigned)PART_SGF;
 }
 
-void markdown_write(struct writing *writing)
+static void markdown_write(struct writing *writing)
 {
     static const struct style style = {
         escape_markdown, "- **", ":** ", "\n",  "\n",   "", "\n", "| ",
@@ -177,7 +177,7 @@ void markdown_write(struct writing *writing)
     put_table(writing, &style);
 }
 
-void wiki_write(struct writing *writing)
+static void wiki_write(struct writing *writing)
 {
     static const struct style style = {
         escape_wiki, "* '''",     ":''' ", "\n", "\n",     "{| class=\"wikitable\"\n",
@@ -209,7 +209,7 @@ static void escape_latex_figurines(gk_text *out, const char *string)
     text_release(&escaped);
 }
 
-void latex_write(struct writing *writing)
+static void latex_write(struct writing *writing)
 {
     static const struct style style = {escape_latex_figurines,
                                        "\\noindent\\textbf{",
@@ -231,7 +231,7 @@ void latex_write(struct writing *writing)
 
 static const enum key csv_keys[] = {KEY_WHITE, KEY_BLACK, KEY_EVENT, KEY_SITE, KEY_DATE, KEY_ROUND};
 
-void csv_begin(gk_text *out)
+static void csv_begin(gk_text *out)
 {
     text_put(out, "record,game,");
     for (size_t i = 0; i < COUNT_OF(csv_keys); i++)
@@ -247,7 +247,7 @@ static bool has_column(struct writing *writing, const struct entry *entry)
     return found && writing->record->plies;
 }
 
-void csv_write(struct writing *writing)
+static void csv_write(struct writing *writing)
 {
     const gk_record *record = writing->record;
     gk_text *out = writing->out, *cell = &writing->notes;
@@ -277,3 +277,12 @@ void csv_write(struct writing *writing)
     writing_lose_keys(writing, has_column);
     writing_lose_parts(writing, PART_VARIATIONS | (record->plies ? 0 : PART_COMMENTS));
 }
+
+const struct format markdown_format = {"markdown", "md markdown ", GK_FORMAT_WRITE | GK_FORMAT_MANY,
+                                       .write = markdown_write};
+const struct format wiki_format = {"wiki", "wiki mediawiki ", GK_FORMAT_WRITE | GK_FORMAT_MANY,
+                                   .write = wiki_write};
+const struct format latex_format = {"latex", "tex latex ", GK_FORMAT_WRITE | GK_FORMAT_MANY,
+                                    .write = latex_write};
+const struct format csv_format = {"csv", "csv ", GK_FORMAT_WRITE | GK_FORMAT_MANY,
+                                  .begin = csv_begin, .write = csv_write};

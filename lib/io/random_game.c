@@ -1,102 +1,104 @@
 /* Writes random games, for tests and benchmarks. Their headers say that they are generated. */
 #include "base/chars.h"
-#include "formats/format.h"
+#include "formats/native/native.h"
 #include "replay/board.h"
 
 enum { PLAYERS = 100, WIDTH = 79 };
 
-static void add_key(gk_record *record, enum key key, const char *value)
+struct generating {
+    gk_builder *builder;
+    uint64_t *seed;
+    gk_text value;
+    bool failed;
+};
+
+static void add_key(struct generating *to, enum key key, const char *value)
 {
-    const struct entry entry = {
-        .key = key_name(key), .value = record_keep(record, value, strlen(value)), .known = key};
-    record_insert_entry(record, record->entry_count, &entry);
+    to->failed |= gk_builder_key(to->builder, key_name(key), value, NULL) != GK_OK;
 }
 
-static void add_text(gk_record *record, enum key key, gk_text *value)
+/* Adds the value that has been put together. */
+static void add_value(struct generating *to, enum key key)
 {
-    record->failed |= value->failed;
-    add_key(record, key, text_string(value));
-    text_cut(value, 0);
+    to->failed |= to->value.failed;
+    add_key(to, key, text_string(&to->value));
+    text_cut(&to->value, 0);
 }
 
-static unsigned up_to(uint64_t *seed, unsigned most)
+static unsigned up_to(struct generating *to, unsigned most)
 {
-    return (unsigned)(random_next(seed) % most) + 1;
+    return (unsigned)(random_next(to->seed) % most) + 1;
 }
 
-static void add_players(gk_record *record, uint64_t *seed, gk_text *value)
+static void add_players(struct generating *to)
 {
-    const unsigned white = up_to(seed, PLAYERS),
-                   black = (white + up_to(seed, PLAYERS - 1) - 1) % PLAYERS + 1;
-    text_format(value, "Player %u", white);
-    add_text(record, KEY_WHITE, value);
-    text_format(value, "Player %u", black);
-    add_text(record, KEY_BLACK, value);
-    add_key(record, KEY_EVENT, "Generated games");
-    add_key(record, KEY_SITE, "Nowhere");
-    text_format(value, "2024-%02u", up_to(seed, 12));
-    text_format(value, "-%02u", up_to(seed, 28));
-    add_text(record, KEY_DATE, value);
-    text_number(value, up_to(seed, 9));
-    add_text(record, KEY_ROUND, value);
+    const unsigned white = up_to(to, PLAYERS),
+                   black = (white + up_to(to, PLAYERS - 1) - 1) % PLAYERS + 1;
+    text_format(&to->value, "Player %u", white);
+    add_value(to, KEY_WHITE);
+    text_format(&to->value, "Player %u", black);
+    add_value(to, KEY_BLACK);
+    add_key(to, KEY_EVENT, "Generated games");
+    add_key(to, KEY_SITE, "Nowhere");
+    text_format(&to->value, "2024-%02u", up_to(to, 12));
+    text_format(&to->value, "-%02u", up_to(to, 28));
+    add_value(to, KEY_DATE);
+    text_number(&to->value, up_to(to, 9));
+    add_value(to, KEY_ROUND);
 }
 
 /* What the game needs to be replayed: where it starts, and by which rules. */
-static void add_start(gk_record *record, const gk_board *board, gk_text *value)
+static void add_start(struct generating *to, const gk_board *board)
 {
     static const enum key of_play[] = {KEY_HANDICAP, KEY_RULES, KEY_KOMI};
+    const struct game *game = board->line.game;
     gk_text usual = {0};
     gk_board *start;
-    record->failed |= board_at(record->game, NULL, &start, NULL) != GK_OK ||
-                      gk_board_position(start, &usual) != GK_OK;
-    gk_board_position(board, value);
-    if (record->game != game_default())
-        add_key(record, KEY_GAME, record->game->name);
-    if (!same(text_string(value), text_string(&usual)))
-        add_text(record, KEY_POSITION, value);
+    to->failed |=
+        board_at(game, NULL, &start, NULL) != GK_OK || gk_board_position(start, &usual) != GK_OK;
+    gk_board_position(board, &to->value);
+    if (game != game_default())
+        add_key(to, KEY_GAME, game->name);
+    if (!same(text_string(&to->value), text_string(&usual)))
+        add_value(to, KEY_POSITION);
     for (size_t i = 0; board->record && i < COUNT_OF(of_play); i++)
         if (board->record->known[of_play[i]])
-            add_key(record, of_play[i], record_value(board->record, of_play[i]));
-    text_cut(value, 0);
+            add_key(to, of_play[i], record_value(board->record, of_play[i]));
+    text_cut(&to->value, 0);
     gk_board_free(start);
     text_release(&usual);
 }
 
-/* Takes the actions beyond `kept` back, into the record's items. */
-static void take_moves(gk_record *record, gk_board *board, size_t kept)
+static void add_game(struct generating *to, gk_board *board)
 {
-    const size_t count = board->extra_count - kept;
-    record->failed |= !ARRAY_ROOM(record->items, record->item_capacity, count);
-    for (size_t i = count; i-- > 0;) {
-        const gk_move move = gk_board_undo(board);
-        if (!record->failed)
-            record->items[i] = (struct item){
-                .move = move, .number = board->line.state->number, .kind = GK_ITEM_MOVE};
-    }
-    record->item_count = count;
+    const size_t kept = board->extra_count;
+    to->failed |= board_play_random(board, to->seed) != GK_OK;
+    const gk_side winner = board->line.state->winner;
+    add_key(to, KEY_RESULT,
+            outcome_text(winner == GK_NOBODY  ? OUTCOME_OPEN
+                         : winner == GK_WHITE ? OUTCOME_WHITE
+                                              : OUTCOME_BLACK));
+    for (size_t i = kept; i < board->extra_count; i++)
+        to->failed |= gk_builder_move(to->builder, board->extra[i]) != GK_OK;
+    while (board->extra_count > kept)
+        gk_board_undo(board);
 }
 
 gk_status gk_board_random_game(gk_board *board, uint64_t *seed, gk_text *out)
 {
+    struct generating to = {.builder = gk_builder_new(), .seed = seed};
     gk_record *record = gk_record_new();
-    if (!record)
-        return GK_ERROR_MEMORY;
-    const size_t kept = board->extra_count;
-    gk_text value = {0};
-    record->game = board->line.game;
-    add_start(record, board, &value);
-    add_players(record, seed, &value);
-    record->failed |= board_play_random(board, seed) != GK_OK;
-    const gk_side winner = board->line.state->winner;
-    record->result = outcome_text(winner == GK_NOBODY  ? OUTCOME_OPEN
-                                  : winner == GK_WHITE ? OUTCOME_WHITE
-                                                       : OUTCOME_BLACK);
-    add_key(record, KEY_RESULT, record->result);
-    take_moves(record, board, kept);
-    if (!record->failed)
+    to.failed = !to.builder || !record;
+    if (!to.failed) {
+        add_start(&to, board);
+        add_players(&to);
+        add_game(&to, board);
+    }
+    to.failed = to.failed || gk_builder_finish(to.builder, record, NULL) != GK_OK;
+    if (!to.failed)
         gkr_write(&(struct writing){.width = WIDTH, .record = record, .out = out});
-    const gk_status status = record->failed ? GK_ERROR_MEMORY : text_status(out);
-    text_release(&value);
+    text_release(&to.value);
+    gk_builder_free(to.builder);
     gk_record_free(record);
-    return status;
+    return to.failed ? GK_ERROR_MEMORY : text_status(out);
 }

@@ -29,7 +29,7 @@ static void begin_record(gk_reader *reader, gk_record *record)
     reading->final = window->final;
     reading->no_record = !reading->format;
     record->begin = (uint32_t)(skip_blanks(reading->start) - reading->text);
-    validator_begin(&reading->validator, record, reading->text);
+    draft_begin(&reading->draft, record, reading->text);
 }
 
 /* The blank lines after a record are part of its source, and the next line's indentation is not. */
@@ -66,7 +66,7 @@ static void check_bytes(gk_record *record)
         "there is a NUL byte here, or one that the encoding lacks: the file may be damaged");
     if (finding)
         finding->shown.ply = ply;
-    record->header_wrong = true;
+    record_damage(record, DAMAGE_TEXT);
 }
 
 static void report_no_record(const gk_reader *reader, gk_record *record)
@@ -125,7 +125,7 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
                oversize = too_long || exhausted;
     if (oversize) {
         sgf_tree_release(&reading->tree);
-        line_release(&reading->validator.line);
+        line_release(&reading->draft.judge.line);
         record_release_items(record);
         begin_record(reader, record);
         reader->in_oversize = !end;
@@ -138,8 +138,8 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
     record->failed |= !text_seal(&record->source) || record->file.failed;
     if (record->failed)
         return;
-    record->runs_on =
-        !oversize && end < reading->end && end[-1] != '\n' && !reading->format->own_charset;
+    if (!oversize && end < reading->end && end[-1] != '\n' && !reading->format->own_charset)
+        record->typed |= TYPED_RUNS_ON;
     record->number = no_record ? 0 : ++reader->count;
     if (no_record)
         report_no_record(reader, record);
@@ -185,46 +185,81 @@ static gk_status end_input(gk_reader *reader, gk_text *why)
                : text_fail(why, source->status, "%s", text_string(&source->fault));
 }
 
-gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why)
+/* What came of reading a record from the window as it is. */
+enum attempt { ATTEMPT_RECORD, ATTEMPT_NO_MORE, ATTEMPT_NEEDS_TEXT, ATTEMPT_NO_MEMORY };
+
+static bool has_no_more(const gk_reader *reader, bool blank)
+{
+    const bool broken = reader->window.source.status != GK_OK;
+    return reader->window.final &&
+           (broken ? blank || !reader->reading.format : blank && reader->gave_any);
+}
+
+/* Whether more text could not change the record that was read up to `end`. One that ran out of
+ * memory may yet turn out to be past the limit. */
+static bool is_whole(const struct reading *reading, const char *end)
+{
+    const char *const furthest = end > reading->furthest ? end : reading->furthest;
+    return reading->final || (reading->end - furthest >= LOOKAHEAD && !reading->record->failed);
+}
+
+/* Where a record that ran out of memory seems to end, or NULL if that is past the window. */
+static const char *end_of_exhausted(const gk_reader *reader, const gk_record *record)
+{
+    const char *const end = find_resumption(reader, reader->reading.text + record->begin);
+    return end || !reader->window.final ? end : reader->reading.end;
+}
+
+static enum attempt attempt_record(gk_reader *reader, gk_record *record)
 {
     struct reading *reading = &reader->reading;
-    struct window *window = &reader->window;
+    const size_t size = window_size(&reader->window);
+    begin_record(reader, record);
+    const bool blank = reading->text + record->begin == reading->end;
+    if (has_no_more(reader, blank))
+        return ATTEMPT_NO_MORE;
+    reading->no_record |= blank;
+    const char *end = reading->no_record ? reading->end : reading->format->read(reading);
+    assert(end >= reading->text && end <= reading->end);
+    if (!record->source.size)
+        end = with_blank_lines(end, reading->end);
+    record->failed |= reading->scratch.failed;
+
+    const bool whole = is_whole(reading, end), exhausted = record->failed;
+    if (!whole && size < WINDOW_LIMIT)
+        return ATTEMPT_NEEDS_TEXT;
+    if (exhausted && size < LARGE_RECORD)
+        return ATTEMPT_NO_MEMORY;
+    if (exhausted)
+        end = end_of_exhausted(reader, record);
+    else if (!whole && reading->end - end < LOOKAHEAD)
+        end = NULL;
+    end_record(reader, record, end, exhausted);
+    return record->failed ? ATTEMPT_NO_MEMORY : ATTEMPT_RECORD;
+}
+
+static bool skip_rest(gk_reader *reader)
+{
     gk_status status;
-    if (!reader->open)
-        return GK_END;
     while ((status = gk_reader_rest(reader, NULL)) == GK_OK)
         continue;
-    for (size_t wanted = LOW_WATER; status == GK_END && window_fill(window, wanted);) {
-        begin_record(reader, record);
-        const bool blank = reading->text + record->begin == reading->end;
-        const bool broken = window->source.status != GK_OK;
-        if (window->final &&
-            ((blank && reader->gave_any) || (broken && (blank || !reading->format))))
-            return end_input(reader, why);
-        reading->no_record |= blank;
-        const char *end = reading->no_record ? reading->end : reading->format->read(reading);
-        if (!record->source.size)
-            end = with_blank_lines(end, reading->end);
-        record->failed |= reading->scratch.failed;
-        /* A record that ran out of memory may yet turn out to be past the limit. */
-        const char *const furthest = end > reading->furthest ? end : reading->furthest;
-        const bool whole =
-            window->final || (reading->end - furthest >= LOOKAHEAD && !record->failed);
-        if (whole || window_size(window) >= WINDOW_LIMIT) {
-            const bool exhausted = record->failed;
-            if (exhausted && window_size(window) < LARGE_RECORD)
-                break;
-            if (exhausted && !(end = find_resumption(reader, reading->text + record->begin)))
-                end = window->final ? reading->end : NULL;
-            else if (!exhausted && !whole && reading->end - end < LOOKAHEAD)
-                end = NULL;
-            end_record(reader, record, end, exhausted);
-            if (record->failed)
-                break;
-            return GK_OK;
-        }
+    return status == GK_END;
+}
+
+gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why)
+{
+    struct window *window = &reader->window;
+    if (!reader->open)
+        return GK_END;
+    enum attempt attempt = skip_rest(reader) ? ATTEMPT_NEEDS_TEXT : ATTEMPT_NO_MEMORY;
+    for (size_t wanted = LOW_WATER; attempt == ATTEMPT_NEEDS_TEXT;) {
+        attempt = window_fill(window, wanted) ? attempt_record(reader, record) : ATTEMPT_NO_MEMORY;
         wanted = window_size(window) * 4 < WINDOW_LIMIT ? window_size(window) * 4 : WINDOW_LIMIT;
     }
+    if (attempt == ATTEMPT_RECORD)
+        return GK_OK;
+    if (attempt == ATTEMPT_NO_MORE)
+        return end_input(reader, why);
     reader->open = false;
     record_reset(record);
     return GK_ERROR_MEMORY;

@@ -14,7 +14,9 @@ void gk_reader_free(gk_reader *reader)
 {
     if (!reader)
         return;
-    validator_release(&reader->reading.validator);
+    draft_release(&reader->reading.draft);
+    line_release(&reader->reading.usual_start);
+    matcher_release(&reader->reading.matcher);
     text_release(&reader->reading.scratch);
     sgf_tree_release(&reader->reading.tree);
     window_release(&reader->window);
@@ -36,8 +38,7 @@ static gk_status set_encoding(gk_reader *reader, const char *name, gk_text *why)
     return reader->encoding ? GK_OK : GK_ERROR_MEMORY;
 }
 
-static gk_status add_override(struct validator *validator, const char *text, bool sets,
-                              gk_text *why)
+static gk_status add_override(struct draft *draft, const char *text, bool sets, gk_text *why)
 {
     const size_t size = sets ? strcspn(text, "=") : strlen(text);
     if (!size || size > KEY_LIMIT / 8 || (sets && !text[size]))
@@ -45,28 +46,28 @@ static gk_status add_override(struct validator *validator, const char *text, boo
                          sets ? "KEY=VALUE" : "a key");
     gk_text decoded = {0};
     charset_guess(text, strlen(text), false, &decoded);
-    if (decoded.failed || !ARRAY_ROOM(validator->overrides, validator->override_capacity,
-                                      validator->override_count + 1)) {
+    if (decoded.failed ||
+        !ARRAY_ROOM(draft->overrides, draft->override_capacity, draft->override_count + 1)) {
         text_release(&decoded);
         return GK_ERROR_MEMORY;
     }
     char *const equals = sets ? strchr(decoded.data, '=') : NULL;
     if (equals)
         *equals = '\0';
-    validator->overrides[validator->override_count++] =
+    draft->overrides[draft->override_count++] =
         (struct override){decoded.data, equals ? equals + 1 : NULL};
     return GK_OK;
 }
 
 gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value, gk_text *why)
 {
-    struct validator *validator = &reader->reading.validator;
+    struct draft *draft = &reader->reading.draft;
     if (same(option, "encoding"))
         return set_encoding(reader, value, why);
     if (same(option, "found"))
         return option_switch(value, &reader->reading.found, why);
     if (same(option, "set") || same(option, "unset"))
-        return add_override(validator, value, same(option, "set"), why);
+        return add_override(draft, value, same(option, "set"), why);
     if (same(option, "from")) {
         if (gk_format_flags(value) & GK_FORMAT_READ) {
             reader->from = format_find(value);
@@ -75,7 +76,7 @@ gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value
         text_fail(why, GK_OK, "'%s' is no format that can be read; use ", value);
         format_names(GK_FORMAT_READ, why);
     } else if (same(option, "game")) {
-        if ((validator->default_game = game_find(value)) != NULL)
+        if ((draft->default_game = game_find(value)) != NULL)
             return GK_OK;
         text_fail(why, GK_OK, "there is no game '%s'; use ", value);
         if (why)
@@ -89,7 +90,7 @@ gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value
 void gk_reader_use(gk_reader *reader, const gk_spelling *spelling, const gk_schema *schema)
 {
     reader->reading.spelling = spelling && spelling->read.count ? spelling : NULL;
-    reader->reading.validator.club = schema;
+    reader->reading.draft.judge.club = schema;
 }
 
 /* Detection needs UTF-8, but SGF must stay undecoded, so it looks at a copy. */
@@ -119,12 +120,10 @@ static gk_status detect(gk_reader *reader)
 {
     struct reading *reading = &reader->reading;
     struct window *window = &reader->window;
-    const struct game *game = reading->validator.default_game;
-    const char *const values[KEY_OTHER] = {0};
+    const struct game *game = reading->draft.default_game;
     struct detection detection = {0};
     gk_status status = GK_END;
-    if (line_start(&reading->validator.line, game ? game : game_default(), values,
-                   &(enum key){KEY_GAME}, NULL) != CODE_NONE)
+    if (!reading_usual_start(reading, game ? game : game_default()))
         return GK_ERROR_MEMORY;
     for (size_t wanted = (size_t)2 * LOOKAHEAD; status == GK_END; wanted = window_size(window) * 2)
         status = window_fill(window, wanted)

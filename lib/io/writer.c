@@ -1,7 +1,7 @@
 /* A writer's options, and what is the same for every format. */
 #include "base/chars.h"
 #include "base/option.h"
-#include "formats/format.h"
+#include "io/join.h"
 
 #include <stdlib.h>
 
@@ -10,14 +10,16 @@ enum { DEFAULT_WIDTH = 79 };
 struct gk_writer {
     struct writing writing;
     const struct format *format; /* NULL for the record's own */
-    bool copies, follows;
+    bool copies;
+    bool follows; /* each record is written as it must be after another */
+    struct joiner joiner;
 };
 
 gk_writer *gk_writer_new(void)
 {
     gk_writer *writer = calloc(1, sizeof *writer);
     if (writer) {
-        writer->format = format_find("gkr");
+        writer->format = format_find(NATIVE_FORMAT);
         writer->writing.width = DEFAULT_WIDTH;
     }
     return writer;
@@ -44,7 +46,6 @@ static gk_status set_format(gk_writer *writer, const char *name, gk_text *why)
         return GK_ERROR_ARGUMENT;
     }
     writer->format = format;
-    writer->writing.tidy = same(name, "same");
     writer->copies = same(name, "source");
     return GK_OK;
 }
@@ -98,6 +99,7 @@ void gk_writer_use(gk_writer *writer, const gk_spelling *spelling)
 
 gk_status gk_writer_begin(gk_writer *writer, gk_text *out)
 {
+    writer->joiner = (struct joiner){0};
     if (writer->format && writer->format->begin)
         writer->format->begin(out);
     return text_status(out);
@@ -125,57 +127,16 @@ static void choose_spelling(struct writing *writing)
 /* The source, with a line end and a blank line after it as the format has them. */
 static void copy_source(const gk_record *record, gk_text *out)
 {
-    const bool native = format_find(record->format)->read == native_read;
+    const bool spaced = format_find(record->format)->flags & GK_FORMAT_MANY &&
+                        format_find(record->format)->has_movetext;
     const size_t start = out->size;
     gk_record_source(record, out);
     if (out->failed || out->size == start || record->source.size >= RECORD_LIMIT - 4)
         return;
     if (out->data[out->size - 1] != '\n')
         text_char(out, '\n');
-    if (native && !out->failed && (out->size - start < 2 || out->data[out->size - 2] != '\n'))
+    if (spaced && !out->failed && (out->size - start < 2 || out->data[out->size - 2] != '\n'))
         text_char(out, '\n');
-}
-
-/* Each line as a comment, in which no command comes to life. */
-static void put_title(const char *at, const char *end, gk_text *out)
-{
-    while ((at = skip_blanks(at)) < end) {
-        text_put(out, "; ");
-        for (; at < end && *at != '\n'; at++) {
-            text_char(out, *at);
-            text_put(out, starts_with(at, "[%") ? " " : "");
-        }
-        text_char(out, '\n');
-    }
-}
-
-/* After another record, a title would be no title, and a comment above a header would be that
- * record's. So the record that was written from `start` on gets its header first, or a move number
- * if it has none, and its title as comments. Tags keep what is above them. */
-static void lower_lead(const gk_record *record, gk_text *out, size_t start, gk_text *copy)
-{
-    gk_text_clear(copy);
-    text_add(copy, out->data + start, out->size - start);
-    if ((out->failed |= !text_seal(copy)))
-        return;
-    text_cut(out, start);
-    const char *const end = copy->data + copy->size, *const title_end =
-                                                         copy->data + record->skipped.size;
-    const char *const lead = skip_blanks(title_end);
-    const char *header = record->header.size
-                             ? memmem(lead, (size_t)(end - lead),
-                                      record->source.data + record->header.at, record->header.size)
-                             : NULL;
-    const char *const moves = header ? next_line(header + record->header.size, end) : lead;
-    header = header ? header : lead;
-    text_add(out, header, (size_t)(moves - header));
-    const bool native = format_find(record->format)->read == native_read;
-    if (native && !record->has_header)
-        text_put(out, "1.\n");
-    if (native)
-        put_title(copy->data, title_end, out);
-    text_add(out, lead, (size_t)(header - lead));
-    text_add(out, moves, (size_t)(end - moves));
 }
 
 static gk_status write_as(const struct format *format, struct writing *writing)
@@ -185,14 +146,14 @@ static gk_status write_as(const struct format *format, struct writing *writing)
         struct finding *finding =
             record_report(record, CODE_UNSUPPORTED, (struct span){record->begin, 0},
                           "%s cannot hold a game of %s", format->name, record->game->title);
-        if (format->write == sgf_write && record->game == game_default())
-            finding_hint(record, finding, "Gounki's dialect of SGF is the format boardspace");
+        if (format->instead)
+            finding_hint(record, finding, "%s", format->instead);
         return GK_ERROR_RECORD;
     }
     writing->format = format->name;
     choose_spelling(writing);
     format->write(writing);
-    if (record->has_header_comments && !writing->tidy)
+    if (record->typed & TYPED_HEADER_COMMENTS && !writing->tidy)
         record_report(record, CODE_LOSSY, (struct span){record->header.at, 0},
                       "converting drops the YAML comments in this header");
     if (record->unread)
@@ -201,30 +162,73 @@ static gk_status write_as(const struct format *format, struct writing *writing)
     return GK_OK;
 }
 
-gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
+/* What the writer finds is the record's until the next write, and is no error of the record's. */
+static gk_status write_anew(const struct format *format, struct writing *writing)
 {
-    const struct format *format = writer->format ? writer->format : format_find(record->format);
-    const size_t start = out->size, findings = record->finding_count;
-    const bool lowers = writer->follows && gk_record_edges(record) & GK_EDGE_LEAD;
-    if (writer->copies) {
-        copy_source(record, out);
-        if (lowers && !out->failed)
-            lower_lead(record, out, start, &writer->writing.scratch);
-        return text_status(out);
-    }
-    if (!record->started || (record->errors && !record->salvaged) ||
-        (writer->writing.tidy && !(format->flags & GK_FORMAT_TIDY)))
+    gk_record *record = writing->record;
+    const size_t findings = record->finding_count, errors = record->errors;
+    if (!record->started || (errors && !record->salvaged) ||
+        (writing->tidy && !(format->flags & GK_FORMAT_TIDY)))
         return GK_ERROR_RECORD;
-    writer->writing.record = record;
-    writer->writing.out = out;
-    gk_status status = write_as(format, &writer->writing);
-    if (lowers && writer->writing.tidy && status == GK_OK && !out->failed)
-        lower_lead(record, out, start, &writer->writing.scratch);
+    const gk_status status = write_as(format, writing);
+    record->errors = errors;
+    for (size_t i = findings; i < record->finding_count; i++)
+        record->findings[i].stage = STAGE_WRITING;
     if (record->finding_count > findings)
         record_locate(record);
+    return status;
+}
+
+/* Rewrites the record that stands in `out` from `start` on, as it must be after another. */
+static void make_follow(gk_writer *writer, gk_record *record, gk_text *out, size_t start)
+{
+    gk_text *copy = &writer->writing.scratch;
+    gk_text_clear(copy);
+    text_add(copy, out->data + start, out->size - start);
+    text_cut(out, start);
+    out->failed |= copy->failed;
+    join_record(&(struct joiner){.has_text = true}, record->seam, false, text_string(copy),
+                copy->size, out);
+    record->seam = seam_once_joined(record->seam);
+}
+
+gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
+{
+    struct writing *writing = &writer->writing;
+    const struct format *own = format_find(record->format),
+                        *format = writer->format ? writer->format : own;
+    const bool copies = writer->copies && !record->is_built;
+    const size_t start = out->size;
+    gk_status status = GK_OK;
+    record_forget_stages(record, STAGE_WRITING);
+    writing->record = record;
+    writing->out = out;
+    writing->header_start = writing->moves_start = start;
+    /* A record that was built has no text of its own to copy. */
+    writing->tidy = !writer->format && (!writer->copies || own->flags & GK_FORMAT_TIDY);
+    if (copies)
+        copy_source(record, out);
+    else
+        status = write_anew(format, writing);
+    record->is_written = status == GK_OK && !out->failed;
+    if (record->is_written) {
+        record->seam = copies          ? seam_of_source(record)
+                       : writing->tidy ? seam_of_start(record, writing->header_start - start,
+                                                       writing->moves_start - start)
+                                       : (gk_seam){0};
+        if (writer->follows && record->seam.flags & SEAM_LEAD)
+            make_follow(writer, record, out, start);
+    }
     if (out->failed || record->failed)
         status = GK_ERROR_MEMORY;
     if (status != GK_OK)
         text_cut(out, start);
     return status;
+}
+
+gk_status gk_writer_join(gk_writer *writer, gk_seam seam, bool neighbour, const char *text,
+                         size_t size, gk_text *out)
+{
+    join_record(&writer->joiner, seam, neighbour, text, size, out);
+    return text_status(out);
 }

@@ -145,7 +145,8 @@ static void hash_position(gk_copies *copies, uint64_t hashes[2])
 /* Whether the main line sets stones up from this item on, so that its moves do not tell its end. */
 static bool sets_up_later(const gk_record *record, size_t index)
 {
-    for (; record->has_commands && index < record->item_count; index = record_skip(record, index)) {
+    for (; record->holds & HOLDS_COMMANDS && index < record->item_count;
+         index = record_skip(record, index)) {
         const struct item *item = &record->items[index];
         gk_command command = {.end = item->kind == GK_ITEM_COMMENT ? item->comment : ""};
         while (gk_comment_command(command.end, &command))

@@ -1,4 +1,4 @@
-/* Commands in comments, and glyphs. */
+/* Commands in comments. */
 #include "record/comment.h"
 
 /* The bracket that closes a command, or the end of the text. Brackets within it open values, in
@@ -82,6 +82,33 @@ bool comment_has_open_command(const char *comment)
     return strstr(comment, "[%setup ") || strstr(comment, "[%territory ");
 }
 
+/* Whether one letter added, left out or changed, or two swapped, turn the one into the other. */
+static bool is_one_slip_from(const char *typed, size_t size, const char *name)
+{
+    const size_t length = strlen(name);
+    size_t head = 0, tail = 0;
+    while (head < size && head < length && to_lower(typed[head]) == name[head])
+        head++;
+    while (tail < size - head && tail < length - head &&
+           to_lower(typed[size - 1 - tail]) == name[length - 1 - tail])
+        tail++;
+    const size_t extra = size - head - tail, missing = length - head - tail;
+    return (extra <= 1 && missing <= 1 && extra + missing > 0) ||
+           (extra == 2 && missing == 2 && to_lower(typed[head]) == name[head + 1] &&
+            to_lower(typed[head + 1]) == name[head]);
+}
+
+const char *comment_misspelt_command(const char *comment, gk_command *command)
+{
+    /* Short names are left out: other programs have their own that are a letter away from them. */
+    static const char *const names[] = {"diagram", "figure", "setup", "territory"};
+    for (; gk_comment_command(comment, command); comment = command->end)
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (is_one_slip_from(command->name, command->name_size, names[i]))
+                return names[i];
+    return NULL;
+}
+
 bool comment_without_sgf(const char *comment, gk_text *out)
 {
     const size_t start = out->size;
@@ -96,20 +123,4 @@ bool comment_without_sgf(const char *comment, gk_text *out)
     if (dropped && out->size > start)
         text_cut(out, (size_t)(trim_end(out->data + start, out->data + out->size) - out->data));
     return dropped;
-}
-
-static const char signs[][3] = {"", "!", "?", "!!", "??", "!?", "?!"};
-
-const char *glyph_sign(unsigned glyph)
-{
-    return glyph && glyph < COUNT_OF(signs) ? signs[glyph] : NULL;
-}
-
-const char *glyph_scan(const char *at, unsigned *glyph)
-{
-    const size_t size = strspn(at, "!?");
-    for (*glyph = 1; *glyph < COUNT_OF(signs); ++*glyph)
-        if (same_slice(at, size, signs[*glyph]))
-            return at + size;
-    return NULL;
 }

@@ -1,4 +1,4 @@
-/* The commands in comments that the library itself acts on. */
+/* Annotation: the commands in comments that the library itself acts on, and glyphs. */
 #ifndef RECORD_COMMENT_H
 #define RECORD_COMMENT_H
 
@@ -19,12 +19,16 @@ bool comment_changes_play(const char *comment);
 /* Whether a setup or territory command lacks its closing bracket. */
 bool comment_has_open_command(const char *comment);
 
+/* Finds a command that is one slip away from one of ours, and gives the name meant; or NULL. */
+const char *comment_misspelt_command(const char *comment, gk_command *command);
+
 /* Appends the comment without the commands that only carry SGF. Tells whether it had any. */
 bool comment_without_sgf(const char *comment, gk_text *out);
 
 /* "!" to "?!" for 1 to 6, or NULL. */
 const char *glyph_sign(unsigned glyph);
-/* Reads one of those signs, and gives its end or NULL. */
+/* Reads one of those, a number such as $14, or a sign such as += that players type. Gives its end,
+ * or NULL. */
 const char *glyph_scan(const char *at, unsigned *glyph);
 
 #endif

@@ -30,22 +30,24 @@ struct stretch {
 
 static bool is_named(const struct item *item, const struct ply_name *name)
 {
-    return name->kind == BY_PLY ? item->ply == name->number
-                                : name->kind == BY_MOVE && item->number == name->number &&
-                                      move_side(item->move) == name->side;
+    if (name->kind == BY_PLY)
+        return item->ply == name->number;
+    return name->kind == BY_MOVE && item->kind == GK_ITEM_MOVE && item->number == name->number &&
+           move_side(item->move) == name->side;
 }
 
 /* Narrows a line to the items from the named ply up to the next move. False if it has no such ply.
- */
-static bool narrow_to_ply(const gk_record *record, const struct ply_name *name,
+ * A wrong move can be named only on the way to its alternatives, and only by its ply. */
+static bool narrow_to_ply(const gk_record *record, const struct ply_name *name, bool goes_on,
                           struct stretch *line)
 {
     bool found = name->kind == BY_PLY && name->number == line->ply;
     for (size_t i = line->first; i < line->end; i = record_skip(record, i)) {
         const struct item *item = &record->items[i];
-        if (item->kind != GK_ITEM_MOVE)
+        if (!item_is_move(item))
             continue;
-        if (found) {
+        const bool leads_on = goes_on && item->flags & ITEM_AT_FAULT && is_named(item, name);
+        if (found || (item->kind != GK_ITEM_MOVE && !leads_on)) {
             line->end = i;
             break;
         }
@@ -61,7 +63,7 @@ static bool narrow_to_variation(const gk_record *record, uint32_t number, struct
     for (size_t i = line->first; i < line->end; i = record_skip(record, i))
         if (record->items[i].kind == GK_ITEM_OPEN && --number == 0) {
             *line = (struct stretch){i + 1, record->items[i].close, record->items[i].ply};
-            return true;
+            return !(record->items[i].flags & ITEM_UNREACHED);
         }
     return false;
 }
@@ -91,7 +93,7 @@ static gk_status find(const gk_record *record, const char *path, struct stretch 
         struct ply_name name = {.kind = LAST};
         uint32_t variation;
         const char *const end = *at ? scan_ply_name(at, &name) : at;
-        const bool found = narrow_to_ply(record, &name, line);
+        const bool found = narrow_to_ply(record, &name, *end == '/', line);
         if (!found && at == path)
             return text_fail(why, GK_ERROR_RECORD, "there is no ply %.*s: the main line has %u %s",
                              (int)(end - at), at, (unsigned)record->plies,
@@ -125,7 +127,8 @@ gk_status gk_record_find_item(const gk_record *record, const char *name, size_t 
     /* Before a line's first item stands the bracket that opens it, or the start. */
     *item = found.first - 1;
     for (size_t i = found.first; status == GK_OK && i < found.end; i = record_skip(record, i))
-        if (record->items[i].kind != GK_ITEM_OPEN)
+        if (record->items[i].kind != GK_ITEM_OPEN && !(record->items[i].flags & ITEM_UNREACHED))
             *item = i;
+    *item = record_judged_of_index(record, *item);
     return status;
 }

@@ -4,18 +4,6 @@
 
 #include <stdlib.h>
 
-static const char *keep_format(gk_record *record, const char *format, va_list arguments)
-    PRINTF_LIKE(2, 0);
-
-static const char *keep_format(gk_record *record, const char *format, va_list arguments)
-{
-    gk_text text = {0};
-    text_vformat(&text, format, arguments);
-    const char *kept = record_keep_text(record, &text);
-    text_release(&text);
-    return kept;
-}
-
 struct finding *record_vreport(gk_record *record, enum code code, gk_severity severity,
                                struct span span, const char *format, va_list arguments)
 {
@@ -34,7 +22,7 @@ struct finding *record_vreport(gk_record *record, enum code code, gk_severity se
     finding->shown.code = code_name(finding->code);
     finding->shown.severity = too_many ? GK_NOTE : severity;
     finding->shown.message = too_many ? "there are more diagnostics for this record than are listed"
-                                      : keep_format(record, format, arguments);
+                                      : record_keep_format(record, format, arguments);
     return too_many ? NULL : finding;
 }
 
@@ -73,7 +61,7 @@ void finding_hint(gk_record *record, struct finding *finding, const char *format
         hints[i] = shown->hints[i];
     va_list arguments;
     va_start(arguments, format);
-    hints[shown->hint_count++] = keep_format(record, format, arguments);
+    hints[shown->hint_count++] = record_keep_format(record, format, arguments);
     va_end(arguments);
     shown->hints = hints;
 }
@@ -86,6 +74,37 @@ void record_forget_findings(gk_record *record, size_t from)
         record->errors = 0;
 }
 
+void record_forget_stages(gk_record *record, enum stage first)
+{
+    size_t kept = 0, errors = 0;
+    for (size_t i = 0; i < record->finding_count; i++)
+        if (record->findings[i].stage < first) {
+            errors += record->findings[i].shown.severity == GK_ERROR;
+            record->findings[kept++] = record->findings[i];
+        }
+    record->finding_count = kept;
+    if (first < STAGE_WRITING) /* a writer's errors were never counted */
+        record->errors = errors;
+}
+
+void record_copy_finding(gk_record *record, const struct finding *finding)
+{
+    const gk_diagnostic *shown = &finding->shown;
+    struct finding *copy = record_report_as(record, finding->code, shown->severity, finding->span,
+                                            "%s", shown->message);
+    for (size_t i = 0; i < shown->hint_count; i++)
+        finding_hint(record, copy, "%s", shown->hints[i]);
+    if (!copy)
+        return;
+    const gk_diagnostic words = copy->shown;
+    *copy = *finding;
+    copy->shown.message = words.message;
+    copy->shown.hints = words.hints;
+    copy->shown.hint_count = words.hint_count;
+    if (finding->position)
+        copy->position = record_keep(record, finding->position, strlen(finding->position));
+}
+
 static int by_place(const void *left, const void *right)
 {
     const struct finding *a = left, *b = right;
@@ -94,27 +113,39 @@ static int by_place(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
+/* Keeps a span within the source. One with no size takes in the word that starts there. */
+static void settle_span(const gk_record *record, struct span *span)
+{
+    enum { LONGEST_WORD = 60 };
+    const uint32_t size = (uint32_t)record->source.size;
+    span->at = span->at < size ? span->at : size;
+    if (span->size > size - span->at)
+        span->size = size - span->at;
+    if (span->size)
+        return;
+    const char *const word = text_string(&record->source) + span->at;
+    size_t length = 0;
+    while (length <= LONGEST_WORD && (unsigned char)word[length] > ' ')
+        length++;
+    span->size = (uint32_t)utf8_clip(word, length, LONGEST_WORD);
+}
+
 void record_locate(gk_record *record)
 {
-    if (!record->finding_count)
-        return;
-    qsort(record->findings, record->finding_count, sizeof *record->findings, by_place);
-    const char *const source = text_string(&record->source);
-    const uint32_t size = (uint32_t)record->source.size;
-    uint64_t line = record->line, column = record->column;
-    size_t at = 0;
+    bool in_order = true;
+    for (size_t i = 1; i < record->finding_count && in_order; i++)
+        in_order = by_place(&record->findings[i - 1], &record->findings[i]) <= 0;
+    if (!in_order)
+        qsort(record->findings, record->finding_count, sizeof *record->findings, by_place);
+    gk_place place = {0};
     for (size_t i = 0; i < record->finding_count; i++) {
         struct finding *finding = &record->findings[i];
-        if (finding->span.at > size)
-            finding->span.at = size;
-        if (finding->span.size > size - finding->span.at)
-            finding->span.size = size - finding->span.at;
-        for (; at < finding->span.at; at++) {
-            line += source[at] == '\n';
-            column = source[at] == '\n' ? 0 : column + ((source[at] & 0xC0) != 0x80);
-        }
-        finding->shown.line = line;
-        finding->shown.column = column + 1;
+        settle_span(record, &finding->span);
+        record_place(record, finding->span, &place);
+        finding->shown.line = place.line;
+        finding->shown.column = place.column;
+        finding->shown.end_line = place.end_line;
+        finding->shown.end_column = place.end_column;
     }
 }
 

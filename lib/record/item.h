@@ -1,16 +1,45 @@
-/* One item of a record's moves: a move, a comment, a glyph or a bracket. */
+/* One item of a record's body: a move, a comment, a glyph or a bracket. */
 #ifndef RECORD_ITEM_H
 #define RECORD_ITEM_H
 
+#include "base/codes.h"
 #include "base/text.h"
 
+/* A place in a record's source. */
+struct span {
+    uint32_t at, size;
+};
+
+/* The kinds beside gk_item_kind. Only the judge makes a GK_ITEM_MOVE, and only of a legal move, so
+ * a right record has none of these. */
+enum written_kind {
+    ITEM_WRITTEN = GK_ITEM_UNREAD + 1, /* a move that has not been played */
+    ITEM_WORD, /* text where a move belongs, which has not been read as one */
+    ITEM_FAULT /* text that breaks its format's grammar */
+};
+
 enum item_flag {
-    ITEM_PLAYED = 1,  /* it changes the position: a move, or a comment with commands */
-    ITEM_NODE = 2,    /* a comment that is a step of its own */
-    ITEM_TO_EOL = 4,  /* a comment typed after a semicolon */
-    ITEM_ABOVE = 8,   /* a comment typed above the header */
-    ITEM_BELOW = 16,  /* a comment typed after the result */
-    ITEM_NUMERIC = 32 /* a glyph typed as a number */
+    /* How it was written. Three of these share a bit, since each is for one kind. */
+    ITEM_TO_EOL = 1,     /* a comment typed after a semicolon */
+    ITEM_NUMERIC = 1,    /* a glyph typed as a number */
+    ITEM_OUR_MARKS = 1,  /* a move whose marks the judge gave it, so that they claim nothing */
+    ITEM_ABOVE = 2,      /* a comment typed above the header */
+    ITEM_BELOW = 4,      /* a comment typed after the result */
+    ITEM_NAMES_SIDE = 8, /* a stone whose colour was written */
+    /* What the judge made of it. */
+    ITEM_PLAYED = 16,    /* it changes the position: a move, or a comment with commands */
+    ITEM_NODE = 32,      /* a comment that is a step of its own */
+    ITEM_UNREACHED = 64, /* its line of play has stopped, here or before */
+    ITEM_AT_FAULT = 128, /* it stopped here */
+    ITEM_JUDGED = ITEM_PLAYED | ITEM_NODE | ITEM_UNREACHED | ITEM_AT_FAULT
+};
+
+/* What a reader has to say of an ITEM_FAULT. The judge reports it once the line gets that far. */
+struct fault {
+    enum code code;
+    const char *message, *hint; /* the hint may be NULL */
+    bool is_move;               /* it takes a ply, and may have alternatives */
+    bool is_urgent;             /* it is reported past an error too, since it hides other text */
 };
 
 /* Played items form a tree by their links. A link is an item's index plus one; 0 is the start. */
@@ -18,17 +47,36 @@ struct item {
     union {
         gk_move move;
         const char *comment;
+        const char *word; /* NULL if it is the text at the item's place */
+        const struct fault *fault;
         unsigned glyph;
-        uint32_t close;  /* of GK_ITEM_OPEN: the index of its GK_ITEM_CLOSE */
-        uint32_t unread; /* how many bytes */
+        uint32_t close; /* of GK_ITEM_OPEN: the index of its GK_ITEM_CLOSE */
     };
-    uint32_t at;
-    uint32_t number; /* of a move */
-    uint32_t link;   /* the last played item before this one, on its line */
-    uint32_t ply;
+    uint32_t at, size; /* its place; what a program added has no size */
+    uint32_t number;   /* of a played move, the one that was due; else the one written, or 0 */
+    uint32_t link;     /* the last played item before this one, on its line */
+    uint32_t ply;      /* the moves written up to here, itself included */
     uint16_t depth;
-    uint8_t kind; /* gk_item_kind */
+    uint8_t kind; /* gk_item_kind or enum written_kind */
     uint8_t flags;
 };
+
+static inline struct span item_span(const struct item *item)
+{
+    return (struct span){item->at, item->size};
+}
+
+/* Whether it takes a ply, legal or not. */
+static inline bool item_is_move(const struct item *item)
+{
+    return item->kind == GK_ITEM_MOVE || item->kind == ITEM_WRITTEN || item->kind == ITEM_WORD ||
+           (item->kind == ITEM_FAULT && item->fault->is_move);
+}
+
+/* Whether a variation that follows is an alternative to this item. */
+static inline bool item_is_step(const struct item *item)
+{
+    return item_is_move(item) || item->flags & ITEM_NODE;
+}
 
 #endif

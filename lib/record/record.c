@@ -33,8 +33,43 @@ void record_reset(gk_record *record)
     arena_reset(&record->strings);
     gk_text_clear(&record->source);
     record->game = game_default();
-    record->format = "gkr";
+    record->format = NATIVE_FORMAT;
     record->result = outcome_text(OUTCOME_OPEN);
+}
+
+void record_forget_verdict(gk_record *record)
+{
+    const size_t kept = offsetof(gk_record, game);
+    memset((char *)record + kept, 0, sizeof *record - kept);
+    record->game = game_default();
+    record->result = outcome_text(OUTCOME_OPEN);
+    record_forget_stages(record, STAGE_JUDGING);
+}
+
+static const char *keep_string(gk_record *record, const char *string)
+{
+    return string ? record_keep(record, string, strlen(string)) : NULL;
+}
+
+void record_copy_all_but_items(gk_record *record, const gk_record *from)
+{
+    const size_t first = offsetof(gk_record, format), end = offsetof(gk_record, game);
+    memcpy((char *)record + first, (const char *)from + first, end - first);
+    record->closing = keep_string(record, from->closing);
+    text_join(&record->file, &from->file);
+    text_join(&record->source, &from->source);
+    record->failed |= record->file.failed || record->source.failed;
+    for (size_t i = 0; i < from->entry_count; i++) {
+        struct entry entry = from->entries[i];
+        entry.key = keep_string(record, entry.key);
+        entry.value = keep_string(record, entry.value);
+        entry.typed_key = keep_string(record, entry.typed_key);
+        entry.typed_value = keep_string(record, entry.typed_value);
+        record_insert_entry(record, record->entry_count, &entry);
+    }
+    for (size_t i = 0; i < from->finding_count; i++)
+        if (from->findings[i].stage == STAGE_READING)
+            record_copy_finding(record, &from->findings[i]);
 }
 
 void record_release_items(gk_record *record)
@@ -55,6 +90,31 @@ const char *record_keep_text(gk_record *record, const gk_text *text)
 {
     record->failed |= text->failed;
     return record_keep(record, text->data, text->size);
+}
+
+const char *record_keep_format(gk_record *record, const char *format, va_list arguments)
+{
+    /* Most messages are worded already, and archives may have a warning on every move. */
+    if (same(format, "%s"))
+        return keep_string(record, va_arg(arguments, const char *));
+    gk_text text = {0};
+    text_vformat(&text, format, arguments);
+    const char *const kept = record_keep_text(record, &text);
+    text_release(&text);
+    return kept;
+}
+
+const struct fault *record_keep_fault(gk_record *record, const struct fault *fault)
+{
+    static const struct fault nothing = {CODE_SYNTAX, .message = ""};
+    struct fault *kept = arena_take(&record->strings, sizeof *kept);
+    record->failed |= !kept;
+    if (!kept)
+        return &nothing;
+    *kept = *fault;
+    kept->message = keep_string(record, fault->message);
+    kept->hint = keep_string(record, fault->hint);
+    return kept;
 }
 
 void record_values(const gk_record *record, const char *values[KEY_OTHER])
@@ -176,15 +236,6 @@ gk_status gk_record_source(const gk_record *record, gk_text *out)
     text_add(out, source, record->charset.at);
     text_put(out, record->charset.size ? "UTF-8" : "");
     text_add(out, source + rest, record->source.size - rest);
-    text_put(out, record->runs_on ? "\n" : "");
+    text_put(out, record->typed & TYPED_RUNS_ON ? "\n" : "");
     return text_status(out);
-}
-
-unsigned gk_record_edges(const gk_record *record)
-{
-    const bool is_pgn = same(record->format, "pgn"), native = is_pgn || same(record->format, "gkr");
-    const bool commented = record->has_comments_above && !is_pgn;
-    const bool open = native && !record->closing;
-    return (record->skipped.size || commented ? GK_EDGE_LEAD : 0U) | (open ? GK_EDGE_OPEN : 0U) |
-           (open && is_pgn && !record->plies ? GK_EDGE_OPEN_TAGS : 0U);
 }

@@ -1,4 +1,5 @@
-/* A record: its source, header, items and findings. Places are offsets into the source. */
+/* A record: where it came from, what was written in it, and what the judge made of that. Places are
+ * offsets into its source. */
 #ifndef RECORD_RECORD_H
 #define RECORD_RECORD_H
 
@@ -16,9 +17,8 @@ enum {
     FINDING_LIMIT = 10000
 };
 
-struct span {
-    uint32_t at, size;
-};
+/* The format of a record that no reader gave another. */
+#define NATIVE_FORMAT "gkr"
 
 struct entry {
     const char *key, *value;             /* in standard form */
@@ -26,17 +26,50 @@ struct entry {
     struct span key_span, value_span;
     enum key known;
     bool nested; /* the value is JSON text */
+    bool edited; /* the value is not the one in the source, which may lack the key too */
 };
+
+/* Who found something. Judging a record again, or writing it again, takes back what that found. */
+enum stage { STAGE_READING, STAGE_JUDGING, STAGE_WRITING };
 
 struct finding {
     gk_diagnostic shown;
     enum code code;
+    enum stage stage;
     struct span span;
     uint32_t order;
     const char *position; /* before the move at fault, or NULL */
 };
 
+/* How the source was typed, where the header and the items do not tell. */
+enum typed_flag {
+    TYPED_HEADER = 1,          /* it has one, if only an empty or a wrong one */
+    TYPED_HEADER_COMMENTS = 2, /* YAML's own */
+    TYPED_COMMENTS_ABOVE = 4,  /* above the header or the first move */
+    TYPED_MONTH_FIRST = 8,     /* its dates are */
+    TYPED_NEEDS_RESULT = 16,   /* it may have been cut short if no result closes it */
+    TYPED_CUT_SHORT = 32,      /* in a variation */
+    TYPED_OPEN_ENDED = 64,     /* in a comment or a header, which would take in what follows */
+    TYPED_RUNS_ON = 128,       /* the next record starts on its last line */
+    TYPED_KEYS_REMOVED = 256,  /* its header has keys that the record no longer does */
+    TYPED_MARGINS = 512        /* it has text round it that is in no item, and was reported */
+};
+
+/* What the reader could not make out, beyond the faults among the items. */
+enum damage {
+    DAMAGE_NONE,
+    DAMAGE_TEXT,  /* something is lost, so no salvage is whole; the moves are still judged */
+    DAMAGE_HEADER /* there is no game to play */
+};
+
+enum holding {
+    HOLDS_COMMENTS = 1,
+    HOLDS_VARIATIONS = 2,
+    HOLDS_COMMANDS = 4 /* that change play */
+};
+
 struct gk_record {
+    /* The memory, which is kept from one record to the next. */
     gk_text file, source;
     struct arena strings;
     struct entry *entries;
@@ -44,41 +77,67 @@ struct gk_record {
     struct finding *findings;
     size_t entry_capacity, item_capacity, finding_capacity;
 
-    /* record_reset() zeroes all from here on. */
+    /* What it holds. record_reset() zeroes all from here on. */
     size_t entry_count, item_count, finding_count;
     uint32_t known[KEY_OTHER]; /* each known key's index plus one */
-    const struct game *game;
+    size_t errors;             /* found by reading and judging, listed or not */
+    bool failed;               /* an allocation did */
+    bool is_built;             /* by a program, so the source is at most what it was made from */
+
+    /* Where it came from, and how it was written. A builder copies these from its origin. */
     const char *format;
     uint64_t number;
     uint64_t line, column; /* of the source's first byte; the column counts from 0 */
     uint32_t begin;        /* where the record starts, after any skipped text */
-    struct span skipped;   /* text above the record */
-    struct span header;    /* a YAML header with both its rules */
-    struct span charset;   /* a name in the source that no longer holds, now that it is UTF-8 */
-    const char *closing;   /* the result after the moves, or NULL */
-    const char *result;    /* the closing one, or else the header's or the board's */
-    const char *ending;    /* how it was won on the board, or NULL */
-    const char *unread;    /* what the source holds that a record cannot, or NULL */
+    uint32_t moves_end;
+    struct span skipped; /* text above the record */
+    struct span header;  /* a YAML header with both its rules */
+    struct span charset; /* a name in the source that no longer holds, now that it is UTF-8 */
+    const char *unread;  /* what the source holds that a record cannot, or NULL */
+    unsigned typed;      /* enum typed_flag */
+    enum damage damage;
+    struct span closing_span;
+    enum outcome closing_outcome;
+    const char *closing; /* the result after the moves, or NULL */
+
+    /* The verdict. record_forget_verdict() zeroes all from here on. */
+    const struct game *game;
+    const char *result; /* the closing one, or else the header's or the board's */
+    const char *ending; /* how it was won on the board, or NULL */
     enum outcome outcome;
-    uint32_t plies;
-    uint32_t last; /* the link to the end of the main line */
-    size_t errors;
-    bool has_header, has_header_comments, has_comments_above, has_variations, has_commands;
-    bool has_odd_comments; /* they came as escapes, so may hold what no text file does */
-    bool started;          /* the header gave a position to play from */
-    bool header_wrong;     /* or it has another error that no salvage mends */
-    bool result_wrong;
-    bool salvaged;
-    bool runs_on; /* the next record starts on its last line */
-    bool failed;  /* an allocation did */
+    uint32_t plies;         /* of the main line, as far as it is legal */
+    uint32_t last;          /* the link to there */
+    unsigned holds;         /* enum holding */
+    const uint32_t *judged; /* the items that gk_record_items() lists; NULL if that is all */
+    size_t judged_count;
+    bool started;      /* the header gave a position to play from */
+    bool result_wrong; /* the record claims one that it does not bear out */
+    bool is_written;   /* the last write succeeded, and `seam` is that of its text */
+    gk_seam seam;
+    bool salvaged; /* its errors are only remembered, and it can be written */
 };
 
+/* ---- record.c ---- */
+
 void record_reset(gk_record *record);
+/* Takes back all that the judge and any writer have said, but for the marks on the items. */
+void record_forget_verdict(gk_record *record);
+/* Gives an empty record another's source, header, closing result and findings from reading. */
+void record_copy_all_but_items(gk_record *record, const gk_record *from);
 /* Gives back the memory that a very large record took. */
 void record_release_items(gk_record *record);
-/* A copy that lasts as long as the record's contents; "" if memory ran out. */
+/* Copies that last as long as the record's contents. If memory runs out, they are empty. */
 const char *record_keep(gk_record *record, const char *data, size_t size);
 const char *record_keep_text(gk_record *record, const gk_text *text);
+const char *record_keep_format(gk_record *record, const char *format, va_list arguments)
+    PRINTF_LIKE(2, 0);
+const struct fault *record_keep_fault(gk_record *record, const struct fault *fault);
+
+static inline void record_damage(gk_record *record, enum damage damage)
+{
+    if (record->damage < damage)
+        record->damage = damage;
+}
 
 static inline struct entry *record_entry(const gk_record *record, enum key key)
 {
@@ -97,6 +156,8 @@ struct entry *record_find_entry(const gk_record *record, const char *key);
 struct entry *record_insert_entry(gk_record *record, size_t index, const struct entry *entry);
 void record_remove_entry(gk_record *record, const struct entry *entry);
 
+/* ---- items.c and written.c ---- */
+
 /* The index after this item; for GK_ITEM_OPEN, after the whole variation. */
 static inline size_t record_skip(const gk_record *record, size_t index)
 {
@@ -104,11 +165,24 @@ static inline size_t record_skip(const gk_record *record, size_t index)
     return (item->kind == GK_ITEM_OPEN ? item->close : index) + 1;
 }
 
-/* Whether a variation that follows is an alternative to this item. */
-static inline bool item_is_step(const struct item *item)
-{
-    return item->kind == GK_ITEM_MOVE || item->flags & ITEM_NODE;
-}
+/* Past the end, this is an empty comment. */
+const struct item *record_item(const gk_record *record, size_t index);
+/* The index of the bracket that closes this item's line, or the number of items. */
+size_t record_line_end(const gk_record *record, size_t index);
+/* The source from this item to the end of its line of play. */
+struct span record_rest_of_line(const gk_record *record, size_t index);
+/* Appends a move, a comment's text or a glyph. */
+void record_put_item(const gk_record *record, const struct item *item, const gk_spelling *spelling,
+                     gk_text *out);
+/* Fills in `judged`, for a record in which a line has stopped. */
+void record_list_judged(gk_record *record);
+/* These go between an item's index and its number in the public list of judged items. */
+size_t record_index_of_judged(const gk_record *record, size_t item);
+size_t record_judged_of_index(const gk_record *record, size_t index);
+/* `place` is zeroed, or holds another place of this record to count from. */
+void record_place(const gk_record *record, struct span span, gk_place *place);
+
+/* ---- findings.c ---- */
 
 /* Adds a finding of the code's own severity. Past FINDING_LIMIT, an error is only counted. Every
  * function that takes a finding also takes the NULL that this then gives. */
@@ -123,6 +197,9 @@ void finding_hint(gk_record *record, struct finding *finding, const char *format
     PRINTF_LIKE(3, 4);
 /* Drops the findings from this index on. */
 void record_forget_findings(gk_record *record, size_t from);
+/* Drops the findings of this stage and the later ones. */
+void record_forget_stages(gk_record *record, enum stage first);
+void record_copy_finding(gk_record *record, const struct finding *finding);
 /* Sorts the findings by place, and works out their lines and columns. */
 void record_locate(gk_record *record);
 

@@ -92,9 +92,9 @@ gk_status gk_board_seek_item(gk_board *board, size_t item)
 {
     if (item == GK_START)
         return seek(board, 0);
-    if (!board->record || item >= board->record->item_count)
+    if (!board->record || item >= gk_record_items(board->record))
         return GK_ERROR_ARGUMENT;
-    return seek(board, link_after(board->record, item));
+    return seek(board, link_after(board->record, record_index_of_judged(board->record, item)));
 }
 
 gk_status gk_board_seek_ply(gk_board *board, size_t ply)

@@ -30,7 +30,7 @@ static void put_json(const gk_board *board, size_t ply, unsigned flags, gk_text 
     escape_json(out, gk_record_file(record));
     text_format(out, ",\"record\":%" PRIu64 ",\"ply\":%zu,\"move\":%s", record->number, ply,
                 ply ? "\"" : "null");
-    gk_item_text(record, move_of(board), NULL, out);
+    record_put_item(record, record_item(record, move_of(board)), NULL, out);
     text_put(out, ply ? "\",\"position\":\"" : ",\"position\":\"");
     gk_board_position(board, out);
     text_format(out, winner == GK_NOBODY ? "\",\"winner\":null" : "\",\"winner\":\"%s\"",
@@ -53,14 +53,15 @@ static void put_json(const gk_board *board, size_t ply, unsigned flags, gk_text 
 static void put_heading(const gk_record *record, size_t move, gk_text *out)
 {
     if (move < record->item_count) {
-        gk_item_number(record, move, out);
+        const struct item *item = &record->items[move];
+        gk_item_number(record, record_judged_of_index(record, move), out);
         text_char(out, ' ');
-        gk_item_text(record, move, NULL, out);
-        for (size_t i = move + 1; gk_item_type(record, i) == GK_ITEM_GLYPH; i++) {
+        record_put_item(record, item, NULL, out);
+        for (size_t i = move + 1; record_item(record, i)->kind == GK_ITEM_GLYPH; i++) {
             text_put(out, i > move + 1 || record->items[i].glyph - 1 >= 6 ? " " : "");
-            gk_item_text(record, i, NULL, out);
+            record_put_item(record, &record->items[i], NULL, out);
         }
-        text_format(out, "  (ply %zu)\n", gk_item_ply(record, move));
+        text_format(out, "  (ply %u)\n", (unsigned)item->ply);
         return;
     }
     const char *const white = record_value(record, KEY_WHITE), *const black =
@@ -77,7 +78,8 @@ static void put_heading(const gk_record *record, size_t move, gk_text *out)
 static void put_comments(const gk_record *record, size_t index, gk_text *out)
 {
     gk_text prose = {0};
-    for (; index < record->item_count && record->items[index].kind != GK_ITEM_MOVE;
+    for (; index < record->item_count && record->items[index].kind != GK_ITEM_MOVE &&
+           !(record->items[index].flags & ITEM_UNREACHED);
          index = record_skip(record, index)) {
         if (record->items[index].kind != GK_ITEM_COMMENT)
             continue;

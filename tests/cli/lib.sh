@@ -97,9 +97,10 @@ on_terminal() {
     TERM=xterm script -qec "$1" /dev/null
 }
 
-# example_of PAGE: the C program in a manual page.
+# example_of PAGE [N]: the first C program in a manual page, or the Nth.
 example_of() {
-    sed -n '/^\.Sh EXAMPLES/,$p' "$1" | sed -n '/^#include/,/^\.Ed/p' | sed '/^\.Ed/,$d; s/\\e/\\/g'
+    awk -v wanted="${2:-1}" '/^\.Sh EXAMPLES/ { examples = 1 } /^\.Ed/ { inside = 0 }
+        examples && !inside && /^#include/ { inside = ++count } inside == wanted' "$1" | sed 's/\\e/\\/g'
 }
 
 # compile OUTPUT SOURCE LIBRARY...: a program against the shared libraries of this build.

@@ -38,19 +38,31 @@ static const char *show(const char *fault, const gk_text *first, const gk_text *
     return fault;
 }
 
-/* Tells whether all of the record was written. */
-static bool write_whole(gk_record *record, const char *format, gk_text *out)
+/* What the `lossy` warnings of a write own up to. */
+enum loss { LOST_DETAILS = 1, LOST_VARIATIONS = 2, LOST_RESULT = 4, LOST_PLAY = 8 };
+
+static unsigned loss_named(const char *message)
 {
-    const size_t findings = record->finding_count;
-    size_t losses = 0;
+    if (strstr(message, "may not be legal") || strstr(message, "another way out") ||
+        strstr(message, "only the last position"))
+        return LOST_PLAY;
+    return LOST_DETAILS | (strstr(message, "variations") ? LOST_VARIATIONS : 0) |
+           (strstr(message, "result") ? LOST_RESULT : 0);
+}
+
+/* Gives what was lost. */
+static unsigned write_as(gk_record *record, const char *format, gk_text *out)
+{
     gk_text_clear(out);
     gk_writer_set(kit.writer, "to", format, NULL);
-    for (size_t i = 0; i < findings; i++)
-        losses += record->findings[i].code == CODE_LOSSY;
-    const bool written = gk_writer_write(kit.writer, record, out) == GK_OK;
+    unsigned lost =
+        gk_writer_write(kit.writer, record, out) == GK_OK && record->finding_count < FINDING_LIMIT
+            ? 0
+            : LOST_PLAY;
     for (size_t i = 0; i < record->finding_count; i++)
-        losses -= record->findings[i].code == CODE_LOSSY;
-    return written && !losses && findings < FINDING_LIMIT;
+        if (record->findings[i].code == CODE_LOSSY)
+            lost |= loss_named(record->findings[i].shown.message);
+    return lost;
 }
 
 static bool read_back(const gk_text *text)
@@ -66,12 +78,12 @@ static bool read_back(const gk_text *text)
 
 /* The moves of a record, in any order: SGF puts the variations of a first move beside it. Whether a
  * stone was out of turn is the one thing that a format may see differently. */
-static uint64_t sum_of_moves(const gk_record *record)
+static uint64_t sum_of_moves(const gk_record *record, unsigned lost)
 {
-    uint64_t sum = (uint64_t)record->plies << 3 | record->outcome;
+    uint64_t sum = (uint64_t)record->plies << 3 | (lost & LOST_RESULT ? 0 : record->outcome);
     for (size_t i = 0; i < record->item_count; i++) {
         const struct item *item = &record->items[i];
-        if (item->kind == GK_ITEM_MOVE)
+        if (item->kind == GK_ITEM_MOVE && !(item->depth && lost & LOST_VARIATIONS))
             sum +=
                 hash_mix(hash_mix(item->move | (record->game->point_moves ? POINT_NAMES_SIDE : 0)) +
                          2 * (uint64_t)item->ply + !item->depth);
@@ -86,14 +98,15 @@ static const char *broken_by_writing(gk_record *record, const char *format)
                        (same(format, "pgn") && !record->game->point_moves);
     gk_text written = {0}, before = {0}, after = {0};
     const char *fault = NULL;
-    if (write_whole(record, format, &written) && written.size) {
+    const unsigned lost = write_as(record, format, &written);
+    if (!(lost & LOST_PLAY) && written.size) {
         if (!read_back(&written))
             fault = show("what was written does not read back as one right record", &record->source,
                          &written);
-        else if (sum_of_moves(record) != sum_of_moves(kit.copy))
+        else if (sum_of_moves(record, lost) != sum_of_moves(kit.copy, lost))
             fault = show("the moves or the result changed", &record->source, &written);
-        write_whole(record, "json", &before);
-        if (!fault && exact && write_whole(kit.copy, "json", &after) &&
+        write_as(record, "json", &before);
+        if (!fault && exact && !lost && !write_as(kit.copy, "json", &after) &&
             !same(before.data, after.data))
             fault = show("the record changed", &before, &after);
     }
@@ -115,7 +128,7 @@ static size_t tidy(const char *data, size_t size, gk_text *out, size_t *errors)
         !(gk_format_flags(gk_reader_format(kit.again)) & GK_FORMAT_TIDY))
         return 0;
     for (; gk_reader_next(kit.again, kit.copy, NULL) == GK_OK; count++) {
-        if (kit.copy->errors && (kit.copy->runs_on || kit.copy->column))
+        if (kit.copy->errors && (kit.copy->typed & TYPED_RUNS_ON || kit.copy->column))
             return 0;
         *errors += kit.copy->errors > 0;
         if (gk_writer_write(kit.writer, kit.copy, out) != GK_OK)
@@ -145,17 +158,19 @@ static const char *broken_by_following(gk_record *record, const char *format)
 {
     gk_reader *reader = gk_reader_new();
     gk_reader_set(reader, "from", format, NULL);
-    gk_text joined = {0};
-    text_put(&joined, "1. c1-b1+ *\n\n");
-    gk_writer_set(kit.writer, "to", "source", NULL);
-    gk_writer_set(kit.writer, "follows", "yes", NULL);
-    gk_writer_write(kit.writer, record, &joined);
-    gk_writer_set(kit.writer, "follows", "no", NULL);
+    static const char open_record[] = "1. c1-b1+\n";
+    gk_text joined = {0}, copy = {0};
+    write_as(record, "source", &copy);
+    gk_writer_begin(kit.writer, &joined);
+    gk_writer_join(kit.writer, (gk_seam){.flags = GK_EDGE_OPEN}, false, open_record,
+                   strlen(open_record), &joined);
+    gk_writer_join(kit.writer, gk_record_seam(record), false, copy.data, copy.size, &joined);
+    text_release(&copy);
     const bool apart =
         gk_reader_open_memory(reader, joined.data, joined.size, "joined", NULL) == GK_OK &&
         gk_reader_next(reader, kit.copy, NULL) == GK_OK && kit.copy->item_count == 1 &&
         gk_reader_next(reader, kit.copy, NULL) == GK_OK && !kit.copy->errors &&
-        sum_of_moves(record) == sum_of_moves(kit.copy) &&
+        sum_of_moves(record, 0) == sum_of_moves(kit.copy, 0) &&
         gk_reader_next(reader, kit.copy, NULL) == GK_END;
     const char *const fault =
         apart ? NULL
@@ -174,7 +189,7 @@ static const char *broken_by_showing(const gk_record *record)
     gk_report_set(report, "board", "yes", NULL);
     gk_report_add(report, record, &out);
     if (gk_board_new(record, &board) == GK_OK) {
-        for (size_t i = 0; i < record->item_count && i < 300; i++)
+        for (size_t i = 0; i < gk_record_items(record) && i < 300; i++)
             gk_board_seek_item(board, i);
         gk_board_show_ply(board, record->plies, "board", GK_SHOW_SCORE, &out);
     }
@@ -189,12 +204,49 @@ static const char *broken_by_showing(const gk_record *record)
     return fault;
 }
 
+static void put_verdict(const gk_record *record, gk_text *out)
+{
+    text_format(out, "%zu errors, %u plies, %s\n", record->errors, (unsigned)record->plies,
+                record->result);
+    for (size_t i = 0; i < record->item_count; i++) {
+        const struct item *item = &record->items[i];
+        text_format(out, "%u %u %u %u\n", item->kind, item->flags, (unsigned)item->ply,
+                    (unsigned)item->link);
+    }
+}
+
+/* A copy that the builder makes is judged in one pass, and must fare as it did while being read. */
+static const char *broken_by_judging_again(const gk_record *record)
+{
+    gk_text first = {0}, second = {0};
+    for (size_t i = 0; i < record->finding_count; i++)
+        if (record->findings[i].code == CODE_BAD_BYTE || record->findings[i].code == CODE_LIMIT)
+            return NULL; /* these take the place of the verdict */
+    if (record->typed & TYPED_CUT_SHORT || record->finding_count >= FINDING_LIMIT)
+        return NULL;
+    gk_builder *builder = gk_builder_new();
+    gk_builder_begin(builder, record);
+    gk_builder_copy(builder, record, 0, gk_record_written(record));
+    gk_builder_finish(builder, kit.copy, NULL);
+    put_verdict(record, &first);
+    put_verdict(kit.copy, &second);
+    const char *const fault = same(first.data, second.data)
+                                  ? NULL
+                                  : show("judging again changes the verdict", &first, &second);
+    gk_builder_free(builder);
+    text_release(&first);
+    text_release(&second);
+    return fault;
+}
+
 static const char *broken_by_record(gk_record *record, const char *format)
 {
     const char *const formats[] = {record->format, "json",
                                    same(record->format, "gkr") ? "pgn" : "gkr",
                                    record->game->sgf_number ? "sgf" : "boardspace"};
     const char *fault = broken_by_showing(record);
+    if (!fault && record->number && record->damage != DAMAGE_HEADER)
+        fault = broken_by_judging_again(record);
     if (!fault && !record->errors && record->number && gk_format_flags(format) & GK_FORMAT_MANY &&
         gk_format_flags(format) & GK_FORMAT_TIDY && gk_record_edges(record) & GK_EDGE_LEAD)
         fault = broken_by_following(record, format);
@@ -203,11 +255,7 @@ static const char *broken_by_record(gk_record *record, const char *format)
     for (size_t i = 0; i < COUNT_OF(formats) && !fault; i++)
         fault = broken_by_writing(record, formats[i]);
     gk_text table = {0};
-    write_whole(record,
-                record->plies % 2   ? "latex"
-                : record->plies % 4 ? "csv"
-                                    : "markdown",
-                &table);
+    write_as(record, record->plies % 2 ? "latex" : record->plies % 4 ? "csv" : "markdown", &table);
     text_release(&table);
     return fault;
 }

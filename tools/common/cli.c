@@ -110,7 +110,8 @@ void cli_diagnose(struct cli *cli, const gk_record *record)
     cli_clear_progress(cli);
     fwrite(gk_text_data(text), 1, gk_text_size(text), stderr);
     gk_text_free(text);
-    cli_raise(cli, gk_record_errors(record) ? EXIT_WRONG : EXIT_WELL);
+    cli_raise(cli, gk_report_count(cli->report, GK_ERROR) || gk_record_errors(record) ? EXIT_WRONG
+                                                                                      : EXIT_WELL);
 }
 
 int cli_finish(struct cli *cli)

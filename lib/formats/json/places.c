@@ -2,7 +2,7 @@
 #include "formats/json/places.h"
 
 #include "base/chars.h"
-#include "formats/format.h"
+#include "formats/json/json.h"
 
 /* Just past the closing quote, or at the line end that came first. */
 static const char *string_end(const char *at, const char *end)

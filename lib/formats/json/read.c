@@ -1,7 +1,7 @@
 /* Reads a JSON record: see grammar/record.schema.json. */
 #include "base/chars.h"
 #include "base/escape.h"
-#include "formats/format.h"
+#include "formats/json/json.h"
 #include "formats/json/places.h"
 #include "rules/point.h"
 
@@ -11,7 +11,7 @@
 
 struct json_reading {
     struct reading *reading;
-    struct validator *validator;
+    struct draft *draft;
     struct places places;
 };
 
@@ -61,6 +61,11 @@ static bool walk_next(const struct json_reading *in, struct walk *walk)
     return true;
 }
 
+static void refuse(struct json_reading *in, struct value value, const char *message)
+{
+    draft_fault(in->draft, (struct fault){.code = CODE_SYNTAX}, span_at(in, value), "%s", message);
+}
+
 /* The member of that type. Null counts as absent, and another type is reported. */
 static struct value member(struct json_reading *in, struct value object, const char *key,
                            json_type type)
@@ -74,9 +79,9 @@ static struct value member(struct json_reading *in, struct value object, const c
             continue;
         if (json_typeof(walk.value.json) == type)
             return walk.value;
-        validator_error(in->validator, CODE_SYNTAX, span_at(in, walk.value), "\"%s\" must be %s",
-                        key, kinds[type]);
-        in->validator->record->header_wrong = true;
+        draft_fault(in->draft, (struct fault){CODE_SYNTAX, .is_urgent = true},
+                    span_at(in, walk.value), "\"%s\" must be %s", key, kinds[type]);
+        record_damage(in->reading->record, DAMAGE_TEXT);
     }
     return (struct value){0};
 }
@@ -156,12 +161,11 @@ static void read_meta(struct json_reading *in, struct value meta)
         entry.value = record_keep_text(record, text);
         entry.key = entry.known == KEY_OTHER ? record_keep(record, walk.key, strlen(walk.key))
                                              : key_name(entry.known);
-        validator_entry(in->validator, &entry);
+        draft_entry(in->draft, &entry);
     }
     if (!within)
-        validator_bad_header(
-            in->validator, CODE_LIMIT, (struct span){span_at(in, meta).at, 1},
-            "the header is over 1 MiB or 64 levels, or has a key of over 1000 bytes");
+        draft_bad_header(in->draft, CODE_LIMIT, (struct span){span_at(in, meta).at, 1},
+                         "the header is over 1 MiB or 64 levels, or has a key of over 1000 bytes");
 }
 
 static void read_game(struct json_reading *in, struct value named)
@@ -169,46 +173,37 @@ static void read_game(struct json_reading *in, struct value named)
     const struct game *game = game_find(json_string_value(named.json));
     const char *const stated = record_value(in->reading->record, KEY_GAME);
     if (stated && game_find(stated) != game)
-        validator_bad_header(in->validator, CODE_BAD_VALUE, span_at(in, named),
-                             "this game is not the one that \"meta\" names");
+        draft_bad_header(in->draft, CODE_BAD_VALUE, span_at(in, named),
+                         "this game is not the one that \"meta\" names");
     else if (game)
-        in->validator->implied_game = game;
+        in->draft->implied_game = game;
     else
-        validator_derive(in->validator, KEY_GAME, json_string_value(named.json),
-                         span_at(in, named));
+        draft_derive(in->draft, KEY_GAME, json_string_value(named.json), span_at(in, named));
 }
 
 static void read_move(struct json_reading *in, struct value move, struct value side)
 {
     static const char *const sides[] = {"white", "black", NULL};
-    struct validator *validator = in->validator;
+    struct draft *draft = in->draft;
     const gk_spelling *spelling = in->reading->spelling;
     const char *const typed = json_string_value(move.json), *const end = typed + strlen(typed);
     const int named =
         side.json ? find_word(sides, json_string_value(side.json), json_string_length(side.json))
                   : -1;
     gk_text *text = &in->reading->scratch;
-    gk_move written;
     gk_text_clear(text);
-    if (!spelling_covers(spelling, validator->line.game) ||
-        spelling_read(spelling, &validator->matcher, typed, end, text) != end) {
+    if (!spelling_covers(spelling, draft->record->game) ||
+        spelling_read(spelling, &in->reading->matcher, typed, end, text) != end) {
         text_cut(text, 0);
         text_put(text, typed);
     }
-    validator->record->failed |= !text_seal(text);
     if (side.json && named < 0)
-        validator_error(validator, CODE_SYNTAX, span_at(in, side),
-                        "\"side\" must be white or black");
-    if (text->failed || validator->dead ||
-        !validator_scan(validator, text->data, span_at(in, move), &written))
-        return;
-    if (named >= 0 && validator->line.game->point_moves && !(written & POINT_NAMES_SIDE))
-        written = point_by(written, (gk_side)named);
-    validator_move(validator, written, span_at(in, move));
-    if (named >= 0 && !validator->dead &&
-        move_side(validator->record->items[validator->line.last - 1].move) != (gk_side)named)
-        record_report(validator->record, CODE_FALSE_MARK, span_at(in, side),
-                      "this move is not %s's", side_name((gk_side)named));
+        refuse(in, side, "\"side\" must be white or black");
+    if (text_seal(text))
+        draft_spelled(draft, text->data, span_at(in, move), named < 0 ? GK_NOBODY : (gk_side)named,
+                      span_at(in, side));
+    else
+        draft->record->failed = true;
 }
 
 static bool read_count(const struct json_reading *in, struct value value, uint32_t *count)
@@ -222,44 +217,40 @@ static void read_comments(struct json_reading *in, struct walk *comments, size_t
 {
     while (comments->index < up_to && walk_next(in, comments))
         if (json_is_string(comments->value.json))
-            validator_comment(in->validator, json_string_value(comments->value.json),
-                              json_string_length(comments->value.json),
-                              span_at(in, comments->value), 0);
-        else if (!in->validator->dead)
-            validator_error(in->validator, CODE_SYNTAX, span_at(in, comments->value),
-                            "a comment must be a string");
+            draft_comment(in->draft, json_string_value(comments->value.json),
+                          json_string_length(comments->value.json), span_at(in, comments->value),
+                          0);
+        else
+            refuse(in, comments->value, "a comment must be a string");
 }
 
 static void read_line(struct json_reading *in, struct value line);
 
-/* The validator refuses to open more than VARIATION_LIMIT variations, which bounds the recursion.
+/* The draft refuses to open more than VARIATION_LIMIT variations, which bounds the recursion.
  */
 static void read_notes(struct json_reading *in, struct value owner)
 {
-    struct validator *validator = in->validator;
+    struct draft *draft = in->draft;
     uint32_t number;
     note_other_keys(in, owner);
-    for (struct walk nags = walk_of(member(in, owner, "nags", JSON_ARRAY));
-         !validator->dead && walk_next(in, &nags);)
+    for (struct walk nags = walk_of(member(in, owner, "nags", JSON_ARRAY)); walk_next(in, &nags);)
         if (read_count(in, nags.value, &number) && number <= UINT8_MAX)
-            validator_glyph(validator, number, span_at(in, nags.value), 0);
+            draft_glyph(draft, number, span_at(in, nags.value), 0);
         else
-            validator_error(validator, CODE_SYNTAX, span_at(in, nags.value),
-                            "a glyph is a number from 0 to 255");
+            refuse(in, nags.value, "a glyph is a number from 0 to 255");
     struct walk comments = walk_of(member(in, owner, "comments", JSON_ARRAY));
     for (struct walk lines = walk_of(member(in, owner, "variations", JSON_ARRAY));
-         !validator->dead && walk_next(in, &lines);) {
+         walk_next(in, &lines);) {
         const struct value after = member(in, lines.value, "after", JSON_REAL);
         const struct span span = span_at(in, lines.value);
         read_comments(in, &comments,
                       after.json && read_count(in, after, &number) ? number : SIZE_MAX);
-        validator_open(validator, (struct span){span.at, 1});
-        if (!validator->dead && !json_is_object(lines.value.json))
-            validator_error(validator, CODE_SYNTAX, span,
-                            "a variation must be an object with \"moves\"");
-        if (!validator->dead)
+        const bool opened = draft_open(draft, (struct span){span.at, 1});
+        if (opened && json_is_object(lines.value.json))
             read_line(in, lines.value);
-        validator_close(validator, span.at + span.size);
+        else if (opened)
+            refuse(in, lines.value, "a variation must be an object with \"moves\"");
+        draft_close(draft, (struct span){span.at + span.size, 0});
     }
     read_comments(in, &comments, SIZE_MAX);
 }
@@ -268,17 +259,16 @@ static void read_line(struct json_reading *in, struct value line)
 {
     read_notes(in, line);
     for (struct walk moves = walk_of(member(in, line, "moves", JSON_ARRAY));
-         !in->validator->dead && walk_next(in, &moves);) {
+         walk_next(in, &moves);) {
         const struct value move = json_is_string(moves.value.json)
                                       ? moves.value
                                       : member(in, moves.value, "move", JSON_STRING);
         if (move.json)
             read_move(in, move, member(in, moves.value, "side", JSON_STRING));
-        else if (!in->validator->dead)
-            validator_error(in->validator, CODE_SYNTAX, span_at(in, moves.value),
-                            "this element of \"moves\" has no \"move\"");
-        if (!in->validator->dead)
-            read_notes(in, moves.value);
+        else
+            draft_fault(in->draft, (struct fault){CODE_SYNTAX, .is_move = true},
+                        span_at(in, moves.value), "this element of \"moves\" has no \"move\"");
+        read_notes(in, moves.value);
     }
 }
 
@@ -290,11 +280,11 @@ static void read_result(struct json_reading *in, struct value result)
     const char *standard = result_parse(typed, record->game->count != NULL, &outcome);
     if (standard) {
         standard = result_is_detailed(standard) ? standard : "";
-        validator_result(in->validator, standard, strlen(standard), outcome, span_at(in, result));
+        draft_result(in->draft, standard, strlen(standard), outcome, span_at(in, result));
     } else if (record->started) {
         record_report(record, CODE_SYNTAX, span_at(in, result), "'%.*s' is no result",
                       QUOTED_STRING(typed));
-        record->header_wrong = true;
+        record_damage(record, DAMAGE_TEXT);
     }
 }
 
@@ -313,9 +303,8 @@ static void read_record(struct json_reading *in, struct value root)
         read_meta(in, meta);
     if (game.json)
         read_game(in, game);
-    validator_start(in->validator);
-    if (!in->validator->dead)
-        read_line(in, root);
+    draft_start(in->draft);
+    read_line(in, root);
     const struct value result = member(in, root, "result", JSON_STRING);
     if (result.json)
         read_result(in, result);
@@ -333,15 +322,15 @@ static void report_unparsed(struct reading *reading, const char *at, const char 
     const char *const stop = at + error->position < end ? at + error->position : end;
     size_t size = near ? strlen(near + 7) : 1;
     size = size && size - 1 <= (size_t)(stop - at) ? size - 1 : 0;
-    validator_bad_header(&reading->validator, code, span_of(&reading->validator, stop - size, stop),
-                         "this is not valid JSON: %s",
-                         cause == json_error_null_character ? "a record cannot hold \\u0000"
-                                                            : error->text);
+    draft_bad_header(&reading->draft, code, span_of(&reading->draft, stop - size, stop),
+                     "this is not valid JSON: %s",
+                     cause == json_error_null_character ? "a record cannot hold \\u0000"
+                                                        : error->text);
 }
 
-const char *json_read(struct reading *reading)
+static const char *json_read(struct reading *reading)
 {
-    struct json_reading in = {.reading = reading, .validator = &reading->validator};
+    struct json_reading in = {.reading = reading, .draft = &reading->draft};
     const char *const at = skip_blanks(reading->start), *const end =
                                                             json_record_end(at, reading->end);
     if (end - at > RECORD_LIMIT || (!reading->final && reading->end - end < LOOKAHEAD))
@@ -350,15 +339,44 @@ const char *json_read(struct reading *reading)
     errno = 0;
     json_t *root = json_loadb(at, (size_t)(trim_end(at, end) - at),
                               JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-    reading->record->has_odd_comments = true;
     if (errno == ENOMEM || (root && !places_find(&in.places, reading->text, at, trim_end(at, end))))
         reading->record->failed = true;
     else if (root)
         read_record(&in, (struct value){root, 0});
     else
         report_unparsed(reading, at, end, &error);
-    validator_finish(in.validator, span_of(in.validator, end, end).at, false);
+    draft_finish(in.draft, span_of(in.draft, end, end).at);
     json_decref(root);
     free(in.places.at);
     return end;
 }
+
+static bool starts_json(const char *at, const char *end)
+{
+    if (*at != '{' || *(at = skip_blanks(at + 1)) != '"')
+        return false;
+    for (at++; at < end && *at != '"' && *at != '\n'; at++)
+        at += *at == '\\';
+    return at < end && *at == '"' && *skip_blanks(at + 1) == ':';
+}
+
+bool json_array_starts(const char *at, const char *end)
+{
+    return *(at = skip_blanks(at)) == '[' && starts_json(skip_blanks(at + 1), end);
+}
+
+static enum sighting json_detect(const struct probe *probe)
+{
+    return starts_json(probe->at, probe->end) ? SIGHTING_YES : SIGHTING_NO;
+}
+
+const struct format json_format = {
+    "json",
+    "json jsonl ndjson ",
+    READ_AND_WRITE | GK_FORMAT_MANY | GK_FORMAT_JOIN,
+    .detect = json_detect,
+    .read = json_read,
+    .resumes = json_resumes,
+    .splits = json_splits,
+    .write = json_write,
+};

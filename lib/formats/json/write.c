@@ -1,6 +1,6 @@
 /* Writes a record as one line of JSON: see grammar/record.schema.json. */
 #include "base/escape.h"
-#include "formats/format.h"
+#include "formats/json/json.h"
 #include "rules/point.h"
 
 /* Writes `,"key":[` before a list's first element, and a comma before the others. */

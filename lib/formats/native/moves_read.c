@@ -81,28 +81,27 @@ static bool has_run_on(const char *at, const char *end)
 static const char *read_comment(struct reading *reading, const char *at, unsigned flags,
                                 bool *closed)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     const char *const end = end_of_comment(reading, at, closed);
-    const struct span span = span_of(validator, at, end);
+    const struct span span = span_of(draft, at, end);
     if (!*closed) {
-        finding_hint(reading->record,
-                     validator_error(validator, CODE_UNCLOSED_COMMENT,
-                                     span_of(validator, at, at + 1),
-                                     "this comment is never closed"),
-                     "a comment ends with '}'");
+        reading->record->typed |= TYPED_OPEN_ENDED;
+        draft_fault(draft,
+                    (struct fault){CODE_UNCLOSED_COMMENT, .hint = "a comment ends with '}'",
+                                   .is_urgent = true},
+                    span_of(draft, at, at + 1), "this comment is never closed");
     } else if (*at == ';') {
         const char *const text = skip_spaces(at + 1);
-        validator_comment(validator, text, (size_t)(trim_end(text, end) - text), span,
-                          flags | ITEM_TO_EOL);
-    } else if (!validator->dead) {
+        draft_comment(draft, text, (size_t)(trim_end(text, end) - text), span, flags | ITEM_TO_EOL);
+    } else {
         if (has_run_on(at + 1, end - 1))
             record_report_as(
-                reading->record, CODE_UNCLOSED_COMMENT, GK_WARNING, span_of(validator, at, at + 1),
+                reading->record, CODE_UNCLOSED_COMMENT, GK_WARNING, span_of(draft, at, at + 1),
                 "this comment holds moves and another '{', so its own '}' may be missing");
         gk_text_clear(&reading->scratch);
         unescape_comment(at + 1, end - 1, &reading->scratch);
         reading->record->failed |= reading->scratch.failed;
-        validator_comment(validator, reading->scratch.data, reading->scratch.size, span, flags);
+        draft_comment(draft, reading->scratch.data, reading->scratch.size, span, flags);
     }
     return end;
 }
@@ -111,7 +110,7 @@ static const char *read_comment(struct reading *reading, const char *at, unsigne
 static void read_early_comments(struct reading *reading, const char *at, const char *end,
                                 unsigned flags)
 {
-    for (bool closed; !reading->validator.dead && at && (at = skip_blanks(at)) < end;)
+    for (bool closed; at && (at = skip_blanks(at)) < end && is_one_of(*at, "[{;");)
         at = *at == '[' ? tag_end(at, end) : read_comment(reading, at, flags, &closed);
 }
 
@@ -139,65 +138,53 @@ static const char *word_end(const char *at, const char *end)
 
 static const char *read_club_move(struct reading *reading, const char *at)
 {
-    struct validator *validator = &reading->validator;
     gk_text *text = &reading->scratch;
-    gk_move written;
     gk_text_clear(text);
     const char *const end =
-        spelling_read(reading->spelling, &validator->matcher, at, reading->end, text);
+        spelling_read(reading->spelling, &reading->matcher, at, reading->end, text);
     if (!text_seal(text))
         reading->record->failed = true;
-    else if (end && validator_scan(validator, text->data, span_of(validator, at, end), &written))
-        validator_move(validator, written, span_of(validator, at, end));
+    else if (end)
+        draft_spelled(&reading->draft, text->data, span_of(&reading->draft, at, end), GK_NOBODY,
+                      (struct span){0});
     return end;
 }
 
-static const char *read_glyph(struct validator *validator, const char *at)
+static const char *refuse_glyph(struct draft *draft, const char *at)
 {
-    uint32_t number;
-    unsigned glyph;
-    const char *end = *at == '$' ? scan_number(at + 1, &number) : glyph_scan(at, &glyph);
-    if (*at == '$')
-        glyph = number;
-    if (!end || (*at == '$' && (end == at + 1 || glyph > UINT8_MAX))) {
-        end = end ? end : at + strspn(at, "!?");
-        validator_error(validator, CODE_SYNTAX, span_of(validator, at, end),
-                        "'%.*s' is no glyph: there are ! ? !! ?? !? ?! and $0 to $255",
-                        QUOTED(at, (size_t)(end - at)));
-    } else {
-        validator_glyph(validator, glyph, span_of(validator, at, end),
-                        *at == '$' ? ITEM_NUMERIC : 0);
-    }
+    const char *const end =
+        *at == '$' ? scan_number(at + 1, &(uint32_t){0}) : at + strspn(at, "!?");
+    draft_fault(draft, (struct fault){.code = CODE_SYNTAX}, span_of(draft, at, end),
+                "'%.*s' is no glyph: there are ! ? !! ?? !? ?! and $0 to $255",
+                QUOTED(at, (size_t)(end - at)));
     return end;
 }
 
 static const char *refuse_word(struct reading *reading, const char *at)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     const char *end = word_end(at, reading->end);
     if (is_digit(*at) && scan_number(at, &(uint32_t){0}) == end) {
-        validator_error(validator, CODE_SYNTAX, span_of(validator, at, end),
-                        "a move number needs its dot: '%.*s.'", QUOTED(at, (size_t)(end - at)));
+        draft_fault(draft, (struct fault){.code = CODE_SYNTAX}, span_of(draft, at, end),
+                    "a move number needs its dot: '%.*s.'", QUOTED(at, (size_t)(end - at)));
         return end;
     }
     if (end - at == 2 && is_digit(at[1]) && *end == ' ' && is_letter(end[1]))
         end = word_end(end, reading->end); /* the first half of an action in the loose spelling */
-    validator_unreadable(validator, span_of(validator, at, end), at, (size_t)(end - at));
+    draft_word(draft, NULL, span_of(draft, at, end));
     return end;
 }
 
 /* Reads a number, a glyph or a move, in whatever form. */
 static const char *read_word(struct reading *reading, const char *at)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     const char *end;
     uint32_t number;
     gk_move written;
-    if (validator->dead)
-        return word_end(at, reading->end);
+    unsigned glyph;
     if ((end = move_number_end(at, &number)) != NULL) {
-        validator_number(validator, number, end[-1] != '.' || end[-2] == '.',
-                         span_of(validator, at, end));
+        draft_number(draft, number, end[-1] != '.' || end[-2] == '.', span_of(draft, at, end));
         return end;
     }
     if ((end = skip_dots(at)) > at + 1)
@@ -205,11 +192,15 @@ static const char *read_word(struct reading *reading, const char *at)
     if (spelling_covers(reading->spelling, reading->record->game) &&
         (end = read_club_move(reading, at)) != NULL)
         return end;
+    if ((end = glyph_scan(at, &glyph)) != NULL) {
+        draft_glyph(draft, glyph, span_of(draft, at, end), *at == '$' ? ITEM_NUMERIC : 0);
+        return end;
+    }
     if (is_one_of(*at, "!?$"))
-        return read_glyph(validator, at);
-    if (validator->dead || !(end = validator->line.game->scan(validator->line.state, at, &written)))
-        return validator->dead ? at : refuse_word(reading, at);
-    validator_move(validator, written, span_of(validator, at, end));
+        return refuse_glyph(draft, at);
+    if (!(end = draft_scan(draft, at, &written)))
+        return refuse_word(reading, at);
+    draft_move(draft, written, span_of(draft, at, end), 0);
     return end;
 }
 
@@ -231,8 +222,8 @@ static const char *scan_closing(const struct reading *reading, const char *at,
                    ? at + 1
                    : NULL;
     }
-    if (*at == '*' && reading->validator.dead) {
-        /* With no rules to ask, a star before a cell is a deployment's. */
+    if (*at == '*' && record_item(record, record->item_count - 1)->kind == ITEM_WORD) {
+        /* After a word that is no move, a star before a cell is a deployment's. */
         const char *next = skip_spaces(at + 1);
         next = *next == '\n' ? skip_spaces(next + 1) : next;
         if (is_letter(*next) || (*next & 0x80))
@@ -256,53 +247,47 @@ static const char *read_late_comments(struct reading *reading, const char *at)
     return at;
 }
 
-static void report_open_variation(struct validator *validator)
+static void report_open_variation(struct draft *draft)
 {
-    if (validator->depth && !validator->record->failed)
-        record_report(
-            validator->record, CODE_UNCLOSED_VARIATION,
-            (struct span){validator->record->items[validator->forks[validator->depth - 1].open].at,
-                          1},
-            "this variation is never closed");
+    if (draft_depth(draft) && !draft->record->failed)
+        record_report(draft->record, CODE_UNCLOSED_VARIATION, draft_last_open(draft),
+                      "this variation is never closed");
 }
 
 static const char *read_moves(struct reading *reading, const char *at)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     const bool plain =
         reading->record->game->take && !spelling_covers(reading->spelling, reading->record->game);
     for (bool closed = true; closed;) {
         at = skip_blanks(at);
         if (plain)
-            at = validator_take(validator, at);
+            at = draft_take(draft, at);
         enum outcome outcome;
         const char *const result = scan_closing(reading, at, &outcome);
         if (at >= reading->end || starts_record(at)) {
-            report_open_variation(validator);
+            report_open_variation(draft);
             break;
         }
-        if (result && (validator->depth || validator->dead > 1) &&
-            *skip_comments(reading, result) == ')') {
-            validator_comment(validator, at, (size_t)(result - at), span_of(validator, at, result),
-                              0);
+        if (result && draft_depth(draft) && *skip_comments(reading, result) == ')') {
+            draft_comment(draft, at, (size_t)(result - at), span_of(draft, at, result), 0);
             at = result;
         } else if (result) {
-            if (at == skip_blanks(reading->start) && !validator->dead)
-                validator_error(validator, CODE_SYNTAX, span_of(validator, at, result),
-                                "this result follows no moves and no header");
-            report_open_variation(validator);
-            validator_result(validator, at, (size_t)(result - at), outcome,
-                             span_of(validator, at, result));
+            if (at == skip_blanks(reading->start))
+                draft_fault(draft, (struct fault){.code = CODE_SYNTAX}, span_of(draft, at, result),
+                            "this result follows no moves and no header");
+            report_open_variation(draft);
+            draft_result(draft, at, (size_t)(result - at), outcome, span_of(draft, at, result));
             return read_late_comments(reading, result);
         } else if (*at == '{' || *at == ';') {
             at = read_comment(reading, at, 0, &closed);
         } else if (*at == '(') {
-            validator_open(validator, span_of(validator, at, at + 1));
+            draft_open(draft, span_of(draft, at, at + 1));
             at++;
         } else if (*at == ')') {
-            if (!validator_close(validator, span_of(validator, at, at).at) && !validator->dead)
-                validator_error(validator, CODE_SYNTAX, span_of(validator, at, at + 1),
-                                "this ')' closes no variation");
+            if (!draft_close(draft, span_of(draft, at, at + 1)))
+                draft_fault(draft, (struct fault){.code = CODE_SYNTAX}, span_of(draft, at, at + 1),
+                            "this ')' closes no variation");
             at++;
         } else {
             at = read_word(reading, at);
@@ -313,23 +298,26 @@ static const char *read_moves(struct reading *reading, const char *at)
 
 const char *native_read(struct reading *reading)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     const char *const header = skip_comments(reading, reading->start), *at = header;
     bool closed = true;
     if (header_rule_end(header)) {
-        reading->record->format = "gkr";
+        reading->record->format = gkr_format.name;
         at = header_read(reading, header, &closed);
     } else if (tag_starts(header) || (*header == '[' && is_letter(header[1]))) {
-        reading->record->format = "pgn";
+        reading->record->format = pgn_format.name;
         at = tags_read(reading, header);
     }
-    reading->record->has_comments_above = is_one_of(reading->text[reading->record->begin], "{;");
-    validator_start(validator);
+    if (reading->record->typed & TYPED_HEADER)
+        reading->record->typed |= TYPED_NEEDS_RESULT;
+    if (is_one_of(reading->text[reading->record->begin], "{;"))
+        reading->record->typed |= TYPED_COMMENTS_ABOVE;
+    draft_start(draft);
     read_early_comments(reading, reading->start, header, ITEM_ABOVE);
     if (*header == '[')
         read_early_comments(reading, header, at, 0);
     if (closed)
         at = read_moves(reading, at);
-    validator_finish(validator, span_of(validator, trim_end(reading->start, at), at).at, true);
+    draft_finish(draft, span_of(draft, trim_end(reading->start, at), at).at);
     return at;
 }

@@ -177,7 +177,7 @@ static const char *stripped(struct page *page, const struct item *item)
     gk_text_clear(kept);
     if (item->flags & ITEM_NODE &&
         (item->flags & ITEM_PLAYED ||
-         (page->record->has_variations && !(writing->strip & PART_VARIATIONS))))
+         (page->record->holds & HOLDS_VARIATIONS && !(writing->strip & PART_VARIATIONS))))
         text_put(kept, NODE_COMMAND);
     gk_command command = {.end = item->comment};
     while (item->flags & ITEM_PLAYED && gk_comment_command(command.end, &command))

@@ -4,8 +4,19 @@
 
 #include "formats/format.h"
 
+/* ---- formats.c ---- */
+
+/* Whether a line starts with moves, or with what is plainly meant as one. */
+bool moves_start(struct reading *reading, const char *at, const char *end);
+
+/* ---- write.c ---- */
+
+void gkr_write(struct writing *writing);
+void pgn_write(struct writing *writing);
+
 /* ---- yaml_read.c ---- */
 
+line_test gkr_starts;
 /* The start of the next line if `at` is a `---` that ends its line, or else NULL. */
 const char *header_rule_end(const char *at);
 /* Reads the header whose opening rule is at `at`, and gives its end. `closed` is false if the next
@@ -13,6 +24,11 @@ const char *header_rule_end(const char *at);
 const char *header_read(struct reading *reading, const char *at, bool *closed);
 /* Whether YAML reads this value, unquoted after "key: ", as just this text. */
 bool header_value_is_plain(const char *value, size_t size);
+
+/* ---- yaml_write.c ---- */
+
+void header_write(struct writing *writing);
+void header_write_as_typed(struct writing *writing);
 
 /* ---- yaml_parse.c ---- */
 
@@ -24,6 +40,7 @@ const char *header_key_end(const char *at, bool strict);
 
 /* ---- tags.c ---- */
 
+line_test pgn_resumes, pgn_splits;
 bool tag_starts(const char *at);
 /* The end of the tag at `at`, or NULL if it is not closed. */
 const char *tag_end(const char *at, const char *end);
@@ -33,6 +50,7 @@ void tags_write(struct writing *writing);
 
 /* ---- moves_read.c ---- */
 
+const char *native_read(struct reading *reading);
 /* The end of the comment at `at`, which is `{` or `;`. An unclosed one ends where `resumes` sees
  * the next record. */
 const char *comment_end(const char *at, const char *end, line_test *resumes, bool *closed);

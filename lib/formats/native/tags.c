@@ -74,31 +74,32 @@ static const char *read_tag(struct reading *reading, const char *at, struct entr
             text_char(plain, *(slash += is_escaped(slash + 1)));
     }
 
-    *entry = (struct entry){.key_span = span_of(&reading->validator, name, trim_end(name, quote)),
-                            .value_span = span_of(&reading->validator, value, close)};
+    *entry = (struct entry){.key_span = span_of(&reading->draft, name, trim_end(name, quote)),
+                            .value_span = span_of(&reading->draft, value, close)};
     entry->typed_key = record_keep(reading->record, name, entry->key_span.size);
     entry->typed_value = entry->value = record_keep_text(reading->record, plain);
-    validator_name_entry(&reading->validator, ALIAS_PGN, entry);
+    draft_name_entry(&reading->draft, ALIAS_PGN, entry);
     return skip_spaces(close + quote_size(close)) + 1;
 }
 
-static void follow_pente_org(struct validator *validator)
+static void follow_pente_org(struct draft *draft)
 {
-    const gk_record *record = validator->record;
+    gk_record *record = draft->record;
     const struct entry *white = record_entry(record, KEY_WHITE),
                        *site = record_entry(record, KEY_SITE);
     const char *const game = record_value(record, KEY_GAME);
-    validator->month_first = (white && starts_with_word(white->typed_key, "Player 1")) ||
-                             (site && same_word(site->value, "pente.org"));
+    if ((white && starts_with_word(white->typed_key, "Player 1")) ||
+        (site && same_word(site->value, "pente.org")))
+        record->typed |= TYPED_MONTH_FIRST;
     const struct entry *rated =
         game && same_word(game, "pente") ? record_find_entry(record, "Rated") : NULL;
     if (rated && same_word(rated->value, "Y"))
-        validator_derive(validator, KEY_RULES, "tournament", rated->value_span);
+        draft_derive(draft, KEY_RULES, "tournament", rated->value_span);
 }
 
 const char *tags_read(struct reading *reading, const char *at)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     const char *const first = at, *end = at;
     for (; *at == '[' && at - first <= HEADER_LIMIT; at = skip_comments(reading, end)) {
         struct entry entry;
@@ -106,26 +107,26 @@ const char *tags_read(struct reading *reading, const char *at)
         if (!after) {
             end = line_end(at, reading->end);
             finding_hint(reading->record,
-                         validator_bad_header(validator, CODE_BAD_HEADER,
-                                              span_of(validator, at, end), "cannot read this tag"),
+                         draft_bad_header(draft, CODE_BAD_HEADER, span_of(draft, at, end),
+                                          "cannot read this tag"),
                          "a tag looks like [White \"Name\"], on one line");
-        } else if (validator_has_key(validator, entry.known, entry.key) &&
+        } else if (draft_has_key(draft, entry.known, entry.key) &&
                    count_lines(end, (size_t)(at - end)) > 1) {
             break; /* a game with no moves, and this is the next */
         } else {
-            validator_entry(validator, &entry);
+            draft_entry(draft, &entry);
             end = after;
         }
     }
     if (end - first > HEADER_LIMIT) {
-        validator_bad_header(validator, CODE_LIMIT, span_of(validator, first, first + 1),
-                             "the tags are larger than 1 MiB");
+        draft_bad_header(draft, CODE_LIMIT, span_of(draft, first, first + 1),
+                         "the tags are larger than 1 MiB");
         for (const char *after; tag_starts(at) && (after = tag_end(at, reading->end)) != NULL;
              at = skip_blanks(end))
             end = after;
     }
-    reading->record->has_header = true;
-    follow_pente_org(validator);
+    reading->record->typed |= TYPED_HEADER;
+    follow_pente_org(draft);
     return end;
 }
 
@@ -203,22 +204,26 @@ static void put_entry(struct writing *writing, const struct entry *entry)
     put_tag(writing->out, alias ? alias : entry->key, is_date ? text : entry->value);
 }
 
+static bool is_kept(struct writing *writing, const struct entry *entry)
+{
+    return (writing->tidy && (entry->typed_key || !entry->edited)) || has_tag_name(writing, entry);
+}
+
 void tags_write(struct writing *writing)
 {
     const gk_record *record = writing->record;
     const struct entry *nested = NULL, *broken = NULL;
     for (size_t i = 0; i < record->entry_count; i++) {
         const struct entry *entry = &record->entries[i];
-        if (writing->tidy && entry->typed_key) {
+        if (writing->tidy && entry->typed_key && !(entry->edited && entry->known == KEY_DATE)) {
             put_tag(writing->out, entry->typed_key, entry->typed_value);
-        } else if (!writing->tidy && has_tag_name(writing, entry)) {
+        } else if ((!writing->tidy || entry->edited) && has_tag_name(writing, entry)) {
             put_entry(writing, entry);
             nested = !nested && entry->nested ? entry : nested;
             broken = !broken && strpbrk(entry->value, "\n\r") ? entry : broken;
         }
     }
-    if (!writing->tidy)
-        writing_lose_keys(writing, has_tag_name);
+    writing_lose_keys(writing, is_kept);
     if (nested)
         writing_lose(writing, nested->key_span.at,
                      "nested header values, so they become JSON text");

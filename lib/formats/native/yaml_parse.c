@@ -22,7 +22,7 @@ struct level {
 };
 
 struct parse {
-    struct validator *validator;
+    struct draft *draft;
     gk_record *record;
     const char *text, *end;
     /* The last place looked up, so that look-ups in order take linear time. */
@@ -70,7 +70,7 @@ static void copy_with_help(struct parse *parse, gk_text *out)
 {
     for (const char *at = parse->text; at < parse->end; at = next_line(at, parse->end)) {
         const char *const end = line_end(at, parse->end), *const colon = header_key_end(at, false);
-        parse->record->has_header_comments |= *at == '#';
+        parse->record->typed |= *at == '#' ? TYPED_HEADER_COMMENTS : 0;
         if (colon) {
             const char *const key_end = trim_end(at, colon), *value = skip_spaces(colon + 1);
             const char *const rest = *value == '\n' ? value : skip_spaces(value + 1);
@@ -139,13 +139,12 @@ static void refuse(struct parse *parse, enum code code, const char *at, const ch
     gk_record *record = parse->record;
     const struct entry *last =
         record->entry_count ? &record->entries[record->entry_count - 1] : NULL;
-    if (last && parse->validator->text + last->key_span.at == line)
+    if (last && parse->draft->text + last->key_span.at == line)
         record_remove_entry(record, last); /* its value was cut at the fault */
     if (colon && at > colon && code == CODE_BAD_HEADER)
         at = skip_spaces(colon + 1);
-    struct finding *finding =
-        validator_bad_header(parse->validator, code,
-                             span_of(parse->validator, at, line_end(at, parse->end)), "%s", cause);
+    struct finding *finding = draft_bad_header(
+        parse->draft, code, span_of(parse->draft, at, line_end(at, parse->end)), "%s", cause);
     if (code == CODE_BAD_HEADER && colon)
         hint_quotes(parse, finding, at);
     else if (code == CODE_BAD_HEADER)
@@ -164,9 +163,8 @@ static bool refuse_indentation(struct parse *parse, const yaml_parser_t *parser)
         (parser->context && (strstr(parser->context, "flow") || strstr(parser->context, "quoted"))))
         return false;
     finding_hint(parse->record,
-                 validator_bad_header(parse->validator, CODE_BAD_HEADER,
-                                      span_of(parse->validator, key, colon),
-                                      "YAML cannot read this key as it is indented"),
+                 draft_bad_header(parse->draft, CODE_BAD_HEADER, span_of(parse->draft, key, colon),
+                                  "YAML cannot read this key as it is indented"),
                  "a key starts its line; only keys inside another are indented, and with spaces");
     return parse->stopped = true;
 }
@@ -195,7 +193,7 @@ static void warn_cut(struct parse *parse, struct span span, const char *as)
     hint_quotes(parse,
                 record_report(parse->record, CODE_VALUE_CUT, span,
                               "YAML reads part of this value as %s", as),
-                parse->validator->text + span.at);
+                parse->draft->text + span.at);
 }
 
 static size_t add_anchor(struct parse *parse, const yaml_char_t *name, struct span span)
@@ -234,13 +232,13 @@ static void complete(struct parse *parse, const char *value, size_t size, bool n
     if (parse->levels[parse->depth - 1].count++ % 2 && parse->depth == 1) {
         parse->entry.value = record_keep(parse->record, value, size);
         parse->entry.nested = nested;
-        validator_entry(parse->validator, &parse->entry);
+        draft_entry(parse->draft, &parse->entry);
     }
 }
 
 static void take_key(struct parse *parse, const char *key, size_t size, struct span span)
 {
-    const char *const at = parse->validator->text + span.at;
+    const char *const at = parse->draft->text + span.at;
     gk_text_clear(&parse->scratch);
     escape_json(&parse->scratch, key);
     if (parse->scratch.size > KEY_LIMIT) {
@@ -277,18 +275,18 @@ static void take_scalar(struct parse *parse, const yaml_event_t *event, struct s
     const char *const text = (const char *)event->data.scalar.value;
     const size_t size = event->data.scalar.length;
     const bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-    const char *const after = skip_spaces(parse->validator->text + span.at + span.size);
+    const char *const after = skip_spaces(parse->draft->text + span.at + span.size);
     if (strlen(text) != size || !utf8_valid(text, size)) {
-        refuse(parse, CODE_BAD_HEADER, parse->validator->text + span.at,
+        refuse(parse, CODE_BAD_HEADER, parse->draft->text + span.at,
                "a header cannot hold this character");
         return;
     }
     if (*after == '#') {
         /* "# like this" is a comment that was meant, and "#3" hardly is. */
-        parse->record->has_header_comments = true;
+        parse->record->typed |= TYPED_HEADER_COMMENTS;
         if (plain && parse->depth == 1 &&
             (skip_spaces(after + 1) == after + 1 || is_digit(*skip_spaces(after + 1))))
-            warn_cut(parse, size ? span : span_of(parse->validator, after, after + 1),
+            warn_cut(parse, size ? span : span_of(parse->draft, after, after + 1),
                      "a comment, from the '#' on");
     }
     if (event->data.scalar.tag && plain && parse->depth == 1 &&
@@ -320,7 +318,7 @@ static void raise_height(struct parse *parse, size_t height)
 
 static void take_alias(struct parse *parse, const char *name, struct span span)
 {
-    const char *const at = parse->validator->text + span.at;
+    const char *const at = parse->draft->text + span.at;
     const size_t index = map_find(&parse->anchor_names, name, strlen(name));
     if (index == MAP_NONE || !parse->anchors[index].weight) {
         refuse(parse, CODE_BAD_HEADER, at,
@@ -346,7 +344,7 @@ static void take_alias(struct parse *parse, const char *name, struct span span)
 static void open_level(struct parse *parse, bool mapping, const yaml_char_t *anchor,
                        struct span span)
 {
-    if (parse->depth && !may_nest(parse, 1, parse->validator->text + span.at))
+    if (parse->depth && !may_nest(parse, 1, parse->draft->text + span.at))
         return;
     if (parse->depth)
         separate(parse);
@@ -383,8 +381,7 @@ static void take_event(struct parse *parse, const yaml_event_t *event)
         return;
     const char *const at = place(parse, event->start_mark);
     const bool opens = mapping || event->type == YAML_SEQUENCE_START_EVENT;
-    const struct span span =
-        span_of(parse->validator, at, opens ? at : place(parse, event->end_mark));
+    const struct span span = span_of(parse->draft, at, opens ? at : place(parse, event->end_mark));
     if (parse->depth == 1 && !wants_key(parse))
         parse->entry.value_span = span;
     if (!parse->depth && (!mapping || parse->weight))
@@ -405,7 +402,7 @@ static void take_event(struct parse *parse, const yaml_event_t *event)
 void header_parse(struct reading *reading, const char *at, const char *end)
 {
     struct parse parse = {
-        .validator = &reading->validator, .record = reading->record, .text = at, .end = end};
+        .draft = &reading->draft, .record = reading->record, .text = at, .end = end};
     gk_text *copy = &reading->scratch;
     yaml_parser_t parser;
     gk_text_clear(copy);

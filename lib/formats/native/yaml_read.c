@@ -86,7 +86,7 @@ static bool is_plain_key(const char *key, size_t size)
 }
 
 /* Gives the next line, or NULL if this one is not plain. */
-static const char *read_plain_line(struct validator *validator, const char *key)
+static const char *read_plain_line(struct draft *draft, const char *key)
 {
     const size_t size = ordinary_span(key);
     const char *const colon = key + size, *const value = colon + 2;
@@ -103,13 +103,13 @@ static const char *read_plain_line(struct validator *validator, const char *key)
         end++;
     if (*end != '\n' || end[-1] == ' ')
         return NULL;
-    struct entry entry = {.value = record_keep(validator->record, value, (size_t)(end - value)),
-                          .key_span = span_of(validator, key, colon),
-                          .value_span = span_of(validator, value, end),
+    struct entry entry = {.value = record_keep(draft->record, value, (size_t)(end - value)),
+                          .key_span = span_of(draft, key, colon),
+                          .value_span = span_of(draft, value, end),
                           .known = known};
-    entry.key = entry.known == KEY_OTHER ? record_keep(validator->record, key, size)
-                                         : key_name(entry.known);
-    validator_entry(validator, &entry);
+    entry.key =
+        entry.known == KEY_OTHER ? record_keep(draft->record, key, size) : key_name(entry.known);
+    draft_entry(draft, &entry);
     return end + 1;
 }
 
@@ -125,20 +125,20 @@ static void refuse_unclosed(struct reading *reading, const char *at, const char 
         if (header_rule_end(skip_spaces(line)))
             hint = "the line '---' that closes a header must not be indented";
     finding_hint(reading->record,
-                 validator_bad_header(&reading->validator, CODE_BAD_HEADER,
-                                      span_of(&reading->validator, at, at + 3),
-                                      "this header is never closed"),
+                 draft_bad_header(&reading->draft, CODE_BAD_HEADER,
+                                  span_of(&reading->draft, at, at + 3),
+                                  "this header is never closed"),
                  "%s", hint);
 }
 
 const char *header_read(struct reading *reading, const char *at, bool *closed)
 {
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     gk_record *record = reading->record;
     const size_t findings = record->finding_count;
     const char *const first = header_rule_end(at), *line = first, *end = NULL;
     for (const char *next;
-         line - first <= HEADER_LIMIT && (next = read_plain_line(validator, line)) != NULL;)
+         line - first <= HEADER_LIMIT && (next = read_plain_line(draft, line)) != NULL;)
         line = next;
     const char *const plain_end = line;
     while (line < reading->end && !(end = header_rule_end(line)) && !(end = rule_end(line, '.')))
@@ -146,20 +146,21 @@ const char *header_read(struct reading *reading, const char *at, bool *closed)
     *closed = end && !gkr_starts(reading->text, line);
 
     if (line != plain_end || !*closed || line - first > HEADER_LIMIT) {
-        validator_forget_header(validator);
+        draft_forget_header(draft);
         record_forget_findings(record, findings);
     }
     if (line - first > HEADER_LIMIT)
-        validator_bad_header(validator, CODE_LIMIT, span_of(validator, at, at + 3),
-                             "the header is larger than 1 MiB");
+        draft_bad_header(draft, CODE_LIMIT, span_of(draft, at, at + 3),
+                         "the header is larger than 1 MiB");
     else if (!*closed)
         refuse_unclosed(reading, at, line);
     else if (line != plain_end)
         header_parse(reading, first, line);
-    record->has_header = true;
+    record->typed |= TYPED_HEADER | (*closed ? 0 : TYPED_OPEN_ENDED);
     if (!*closed)
         return line;
-    record->has_header_comments |= first - at > 4 && memchr(at, '#', (size_t)(first - at));
-    record->header = span_of(validator, at, trim_end(at, end));
+    if (first - at > 4 && memchr(at, '#', (size_t)(first - at)))
+        record->typed |= TYPED_HEADER_COMMENTS;
+    record->header = span_of(draft, at, trim_end(at, end));
     return end;
 }

@@ -59,7 +59,7 @@ struct turn {
 
 struct boardspace {
     struct reading *reading;
-    struct validator *validator;
+    struct draft *draft;
     const struct sgf_tree *tree;
     bool swapped; /* P0 is Black */
     uint32_t node, index;
@@ -148,9 +148,8 @@ static const char *edit_letters(const void *user, int x, int y)
 
 static void begin_edit(struct boardspace *in, struct edit *edit)
 {
-    const char *const values[KEY_OTHER] = {0};
-    struct line *line = &in->validator->line;
-    if (line_start(line, game_default(), values, &(enum key){KEY_GAME}, NULL) != CODE_NONE) {
+    const struct line *line = reading_usual_start(in->reading, game_default());
+    if (!line) {
         in->reading->record->failed = true;
         return;
     }
@@ -181,9 +180,9 @@ static void apply_edit(struct boardspace *in, struct edit *edit, const struct ge
             memcpy(stack + (is_upper(*stack) == is_upper(*edit->hand) ? strlen(stack) : 0),
                    edit->hand, TALLEST + 1);
         *edit->hand = '\0';
-    } else if (!in->validator->unplayable) {
-        validator_bad_header(
-            in->validator, CODE_BAD_POSITION, sgf_span(gesture->property),
+    } else if (in->reading->record->damage != DAMAGE_HEADER) {
+        draft_bad_header(
+            in->draft, CODE_BAD_POSITION, sgf_span(gesture->property),
             "this step of the edit picks nothing up, drops nothing, or stacks more than three");
     }
 }
@@ -201,7 +200,7 @@ static void read_player(struct boardspace *in, const struct gesture *gesture)
         end--;
     }
     text_cut(text, (size_t)(end - text->data));
-    validator_derive(in->validator, key, at, sgf_span(gesture->property));
+    draft_derive(in->draft, key, at, sgf_span(gesture->property));
 }
 
 static const char *root_text(struct boardspace *in, const char *name, struct span *span)
@@ -229,7 +228,7 @@ static void read_date(struct boardspace *in)
     if (size >= DATE_AND_TIME && is_digit(name[size - 1]))
         memcpy(text, name + size - DATE_AND_TIME, DATE_SIZE - 1);
     if (text[4] == '-' && date_parse(text, false, &date) == DATE_EXACT && date.day)
-        validator_derive(in->validator, KEY_DATE, text, span);
+        draft_derive(in->draft, KEY_DATE, text, span);
 }
 
 static void read_header(struct boardspace *in)
@@ -260,12 +259,12 @@ static void read_header(struct boardspace *in)
         gk_text_clear(&in->reading->scratch);
         position_write(&(struct position){SIDE, SIDE, GK_WHITE, .number = 1}, edit_letters, &edit,
                        &in->reading->scratch);
-        validator_derive(in->validator, KEY_POSITION, text_string(&in->reading->scratch),
-                         (struct span){in->reading->record->begin, 1});
+        draft_derive(in->draft, KEY_POSITION, text_string(&in->reading->scratch),
+                     (struct span){in->reading->record->begin, 1});
     }
     for (size_t i = 0; i < COUNT_OF(carried); i++)
         if ((text = root_text(in, carried[i].name, &span)) != NULL && (i || !same(text, "None")))
-            validator_derive(in->validator, carried[i].key, text, span);
+            draft_derive(in->draft, carried[i].key, text, span);
     in->reading->record->failed |= in->reading->scratch.failed;
 }
 
@@ -285,7 +284,7 @@ static void read_comments(struct boardspace *in, uint32_t before)
              property->id == 'C' && sgf_next_value(in->tree, property, &value);) {
             sgf_text(in->tree, value, text);
             in->reading->record->failed |= text->failed;
-            validator_comment(in->validator, text->data, text->size, value, 0);
+            draft_comment(in->draft, text->data, text->size, value, 0);
         }
     }
 }
@@ -294,7 +293,6 @@ static void play_turn(struct boardspace *in)
 {
     const struct turn *turn = &in->turn;
     gk_text *text = &in->reading->scratch;
-    gk_move written;
     gk_text_clear(text);
     text_put(text, turn->verb == VERB_PASS ? "--" : "");
     for (int i = 0; i < turn->count && (i < 2 || !is_out(turn->cells[i - 1])); i++) {
@@ -310,17 +308,18 @@ static void play_turn(struct boardspace *in)
     }
     if (!text_seal(text))
         in->reading->record->failed = true;
-    else if (validator_scan(in->validator, text->data, turn->span, &written))
-        validator_move(in->validator, written, turn->span);
+    else
+        draft_spelled(in->draft, text->data, turn->span, GK_NOBODY, (struct span){0});
 }
 
 static void declare(struct boardspace *in, enum outcome outcome, const char *termination,
                     struct span span)
 {
-    if (in->validator->line.state->winner != GK_NOBODY || in->reading->record->closing)
+    const struct state *position = draft_position(in->draft);
+    if (!position || position->winner != GK_NOBODY || in->reading->record->closing)
         return;
-    validator_result(in->validator, "", 0, outcome, span);
-    validator_derive(in->validator, KEY_TERMINATION, termination, span);
+    draft_result(in->draft, "", 0, outcome, span);
+    draft_derive(in->draft, KEY_TERMINATION, termination, span);
 }
 
 static enum outcome won_by(gk_side side)
@@ -336,8 +335,8 @@ static void confirm(struct boardspace *in)
     else if (turn->verb == VERB_ACCEPT_DRAW)
         declare(in, OUTCOME_DRAW, "agreement", turn->span);
     else if (in->reading->record->closing && turn->count > 1)
-        validator_error(in->validator, CODE_GAME_OVER, turn->span,
-                        "the game is over: its result was declared before this move");
+        draft_fault(in->draft, (struct fault){CODE_GAME_OVER, .is_move = true}, turn->span,
+                    "the game is over: its result was declared before this move");
     else if (turn->count > 1 || turn->verb == VERB_PASS)
         play_turn(in);
 }
@@ -393,8 +392,8 @@ static bool read_gesture(struct boardspace *in, const struct gesture *gesture)
     case VERB_EDIT:
         if (gesture->verb == VERB_DONE)
             confirm(in);
-        else if (gesture->verb == VERB_WIN_ON_TIME)
-            declare(in, won_by(in->validator->line.state->turn), "time", span);
+        else if (gesture->verb == VERB_WIN_ON_TIME && draft_position(in->draft))
+            declare(in, won_by(draft_position(in->draft)->turn), "time", span);
         *turn = (struct turn){.verb = VERB_UNKNOWN};
         return true;
     default:
@@ -404,11 +403,11 @@ static bool read_gesture(struct boardspace *in, const struct gesture *gesture)
 
 static void read_moves(struct boardspace *in)
 {
-    struct validator *validator = in->validator;
+    struct draft *draft = in->draft;
     gk_record *record = in->reading->record;
     struct gesture gesture;
     in->node = in->index = 0;
-    for (bool editing = false; !validator->dead && next_gesture(in, &gesture);) {
+    for (bool editing = false; !record->failed && next_gesture(in, &gesture);) {
         const struct span span = sgf_span(gesture.property);
         const bool rearranges =
             editing && (gesture.verb == VERB_PICKB || gesture.verb == VERB_DROPB);
@@ -416,22 +415,21 @@ static void read_moves(struct boardspace *in)
             read_comments(in, in->node);
         if (gesture.verb == VERB_EDIT || gesture.verb == VERB_START)
             editing = gesture.verb == VERB_EDIT;
-        if (rearranges && validator->progress.ply)
-            validator_error(
-                validator, CODE_UNSUPPORTED, span,
+        if (rearranges && draft_ply(draft))
+            draft_fault(
+                draft, (struct fault){.code = CODE_UNSUPPORTED}, span,
                 "the board is edited in the middle of the game, which a record cannot hold");
         else if (!rearranges && !read_gesture(in, &gesture))
-            validator_error(validator, CODE_SYNTAX, span, "cannot follow %.*s here",
-                            QUOTED(in->tree->text + span.at, span.size));
+            draft_fault(draft, (struct fault){.code = CODE_SYNTAX}, span, "cannot follow %.*s here",
+                        QUOTED(in->tree->text + span.at, span.size));
     }
     read_comments(in, UINT32_MAX);
-    if (validator->dead)
+    if (!draft_position(draft))
         return;
     if (in->turn.count > 1 || in->turn.verb == VERB_RESIGN)
         record_report(record, CODE_UNCONFIRMED, in->turn.span,
                       "this last turn is never confirmed with Done, so it is not played");
-    if (!record->closing && validator->line.state->winner == GK_NOBODY &&
-        validator_repetitions(validator) == 3)
+    if (!record->closing && draft_ends_in_repetition(draft))
         declare(in, OUTCOME_DRAW, "repetition", (struct span){record->begin, 1});
     for (size_t i = 0; i < in->tree->node_count; i++)
         if (in->tree->nodes[i].sibling)
@@ -466,13 +464,13 @@ static const char *skip_raw_history(struct boardspace *in, const char *end)
     return after;
 }
 
-const char *boardspace_read(struct reading *reading)
+static const char *boardspace_read(struct reading *reading)
 {
     struct boardspace in = {.reading = reading,
-                            .validator = &reading->validator,
+                            .draft = &reading->draft,
                             .tree = &reading->tree,
                             .turn.verb = VERB_UNKNOWN};
-    const struct game *game = reading->validator.implied_game = game_default();
+    const struct game *game = reading->draft.implied_game = game_default();
     const char *end;
     struct span span;
     if (!sgf_load(reading, &end))
@@ -483,8 +481,26 @@ const char *boardspace_read(struct reading *reading)
         sgf_refuse_game(reading, named, game->title);
     else
         read_header(&in);
-    validator_start(in.validator);
+    draft_start(in.draft);
     read_moves(&in);
-    validator_finish(in.validator, in.tree->size, false);
+    draft_finish(in.draft, in.tree->size);
     return skip_raw_history(&in, end);
 }
+
+static enum sighting boardspace_detect(const struct probe *probe)
+{
+    return sgf_starts(probe->at) && sgf_has_players(probe->at, probe->end) ? SIGHTING_YES
+                                                                           : SIGHTING_NO;
+}
+
+const struct format boardspace_format = {
+    "boardspace",
+    "",
+    READ_AND_WRITE | GK_FORMAT_MANY | GK_FORMAT_JOIN,
+    .own_charset = true,
+    .detect = boardspace_detect,
+    .read = boardspace_read,
+    .resumes = sgf_root_starts,
+    .holds = format_holds_default,
+    .write = boardspace_write,
+};

@@ -132,7 +132,7 @@ static void decode(struct loading *loading, bool is_ascii)
         if (loading->charset.open && !stale)
             parse_input(loading, charset_real_name(loading->declared));
         record_forget_findings(record, 0);
-        record->header_wrong = false;
+        record->damage = DAMAGE_NONE;
         if (stale)
             warn(loading, 0, "the game declares ", loading->declared,
                  ", but is UTF-8 and is read as that");
@@ -215,6 +215,6 @@ bool sgf_load(struct reading *reading, const char **end)
         warn(&loading, (size_t)(declared - record->source.data), "the character set '",
              loading.declared, "' is not known, and is ignored");
     report_text_round(&loading);
-    reading->validator.text = record->source.data;
+    draft_move_text(&reading->draft, record->source.data);
     return true;
 }

@@ -5,11 +5,13 @@ enum { LARGEST_WITH_TT = 19 }; /* on boards up to this, the point tt is a pass *
 
 struct sgf_reading {
     struct reading *reading;
-    struct validator *validator;
+    struct draft *draft;
     const struct sgf_tree *tree;
-    gk_text taken;    /* by the header, for each property of the root */
-    bool has_move;    /* the node that is being read does */
-    gk_text commands; /* of the comment that is being made */
+    int columns, rows;
+    struct span off_board; /* the first such point in the commands */
+    gk_text taken;         /* by the header, for each property of the root */
+    bool has_move;         /* the node that is being read does */
+    gk_text commands;      /* of the comment that is being made */
 };
 
 enum role { ROLE_MOVE, ROLE_SETUP, ROLE_TERRITORY, ROLE_TEXT, ROLE_GLYPH, ROLE_OTHER, ROLE_TAKEN };
@@ -26,10 +28,9 @@ static unsigned glyph_of(const struct sgf_tree *tree, const struct sgf_property 
 
 static bool is_territory(const struct sgf_reading *in, const struct sgf_property *property)
 {
-    const struct state *state = in->validator->line.state;
     struct sgf_points points;
     for (struct span value = {0}; sgf_next_value(in->tree, property, &value);)
-        if (!sgf_points(in->tree, value, state->columns, state->rows, &points))
+        if (!sgf_points(in->tree, value, in->columns, in->rows, &points))
             return false;
     return true;
 }
@@ -65,44 +66,42 @@ static enum role role_of(const struct sgf_reading *in, uint32_t node, uint32_t i
 __attribute__((noinline)) static void read_odd_move(struct sgf_reading *in,
                                                     const struct sgf_property *property)
 {
-    struct validator *validator = in->validator;
-    const struct state *state = validator->line.state;
+    struct draft *draft = in->draft;
     const char *at = in->tree->text + property->values + 1,
                *end = in->tree->text + property->end - 1;
     if (end - at != 2)
         end = trim_end(at = skip_blanks(at), end);
     const bool is_point = end - at == 2 && is_letter(at[0]) && is_letter(at[1]);
     const int x = is_point ? sgf_coordinate(at[0]) : 0,
-              y = is_point ? state->rows - 1 - sgf_coordinate(at[1]) : 0;
+              y = is_point ? in->rows - 1 - sgf_coordinate(at[1]) : 0;
     const bool passes = at == end || (!is_point && same_slice(at, (size_t)(end - at), "pass")) ||
                         (is_point && at[0] == 't' && at[1] == 't' &&
-                         state->columns <= LARGEST_WITH_TT && state->rows <= LARGEST_WITH_TT);
-    if (!passes && (!is_point || x >= state->columns || y < 0)) {
-        validator_error(validator, is_point ? CODE_OFF_BOARD : CODE_SYNTAX, sgf_span(property),
-                        "move %u, %.*s, is no point of this %dx%d board",
-                        (unsigned)validator->progress.ply + 1,
-                        QUOTED(in->tree->text + property->at, sgf_span(property).size),
-                        state->columns, state->rows);
+                         in->columns <= LARGEST_WITH_TT && in->rows <= LARGEST_WITH_TT);
+    if (!passes && (!is_point || x >= in->columns || y < 0)) {
+        draft_fault(draft, (struct fault){is_point ? CODE_OFF_BOARD : CODE_SYNTAX, .is_move = true},
+                    sgf_span(property), "move %u, %.*s, is no point of this %dx%d board",
+                    (unsigned)draft_ply(draft) + 1,
+                    QUOTED(in->tree->text + property->at, sgf_span(property).size), in->columns,
+                    in->rows);
         return;
     }
-    validator_move(validator,
-                   point_by(passes ? MOVE_VALID | POINT_PASS : point_move(x, y),
-                            property->id == 'B' ? GK_BLACK : GK_WHITE),
-                   sgf_span(property));
+    draft_move(draft,
+               point_by(passes ? MOVE_VALID | POINT_PASS : point_move(x, y),
+                        property->id == 'B' ? GK_BLACK : GK_WHITE),
+               sgf_span(property), ITEM_NAMES_SIDE);
 }
 
 __attribute__((always_inline)) static inline void read_move(struct sgf_reading *in,
                                                             const struct sgf_property *property)
 {
-    const struct state *state = in->validator->line.state;
     const unsigned char *const value = (const unsigned char *)in->tree->text + property->values;
     const unsigned x = value[1] - (unsigned)'a', y = value[2] - (unsigned)'a';
     if (LIKELY(property->end - property->values == 4 && x < LARGEST_WITH_TT &&
-               y < LARGEST_WITH_TT && (int)x < state->columns && (int)y < state->rows))
-        validator_move(in->validator,
-                       point_by(point_move((int)x, state->rows - 1 - (int)y),
-                                property->id == 'B' ? GK_BLACK : GK_WHITE),
-                       sgf_span(property));
+               y < LARGEST_WITH_TT && (int)x < in->columns && (int)y < in->rows))
+        draft_move(in->draft,
+                   point_by(point_move((int)x, in->rows - 1 - (int)y),
+                            property->id == 'B' ? GK_BLACK : GK_WHITE),
+                   sgf_span(property), ITEM_NAMES_SIDE);
     else
         read_odd_move(in, property);
 }
@@ -116,7 +115,6 @@ static void begin_command(gk_text *commands, const char *name)
 /* Appends a list of points, as in " B:D4,Q16". */
 static void put_points(struct sgf_reading *in, const struct sgf_property *property)
 {
-    const struct state *state = in->validator->line.state;
     gk_text *out = &in->commands;
     if (property->id == SGF_ID('P', 'L')) {
         text_format(out, " P:%c", in->tree->text[property->values + 1]);
@@ -125,14 +123,11 @@ static void put_points(struct sgf_reading *in, const struct sgf_property *proper
     text_format(out, " %c:", (char)(property->id >> 8));
     bool listed[MOST_LINES][MOST_LINES] = {{false}};
     const size_t first = out->size;
-    for (struct span value = {0};
-         !in->validator->dead && sgf_next_value(in->tree, property, &value);) {
+    for (struct span value = {0}; sgf_next_value(in->tree, property, &value);) {
         struct sgf_points points;
-        if (!sgf_points(in->tree, value, state->columns, state->rows, &points)) {
-            validator_error(in->validator, CODE_OFF_BOARD, value,
-                            "'%.*s' is no point of this board",
-                            QUOTED(in->tree->text + value.at, value.size));
-            return;
+        if (!sgf_points(in->tree, value, in->columns, in->rows, &points)) {
+            in->off_board = in->off_board.at ? in->off_board : value;
+            continue;
         }
         for (int y = points.top; y >= points.bottom; y--)
             for (int x = points.left; x <= points.right; x++)
@@ -180,18 +175,22 @@ static void flush_commands(struct sgf_reading *in, uint32_t node)
 {
     in->reading->record->failed |= in->commands.failed;
     if (in->commands.size)
-        validator_comment(in->validator, in->commands.data, in->commands.size,
-                          (struct span){in->tree->nodes[node].at, 1}, 0);
+        draft_comment(in->draft, in->commands.data, in->commands.size,
+                      (struct span){in->tree->nodes[node].at, 1}, 0);
     text_cut(&in->commands, 0);
+    if (in->off_board.at)
+        draft_fault(in->draft, (struct fault){.code = CODE_OFF_BOARD}, in->off_board,
+                    "'%.*s' is no point of this board",
+                    QUOTED(in->tree->text + in->off_board.at, in->off_board.size));
+    in->off_board = (struct span){0};
 }
 
 static bool names_points(const struct sgf_reading *in, const gk_command *command)
 {
-    const struct state *state = in->validator->line.state;
     struct point_list list = {command->arguments, command->arguments + command->arguments_size, 0};
     enum point_item item;
     for (int x, y; (item = point_list_next(&list, &x, &y)) == POINT_LIST_POINT;)
-        if (x >= state->columns || y >= state->rows)
+        if (x >= in->columns || y >= in->rows)
             return false;
     return item == POINT_LIST_END;
 }
@@ -208,7 +207,7 @@ static void read_text(struct sgf_reading *in, const struct sgf_property *propert
         inert = inert && !comment_has_open_command(command.end);
         in->reading->record->failed |= text->failed;
         if (inert) {
-            validator_comment(in->validator, text->data, text->size, value, 0);
+            draft_comment(in->draft, text->data, text->size, value, 0);
         } else { /* its words would be taken for commands, so it travels as any other property */
             begin_command(&in->commands, "sgf C[");
             sgf_put_text(&in->commands, text->data, text->size);
@@ -251,14 +250,14 @@ static void read_role(struct sgf_reading *in, uint32_t node, enum role role, uns
     const bool has_move = roles & 1U << ROLE_MOVE;
     if (!(roles & (1U << role | 1U << ROLE_GLYPH)))
         return;
-    for (uint32_t i = in->tree->nodes[node].first_property;
-         i < in->tree->nodes[node].property_end && !in->validator->dead; i++) {
+    for (uint32_t i = in->tree->nodes[node].first_property; i < in->tree->nodes[node].property_end;
+         i++) {
         const struct sgf_property *property = &in->tree->properties[i];
         enum role its = role_of(in, node, i);
         if (its == ROLE_GLYPH && !has_move)
             its = ROLE_OTHER;
         if (its == role && role == ROLE_GLYPH)
-            validator_glyph(in->validator, glyph_of(in->tree, property), sgf_span(property), 0);
+            draft_glyph(in->draft, glyph_of(in->tree, property), sgf_span(property), 0);
         else if (its == role && role == ROLE_TEXT)
             read_text(in, property);
         else if (its == role)
@@ -268,15 +267,16 @@ static void read_role(struct sgf_reading *in, uint32_t node, enum role role, uns
 
 static void read_line(struct sgf_reading *in, uint32_t first);
 
-/* The validator refuses to open more than VARIATION_LIMIT variations, which bounds the recursion.
+/* The draft refuses to open more than VARIATION_LIMIT variations, which bounds the recursion.
  */
 static void read_alternatives(struct sgf_reading *in, uint32_t *sibling)
 {
-    for (; *sibling && !in->validator->dead; *sibling = in->tree->nodes[*sibling].sibling) {
+    for (; *sibling; *sibling = in->tree->nodes[*sibling].sibling) {
         const struct sgf_node *node = &in->tree->nodes[*sibling];
-        validator_open(in->validator, (struct span){node->at, 1});
-        read_line(in, *sibling);
-        validator_close(in->validator, node->end ? node->end : in->tree->size);
+        if (draft_open(in->draft, (struct span){node->at, 1}))
+            read_line(in, *sibling);
+        draft_close(in->draft,
+                    (struct span){node->end ? node->end : in->tree->size, node->end != 0});
     }
 }
 
@@ -303,11 +303,10 @@ static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
         if (has_step)
             read_alternatives(in, &sibling);
         in->has_move = true; /* again, after those */
-        if (!in->validator->dead)
-            read_move(in, &in->tree->properties[i]);
+        read_move(in, &in->tree->properties[i]);
         has_step = true;
     }
-    if (roles & ~(1U << ROLE_MOVE) && !in->validator->dead) {
+    if (roles & ~(1U << ROLE_MOVE)) {
         read_role(in, node, ROLE_GLYPH, roles);
         read_role(in, node, ROLE_TEXT, roles);
         if (roles & 1U << ROLE_TERRITORY)
@@ -322,7 +321,7 @@ static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
 static void read_line(struct sgf_reading *in, uint32_t first)
 {
     uint32_t node = first;
-    while (!in->validator->dead) {
+    while (!in->reading->record->failed) {
         const struct sgf_node *it = &in->tree->nodes[node];
         const struct sgf_property *only = node && it->property_end - it->first_property == 1
                                               ? &in->tree->properties[it->first_property]
@@ -336,21 +335,48 @@ static void read_line(struct sgf_reading *in, uint32_t first)
     }
 }
 
-const char *sgf_read(struct reading *reading)
+static const char *sgf_read(struct reading *reading)
 {
-    struct sgf_reading in = {
-        .reading = reading, .validator = &reading->validator, .tree = &reading->tree};
+    struct sgf_reading in = {.reading = reading, .draft = &reading->draft, .tree = &reading->tree};
     const char *end;
     if (!sgf_load(reading, &end))
         return end;
     sgf_read_root(reading, &in.taken);
-    validator_start(in.validator);
-    if (!in.validator->dead && !in.validator->line.game->sgf_number)
-        validator_error(in.validator, CODE_OTHER_GAME, (struct span){reading->record->begin, 1},
-                        "SGF is read for Go only");
-    read_line(&in, 0);
-    validator_finish(in.validator, in.tree->size, false);
+    draft_start(in.draft);
+    const struct state *board = draft_board(in.draft);
+    in.columns = board ? board->columns : LARGEST_WITH_TT;
+    in.rows = board ? board->rows : LARGEST_WITH_TT;
+    if (!reading->record->game->sgf_number)
+        draft_fault(in.draft, (struct fault){.code = CODE_OTHER_GAME},
+                    (struct span){reading->record->begin, 1}, "SGF is read for Go only");
+    else if (!in.taken.failed)
+        read_line(&in, 0);
+    draft_finish(in.draft, in.tree->size);
     text_release(&in.taken);
     text_release(&in.commands);
     return end;
 }
+
+static enum sighting sgf_detect(const struct probe *probe)
+{
+    return sgf_starts(probe->at) ? SIGHTING_YES : SIGHTING_NO;
+}
+
+static bool has_sgf_number(const struct game *game)
+{
+    return game->sgf_number != 0;
+}
+
+const struct format sgf_format = {
+    "sgf",
+    "sgf ",
+    READ_AND_WRITE | GK_FORMAT_MANY | GK_FORMAT_JOIN,
+    .own_charset = true,
+    .detect = sgf_detect,
+    .read = sgf_read,
+    .resumes = sgf_root_starts,
+    .splits = sgf_root_starts,
+    .holds = has_sgf_number,
+    .instead = "Gounki's dialect of SGF is the format boardspace",
+    .write = sgf_write,
+};

@@ -52,16 +52,16 @@ static bool read_komi(struct reading *reading, struct entry *entry)
 static bool read_information(struct reading *reading, const struct sgf_property *property)
 {
     const struct sgf_tree *tree = &reading->tree;
-    struct validator *validator = &reading->validator;
+    struct draft *draft = &reading->draft;
     struct entry entry = {.key_span = sgf_span(property),
                           .value_span = sgf_first_value(tree, property)};
     gk_text_clear(&reading->scratch);
     sgf_put_name(tree, property, &reading->scratch);
     const char *const name = entry.typed_key = record_keep_text(reading->record, &reading->scratch);
-    validator_name_entry(validator, ALIAS_SGF, &entry);
+    draft_name_entry(draft, ALIAS_SGF, &entry);
     if (entry.key == name || entry.value_span.at + entry.value_span.size + 1 != property->end)
         return false;
-    if (validator_has_key(validator, entry.known, entry.key)) {
+    if (draft_has_key(draft, entry.known, entry.key)) {
         record_report(reading->record, CODE_REPEATED_PROPERTY, entry.key_span,
                       "%s is given again; the first one counts", name);
         return false;
@@ -70,7 +70,7 @@ static bool read_information(struct reading *reading, const struct sgf_property 
     entry.typed_value = entry.value = record_keep_text(reading->record, &reading->scratch);
     if (entry.known == KEY_KOMI && !read_komi(reading, &entry))
         return false;
-    validator_entry(validator, &entry);
+    draft_entry(draft, &entry);
     return true;
 }
 
@@ -94,9 +94,9 @@ static void read_stones(struct reading *reading, const struct sgf_property *prop
         struct sgf_points points;
         if (!sgf_points(&reading->tree, value, start->position.columns, start->position.rows,
                         &points)) {
-            validator_bad_header(&reading->validator, CODE_BAD_POSITION, value,
-                                 "'%.*s' is no point of this board",
-                                 QUOTED(reading->tree.text + value.at, value.size));
+            draft_bad_header(&reading->draft, CODE_BAD_POSITION, value,
+                             "'%.*s' is no point of this board",
+                             QUOTED(reading->tree.text + value.at, value.size));
             return;
         }
         for (int y = points.bottom; y <= points.top; y++)
@@ -191,7 +191,7 @@ static void read_start(struct reading *reading, gk_text *taken)
     gk_text_clear(&reading->scratch);
     position_write(&start.position, start_letters, &start, &reading->scratch);
     reading->record->failed |= reading->scratch.failed;
-    validator_derive(&reading->validator, KEY_POSITION, text_string(&reading->scratch), start.span);
+    draft_derive(&reading->draft, KEY_POSITION, text_string(&reading->scratch), start.span);
 }
 
 void sgf_read_root(struct reading *reading, gk_text *taken)
@@ -210,7 +210,7 @@ void sgf_read_root(struct reading *reading, gk_text *taken)
         sgf_refuse_game(reading, named, "Go");
     if (!game || taken->failed)
         return;
-    reading->validator.implied_game = game;
+    reading->draft.implied_game = game;
     for (uint32_t i = 0; i < tree->nodes[0].property_end; i++) {
         const uint32_t id = tree->properties[i].id;
         const bool envelope =

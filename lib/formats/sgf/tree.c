@@ -282,7 +282,7 @@ static const char *refuse_text(struct parser *parser, const char *at)
     record_report(parser->record, CODE_SYNTAX, place(parser, at, (size_t)(end - at)),
                   "'%.*s' is not a property with a value, such as B[pd]",
                   QUOTED(at, (size_t)(end - at)));
-    parser->record->header_wrong = true;
+    record_damage(parser->record, DAMAGE_TEXT);
     while ((end += strcspn(end, ";()")) < parser->end && !*end)
         end++;
     return end;

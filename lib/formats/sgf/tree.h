@@ -5,6 +5,7 @@
 #include "record/record.h"
 
 struct reading;
+struct writing;
 
 struct sgf_property {
     uint32_t at;     /* of its name */
@@ -75,6 +76,9 @@ static inline struct span sgf_span(const struct sgf_property *property)
 /* Appends text with SGF's escapes. */
 void sgf_put_text(gk_text *out, const char *text, size_t size);
 void sgf_put_property(gk_text *out, const char *name, const char *text);
+
+void sgf_write(struct writing *writing);
+void boardspace_write(struct writing *writing);
 
 /* Reports that the record is of another game, by the name in its GM property. */
 void sgf_refuse_game(struct reading *reading, const struct sgf_property *game, const char *wanted);

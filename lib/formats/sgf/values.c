@@ -100,8 +100,7 @@ void sgf_refuse_game(struct reading *reading, const struct sgf_property *game, c
     uint32_t number = 0;
     const bool numbered = parse_number(value, &number);
     const char *const name = number < COUNT_OF(names) && names[number] ? names[number] : value;
-    validator_bad_header(&reading->validator, CODE_OTHER_GAME, sgf_span(game),
-                         "this is a record of %s%.*s, not of %s",
-                         numbered && name == value ? "game number " : "", QUOTED_STRING(name),
-                         wanted);
+    draft_bad_header(&reading->draft, CODE_OTHER_GAME, sgf_span(game),
+                     "this is a record of %s%.*s, not of %s",
+                     numbered && name == value ? "game number " : "", QUOTED_STRING(name), wanted);
 }

@@ -284,8 +284,9 @@ static char *spell_other(gk_move played, enum spelling spelling, char *out)
 
 char *gounki_spell(gk_move played, enum spelling spelling, char *out)
 {
-    if (UNLIKELY(action_kind(played) == ACTION_SKIP))
-        return put(out, "--");
+    if (UNLIKELY(action_kind(played) >= ACTION_SKIP))
+        return action_kind(played) == ACTION_SKIP ? put(out, "--")
+                                                  : put(put_cell(out, action_origin(played)), "#");
     if (UNLIKELY(spelling != SPELLING_STANDARD))
         return spelling == SPELLING_PARIS ? spell_paris(played, out)
                                           : spell_other(played, spelling, out);

@@ -245,6 +245,7 @@ FOR_ONE_SIDE bool take_action(struct gounki *game, gk_side side, const char *tex
     if (UNLIKELY(!end))
         return false;
     item->at = (uint32_t)(start - text);
+    item->size = (uint32_t)(end - start);
     item->number = game->state.number;
     game->state.number += side;
     *at = end + 1;

@@ -59,7 +59,7 @@ void gk_spelling_free(gk_spelling *spelling);
 gk_status gk_schema_new(const char *path, gk_schema **schema, gk_text *why);
 void gk_schema_free(gk_schema *schema);
 
-/* ---- Records: one game, with what the validator found in it ---- */
+/* ---- Records: one game, with what the judge found in it ---- */
 
 typedef struct gk_record gk_record;
 
@@ -77,10 +77,11 @@ size_t gk_record_errors(const gk_record *record);
 /* A header value, or NULL. The key's case is ignored. A nested value comes as JSON. */
 const char *gk_record_meta(const gk_record *record, const char *key);
 const char *gk_record_key(const gk_record *record, size_t index); /* NULL past the last */
-/* Appends the record as it came, and a line end if the next one started on its last line. */
+/* Appends the record as it came, and a line end if the next one started on its last line. For a
+ * record that was built, this is the text of its origin. */
 gk_status gk_record_source(const gk_record *record, gk_text *out);
 
-/* What to mind when records are written as "same" or "source" beside others than they came with. */
+/* What to mind when a record is copied beside others than it came with. gk_writer_join() does. */
 typedef enum {
     GK_EDGE_LEAD = 1,     /* it has text above it that only the first of a file can have */
     GK_EDGE_OPEN = 2,     /* no result closes it, so moves or comments would join it */
@@ -100,7 +101,7 @@ typedef enum {
     GK_ITEM_GLYPH = 2,
     GK_ITEM_OPEN = 3,
     GK_ITEM_CLOSE = 4,
-    GK_ITEM_UNREAD = 5 /* the rest of a line of play after an error */
+    GK_ITEM_UNREAD = 5 /* the rest of a line after an error; the wrong move's alternatives follow */
 } gk_item_kind;
 
 size_t gk_record_items(const gk_record *record);
@@ -140,6 +141,53 @@ bool gk_comment_command(const char *comment, gk_command *command);
 /* Appends the comment without its commands and outer spaces. */
 gk_status gk_comment_prose(const char *comment, gk_text *out);
 
+/* ---- A record as written ---- */
+
+/* The same list with all that was written, past an error too. Any move is GK_ITEM_MOVE here, legal
+ * or not, and GK_ITEM_UNREAD is a piece of text that is nothing at all. In a record with no error,
+ * the two lists are the same. */
+size_t gk_record_written(const gk_record *record);
+gk_item_kind gk_written_type(const gk_record *record, size_t item);
+size_t gk_written_depth(const gk_record *record, size_t item);
+size_t gk_written_ply(const gk_record *record, size_t item);   /* moves written up to and with it */
+gk_move gk_written_move(const gk_record *record, size_t item); /* 0 unless it was played */
+/* Appends a move or unread text as it was typed, a comment's text, or a glyph. */
+gk_status gk_written_text(const gk_record *record, size_t item, gk_text *out);
+
+typedef struct {
+    uint64_t line, column, end_line, end_column; /* as in a gk_diagnostic */
+    size_t offset;                               /* for the library's own use */
+} gk_place;
+
+/* `place` must be zeroed, or hold an earlier answer for this record; going on from one is quick. */
+gk_status gk_written_place(const gk_record *record, size_t item, gk_place *place);
+
+/* ---- Building: the one way to make or change a record ---- */
+
+/* Items are only collected until gk_builder_finish(), so a wrong move is no failure before that.
+ * GK_ERROR_ARGUMENT is for text that is not what is asked for, and for brackets that do not pair.
+ */
+typedef struct gk_builder gk_builder;
+
+gk_builder *gk_builder_new(void);
+void gk_builder_free(gk_builder *builder);
+/* Starts a record with no items. With an `origin`, which must last until it is finished, it gets
+ * that one's header, closing result, source and place, and the diagnostics of its reader. */
+gk_status gk_builder_begin(gk_builder *builder, const gk_record *origin);
+/* Sets a header key, or with a NULL value removes it. */
+gk_status gk_builder_key(gk_builder *builder, const char *key, const char *value, gk_text *why);
+/* Adds a move in the game's standard spelling, a comment, a glyph or, with no text, a bracket. */
+gk_status gk_builder_add(gk_builder *builder, gk_item_kind kind, const char *text, gk_text *why);
+/* Adds an action that a board or a record of the same game gave. */
+gk_status gk_builder_move(gk_builder *builder, gk_move move);
+/* Adds the written items of any record of the same game, from `first` up to but not with `end`. */
+gk_status gk_builder_copy(gk_builder *builder, const gk_record *from, size_t first, size_t end);
+/* Sets the closing result, or with NULL leaves it to the header and the board. */
+gk_status gk_builder_result(gk_builder *builder, const char *result, gk_text *why);
+/* Judges what was built and moves it into `record`, which may be the origin. A wrong record is
+ * GK_OK too: see gk_record_errors(). The builder is then empty. */
+gk_status gk_builder_finish(gk_builder *builder, gk_record *record, gk_text *why);
+
 /* ---- Diagnostics ---- */
 
 typedef enum { GK_NOTE = 0, GK_WARNING = 1, GK_ERROR = 2 } gk_severity;
@@ -153,6 +201,7 @@ typedef struct {
     size_t ply;            /* from 1; 0 away from the moves */
     const char *const *hints;
     size_t hint_count;
+    uint64_t end_line, end_column; /* one past its last character */
 } gk_diagnostic;
 
 const gk_diagnostic *gk_record_diagnostic(const gk_record *record, size_t index); /* or NULL */
@@ -192,6 +241,7 @@ typedef enum {
     GK_INPUT_GZIP = 1,
     GK_INPUT_RECODED = 2,  /* what was read so far was not plain UTF-8 with LF */
     GK_INPUT_DOUBTFUL = 4, /* text was read as Windows-1252, but does not look like it */
+    GK_INPUT_GUESSED = 16, /* text was read as Windows-1252, which nothing declared */
     GK_INPUT_ENDED = 8     /* all of it has been read or split off */
 } gk_input_flag;
 
@@ -223,16 +273,32 @@ void gk_writer_use(gk_writer *writer, const gk_spelling *spelling); /* borrowed 
 /* Appends what a file holds before its first record, such as CSV's column names. */
 gk_status gk_writer_begin(gk_writer *writer, gk_text *out);
 /* Appends one record, and adds to it a `lossy` warning for each kind of thing that was dropped.
- * GK_ERROR_RECORD, with nothing appended, if it has an error or the format cannot hold its game. */
+ * GK_ERROR_RECORD, with nothing appended, if it has an error or the format cannot hold its game.
+ * What a write adds to the diagnostics lasts until the next, and is not in gk_record_errors(). */
 gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out);
+
+/* How the text of a record begins and ends. It may be stored, but its fields are the library's. A
+ * zeroed one is that of any number of records that need nothing between them and others. */
+typedef struct {
+    uint32_t flags, title, header, moves;
+} gk_seam;
+
+/* The seam of what the last write appended or, if none did, of gk_record_source(). */
+gk_seam gk_record_seam(const gk_record *record);
+/* Appends the text of a record as the next of the file that gk_writer_begin() began, with what it
+ * takes to keep the two apart. A `neighbour` came right after the last one, and needs nothing. */
+gk_status gk_writer_join(gk_writer *writer, gk_seam seam, bool neighbour, const char *text,
+                         size_t size, gk_text *out);
 
 typedef enum {
     GK_FORMAT_READ = 1,
     GK_FORMAT_WRITE = 2,
     GK_FORMAT_MANY = 4, /* a file may hold several records */
-    GK_FORMAT_TIDY = 8  /* it can be written as "same" */
+    GK_FORMAT_TIDY = 8, /* it can be written as "same" */
+    GK_FORMAT_JOIN = 16 /* copies of records from several files can stand in one */
 } gk_format_flag;
 
+const char *gk_format_name(size_t index);        /* every format in turn, then NULL */
 unsigned gk_format_flags(const char *format);    /* 0 for an unknown format */
 const char *gk_format_of_path(const char *path); /* by extension, or NULL */
 

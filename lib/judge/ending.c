@@ -1,17 +1,7 @@
-/* Validates how a record ends: its results and termination against each other and the board. */
+/* Judges how a record ends: its results and termination against each other and the board. */
 #include "base/chars.h"
-#include "replay/validator.h"
-
-void validator_result(struct validator *validator, const char *text, size_t size,
-                      enum outcome outcome, struct span span)
-{
-    gk_record *record = validator->record;
-    record->closing = outcome_text(outcome);
-    if (size > 1 && text[1] == '+')
-        record->closing = record_keep(record, text, size);
-    validator->closing_outcome = outcome;
-    validator->closing_span = span;
-}
+#include "base/map.h"
+#include "judge/judge.h"
 
 static enum outcome outcome_of(gk_side winner)
 {
@@ -23,29 +13,29 @@ static bool contradicts(enum outcome a, enum outcome b)
     return a != OUTCOME_OPEN && b != OUTCOME_OPEN && a != b;
 }
 
-static void check_results(struct validator *validator, enum outcome board, enum outcome closing)
+static void check_results(struct judge *judge, enum outcome board, enum outcome closing)
 {
-    gk_record *record = validator->record;
+    gk_record *record = judge->record;
     const struct entry *header = record_entry(record, KEY_RESULT);
     const enum outcome stated = header ? record->outcome : OUTCOME_OPEN;
     const size_t errors = record->errors;
     double first, second;
     const bool against_board = contradicts(board, closing) || contradicts(board, stated);
     /* After moves past the end of the game, that would be the same mistake said twice. */
-    if (against_board && !validator->dead) {
+    if (against_board && !judge->progress.stopped) {
         const bool in_header = header && !contradicts(board, closing);
-        record_report(record, CODE_RESULT_MISMATCH,
-                      in_header ? header->value_span : validator->closing_span,
-                      "the result is given as %.*s, but %s won on the board",
-                      QUOTED_STRING(in_header ? header->value : record->closing),
-                      side_name(validator->line.state->winner));
+        judge_report(judge, CODE_RESULT_MISMATCH, GK_ERROR,
+                     in_header ? header->value_span : record->closing_span,
+                     "the result is given as %.*s, but %s won on the board",
+                     QUOTED_STRING(in_header ? header->value : record->closing),
+                     side_name(judge->line.state->winner));
     } else if (header && record->closing &&
                (contradicts(stated, closing) ||
                 (closing != OUTCOME_DRAW && result_margin(header->value, &first) &&
                  result_margin(record->closing, &second) && first != second))) {
-        record_report(record, CODE_RESULT_MISMATCH, validator->closing_span,
-                      "the moves end in %.*s, but the header says %.*s",
-                      QUOTED_STRING(record->closing), QUOTED_STRING(header->value));
+        judge_report(judge, CODE_RESULT_MISMATCH, GK_ERROR, record->closing_span,
+                     "the moves end in %.*s, but the header says %.*s",
+                     QUOTED_STRING(record->closing), QUOTED_STRING(header->value));
     }
     record->result_wrong = against_board || record->errors > errors;
     record->outcome = record->result_wrong      ? board
@@ -62,67 +52,67 @@ static void check_results(struct validator *validator, enum outcome board, enum 
 }
 
 /* Hashes the position without its move number, which is its last word. */
-static uint64_t situation(struct validator *validator)
+static uint64_t situation(struct judge *judge)
 {
-    gk_text *text = &validator->message;
+    gk_text *text = &judge->message;
     gk_text_clear(text);
-    validator->line.game->position(validator->line.state, text);
-    validator->record->failed |= text->failed;
+    judge->line.game->position(judge->line.state, text);
+    judge->record->failed |= text->failed;
     return text->failed
                ? 0
                : hash_bytes(text->data, (size_t)(strrchr(text->data, ' ') - text->data), 0);
 }
 
-unsigned validator_repetitions(struct validator *validator)
+unsigned judge_repetitions(struct judge *judge)
 {
-    gk_record *record = validator->record;
-    struct line *line = &validator->line;
-    const uint64_t last = situation(validator);
+    gk_record *record = judge->record;
+    struct line *line = &judge->line;
+    const uint64_t last = situation(judge);
     const uint32_t end = line->last;
     unsigned times = 1;
     while (line->last && times < 3 && line_go(line, record, record->items[line->last - 1].link))
-        times += situation(validator) == last;
+        times += situation(judge) == last;
     record->failed |= !line_go(line, record, end);
     return times;
 }
 
-static void check_termination(struct validator *validator, const struct entry *entry)
+static void check_termination(struct judge *judge, const struct entry *entry)
 {
     static const char *const on_board[] = {"exit", "capture", "line", NULL};
     static const char *const declared[] = {"resignation", "time", "agreement", NULL};
-    gk_record *record = validator->record;
+    gk_record *record = judge->record;
     const size_t size = strlen(entry->value);
     const bool by_board = find_word(on_board, entry->value, size) >= 0;
     if (same_word(entry->value, "repetition")) {
-        const unsigned times = validator_repetitions(validator);
+        const unsigned times = judge_repetitions(judge);
         record->result_wrong |= times < 3;
         if (times < 3)
-            record_report(
-                record, CODE_RESULT_MISMATCH, entry->value_span,
+            judge_report(
+                judge, CODE_RESULT_MISMATCH, GK_ERROR, entry->value_span,
                 "a repetition takes the same position three times, but the last one stood only %s",
                 times == 1 ? "once" : "twice");
     } else if (!record->ending && by_board) {
-        record_report(record, CODE_TERMINATION_MISMATCH, entry->value_span,
-                      "the termination is '%s', but the board is undecided", entry->value);
+        judge_report(judge, CODE_TERMINATION_MISMATCH, GK_WARNING, entry->value_span,
+                     "the termination is '%s', but the board is undecided", entry->value);
     } else if (record->ending && !same_word(entry->value, record->ending) &&
                (by_board || find_word(declared, entry->value, size) >= 0)) {
-        record_report(record, CODE_TERMINATION_MISMATCH, entry->value_span,
-                      "the termination is '%s', but the game ended on the board by %s",
-                      entry->value, record->ending);
+        judge_report(judge, CODE_TERMINATION_MISMATCH, GK_WARNING, entry->value_span,
+                     "the termination is '%s', but the game ended on the board by %s", entry->value,
+                     record->ending);
     }
 }
 
-static void check_score(struct validator *validator)
+static void check_score(struct judge *judge)
 {
-    gk_record *record = validator->record;
+    gk_record *record = judge->record;
     const struct entry *header = record_entry(record, KEY_RESULT);
     struct score score;
     double margin;
     const bool numeric = result_margin(record->result, &margin);
     /* Marks come only from commands, and the count is not free. */
-    if (!record->has_commands)
+    if (!(record->holds & HOLDS_COMMANDS))
         return;
-    record->game->count(validator->line.state, &score);
+    record->game->count(judge->line.state, &score);
     const enum outcome counted = score.by_rules > 0   ? OUTCOME_BLACK
                                  : score.by_rules < 0 ? OUTCOME_WHITE
                                                       : OUTCOME_DRAW;
@@ -136,46 +126,46 @@ static void check_score(struct validator *validator)
                               (score.by_rules - margin > 1e-6 || margin - score.by_rules > 1e-6);
     if (!other_winner && !other_margin)
         return;
-    gk_text *count = &validator->message;
+    gk_text *count = &judge->message;
     gk_text_clear(count);
     text_put(count, score.by_rules > 0 ? "B+" : score.by_rules < 0 ? "W+" : "a draw at ");
     text_decimal(count, score.by_rules < 0 ? -score.by_rules : score.by_rules, 2);
     record->failed |= count->failed;
-    record_report(record, CODE_SCORE_MISMATCH,
-                  header ? header->value_span : validator->closing_span,
-                  "the result is %.*s, but the %s count as %s", QUOTED_STRING(record->result),
-                  score.from_territory_marks ? "territory marks" : "board and its dead stones",
-                  text_string(count));
+    judge_report(judge, CODE_SCORE_MISMATCH, GK_WARNING,
+                 header ? header->value_span : record->closing_span,
+                 "the result is %.*s, but the %s count as %s", QUOTED_STRING(record->result),
+                 score.from_territory_marks ? "territory marks" : "board and its dead stones",
+                 text_string(count));
 }
 
-void validator_finish(struct validator *validator, uint32_t end, bool expects_result)
+void judge_end(struct judge *judge)
 {
-    gk_record *record = validator->record;
-    const bool cut_short = validator->depth > 0;
-    while (validator_close(validator, end))
-        validator->dead = validator->dead > 0;
+    gk_record *record = judge->record;
     if (record->failed)
         return;
-    const struct state *state = validator->line.state;
+    assert(!judge->depth);
+    const struct state *state = judge->line.state;
     const gk_side winner = record->started ? state->winner : GK_NOBODY;
-    record->plies = validator->progress.ply;
-    record->last = validator->line.last;
+    record->last = judge->line.last;
+    record->plies = record->last ? record->items[record->last - 1].ply : 0;
     record->ending = winner == GK_NOBODY ? NULL : state->ending;
-    check_results(validator, outcome_of(winner),
-                  record->closing ? validator->closing_outcome : OUTCOME_OPEN);
+    if (record->errors)
+        record_list_judged(record);
+    check_results(judge, outcome_of(winner),
+                  record->closing ? record->closing_outcome : OUTCOME_OPEN);
     const struct entry *termination = record_entry(record, KEY_TERMINATION);
-    if (validator->dead || cut_short) {
+    if (judge->progress.stopped || record->typed & TYPED_CUT_SHORT) {
         /* What is left of the line does not bear a repetition out. */
         record->result_wrong |= termination && same_word(termination->value, "repetition");
         return;
     }
     if (termination)
-        check_termination(validator, termination);
-    else if (expects_result && record->has_header && !record->closing && winner == GK_NOBODY &&
+        check_termination(judge, termination);
+    else if (record->typed & TYPED_NEEDS_RESULT && !record->closing && winner == GK_NOBODY &&
              !record->errors)
-        record_report(record, CODE_MISSING_RESULT, (struct span){end, 0},
-                      "the moves stop with no result, and the game is undecided: the record may "
-                      "have been cut short");
+        judge_report(judge, CODE_MISSING_RESULT, GK_WARNING, (struct span){record->moves_end, 0},
+                     "the moves stop with no result, and the game is undecided: the record may "
+                     "have been cut short");
     if (record->game->count)
-        check_score(validator);
+        check_score(judge);
 }

@@ -1,0 +1,149 @@
+/* A record that is being read. Every reader gives it what was written, right or wrong, and to the
+ * end: header entries, the start, then moves, comments, glyphs and brackets, a result, and the end.
+ * Each part is judged as it comes, which a reader does not see. Only a reader that cannot go on
+ * without the position asks for it, and is then told when it is not known. */
+#ifndef BUILDER_DRAFT_H
+#define BUILDER_DRAFT_H
+
+#include "base/map.h"
+#include "builder/body.h"
+#include "judge/judge.h"
+
+/* A key to set or, with a NULL value, to remove, before the header is judged. */
+struct override {
+    char *key, *value;
+};
+
+/* A zeroed struct is ready for use. */
+struct draft {
+    const struct game *default_game; /* for a record that names none; or NULL */
+    struct override *overrides;
+    size_t override_count, override_capacity;
+
+    gk_record *record;
+    const char *text;                /* what the record's places count from */
+    const struct game *implied_game; /* if the header names none; a reader may set it */
+
+    /* The rest is the draft's own. */
+    struct map other_keys;
+    uint32_t number; /* that was written for the next move, or 0 */
+    size_t faults;
+    size_t too_deep; /* how many open variations are past the limit */
+    struct body body;
+    struct judge judge;
+};
+
+void draft_begin(struct draft *draft, gk_record *record, const char *text);
+void draft_release(struct draft *draft);
+
+/* Makes places count from another text. */
+static inline void draft_move_text(struct draft *draft, const char *text)
+{
+    draft->text = draft->judge.text = text;
+}
+
+static inline struct span span_of(const struct draft *draft, const char *at, const char *end)
+{
+    return (struct span){(uint32_t)(at - draft->text), (uint32_t)(end - at)};
+}
+
+/* ---- The header: entries.c ---- */
+
+/* Adds an entry, whose strings must last as long as the record. A repeated key is reported. */
+void draft_entry(struct draft *draft, const struct entry *entry);
+/* Adds a known key that the reader worked out, unless it is there. The value is copied. */
+void draft_derive(struct draft *draft, enum key key, const char *value, struct span span);
+bool draft_has_key(const struct draft *draft, enum key known, const char *key);
+void draft_forget_header(struct draft *draft);
+/* Names the entry by the key that has this alias, or else by its own. */
+void draft_name_entry(struct draft *draft, enum alias_kind kind, struct entry *entry);
+/* Reports an error that leaves the header unreadable, and so no game to play. */
+struct finding *draft_bad_header(struct draft *draft, enum code code, struct span span,
+                                 const char *format, ...) PRINTF_LIKE(4, 5);
+/* Ends the header. The record's game is then known. */
+void draft_start(struct draft *draft);
+
+/* ---- The body: draft.c ---- */
+
+/* The position that the line being read has reached, or NULL if an error has stopped it. */
+static inline const struct state *draft_position(const struct draft *draft)
+{
+    return draft->judge.progress.stopped ? NULL : draft->judge.line.state;
+}
+
+/* The board, of which only the size can be relied on; NULL if the header gives no game to play. */
+static inline const struct state *draft_board(const struct draft *draft)
+{
+    return draft->record->started ? draft->judge.line.state : NULL;
+}
+
+/* How many moves the line being read has so far. */
+static inline uint32_t draft_ply(const struct draft *draft)
+{
+    return draft->judge.progress.ply;
+}
+
+/* How many variations are open. */
+static inline size_t draft_depth(const struct draft *draft)
+{
+    return draft->body.depth + draft->too_deep;
+}
+
+/* Reads the move at `at` in the record's game, and gives its end or NULL. */
+const char *draft_scan(const struct draft *draft, const char *at, gk_move *written);
+/* Lets the game's shortcut, if it has one, read the moves that it can. Gives their end. */
+const char *draft_take(struct draft *draft, const char *at);
+
+static inline void draft_number(struct draft *draft, uint32_t number, bool ellipsis,
+                                struct span span)
+{
+    const struct state *position = draft_position(draft);
+    draft->number = number;
+    if (position && UNLIKELY(number != position->number || ellipsis))
+        judge_number(&draft->judge, number, ellipsis, span);
+}
+
+/* `flags` are item_flag. */
+static inline void draft_move(struct draft *draft, gk_move written, struct span span,
+                              unsigned flags)
+{
+    struct item *item = body_add(&draft->body, ITEM_WRITTEN, span, flags);
+    if (UNLIKELY(!item))
+        return;
+    item->move = written;
+    item->number = draft->number;
+    draft->number = 0;
+    if (LIKELY(draft_position(draft)))
+        judge_move(&draft->judge, item, written);
+    else
+        judge_item(&draft->judge, item);
+}
+
+/* Adds text that stands for a move, but could not be read as one. `word` is copied; with NULL, it
+ * is the text at `span`. */
+void draft_word(struct draft *draft, const char *word, struct span span);
+/* Adds the move that is all of `text`, which has TEXT_SLACK after it, or else that word. `side` is
+ * GK_NOBODY, or is given apart from the move, at `side_span`. */
+void draft_spelled(struct draft *draft, const char *text, struct span span, gk_side side,
+                   struct span side_span);
+/* The text is copied. */
+void draft_comment(struct draft *draft, const char *text, size_t size, struct span span,
+                   unsigned flags);
+void draft_glyph(struct draft *draft, unsigned glyph, struct span span, unsigned flags);
+/* Adds text that breaks the grammar. `fault` lacks only its message. */
+void draft_fault(struct draft *draft, struct fault fault, struct span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+/* False past the limit, where a reader may pass over the variation. It must still be closed. */
+bool draft_open(struct draft *draft, struct span span);
+/* False if no variation is open. */
+bool draft_close(struct draft *draft, struct span span);
+/* The bracket of the variation that was opened last and is still open. */
+struct span draft_last_open(const struct draft *draft);
+void draft_result(struct draft *draft, const char *text, size_t size, enum outcome outcome,
+                  struct span span);
+/* Whether the main line ends in a position that has stood three times. */
+bool draft_ends_in_repetition(struct draft *draft);
+/* `end` is where the moves stop. */
+void draft_finish(struct draft *draft, uint32_t end);
+
+#endif

@@ -1,0 +1,134 @@
+/* Makes a wrong record writable: what follows each error becomes a comment. */
+#include "base/chars.h"
+#include "record/record.h"
+
+struct salvage {
+    const gk_record *wrong;
+    gk_builder *builder;
+    gk_text words;
+    bool failed;
+};
+
+static void check(struct salvage *salvage, gk_status status)
+{
+    salvage->failed |= status != GK_OK;
+}
+
+static void add_words(struct salvage *salvage)
+{
+    check(salvage, text_status(&salvage->words));
+    check(salvage,
+          gk_builder_add(salvage->builder, GK_ITEM_COMMENT, text_string(&salvage->words), NULL));
+    text_cut(&salvage->words, 0);
+}
+
+/* What was not read may hold commands, which must not come to life in a comment. */
+static void add_source(struct salvage *salvage, struct span span)
+{
+    const char *at = salvage->wrong->source.data + span.at;
+    for (const char *const end = trim_end(at, at + span.size); at < end; at++) {
+        text_char(&salvage->words, *at);
+        if (at[0] == '[' && at[1] == '%' && salvage->wrong->game->command)
+            text_char(&salvage->words, ' ');
+    }
+    add_words(salvage);
+}
+
+static void keep_reached_items(struct salvage *salvage)
+{
+    const gk_record *wrong = salvage->wrong;
+    for (size_t i = 0; i < wrong->item_count; i++) {
+        if (wrong->items[i].flags & ITEM_AT_FAULT) {
+            add_source(salvage, record_rest_of_line(wrong, i));
+            i = record_line_end(wrong, i) - 1;
+        } else if (!(wrong->items[i].flags & ITEM_UNREACHED)) {
+            check(salvage, gk_builder_copy(salvage->builder, wrong, i, i + 1));
+        }
+    }
+}
+
+static void withdraw_result(struct salvage *salvage)
+{
+    static const enum key claims[] = {KEY_RESULT, KEY_TERMINATION};
+    const gk_record *wrong = salvage->wrong;
+    text_put(&salvage->words, "The record claimed:");
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
+        if (wrong->known[claims[i]])
+            text_format(&salvage->words, " %s %s;", key_name(claims[i]),
+                        record_value(wrong, claims[i]));
+        check(salvage, gk_builder_key(salvage->builder, key_name(claims[i]), NULL, NULL));
+    }
+    text_format(&salvage->words, " closing result %s", wrong->closing ? wrong->closing : "none");
+    add_words(salvage);
+    check(salvage, gk_builder_result(salvage->builder, NULL, NULL));
+}
+
+/* With a wrong header, only the keys that do not concern play stand. */
+static void keep_as_text(struct salvage *salvage)
+{
+    static const enum key of_play[] = {KEY_GKR,      KEY_POSITION, KEY_SIZE,
+                                       KEY_HANDICAP, KEY_RESULT,   KEY_TERMINATION};
+    const gk_record *wrong = salvage->wrong;
+    for (size_t i = 0; i < COUNT_OF(of_play); i++)
+        check(salvage, gk_builder_key(salvage->builder, key_name(of_play[i]), NULL, NULL));
+    if (wrong->known[KEY_GAME] && !same(record_value(wrong, KEY_GAME), wrong->game->name))
+        check(salvage, gk_builder_key(salvage->builder, key_name(KEY_GAME), NULL, NULL));
+    add_source(salvage, (struct span){wrong->begin, (uint32_t)wrong->source.size - wrong->begin});
+    check(salvage, gk_builder_result(salvage->builder, NULL, NULL));
+}
+
+static bool has_error(const gk_record *record, enum code code)
+{
+    for (size_t i = 0; i < record->finding_count; i++)
+        if (record->findings[i].code == code && record->findings[i].shown.severity == GK_ERROR)
+            return true;
+    return false;
+}
+
+static bool can_salvage(const gk_record *record, bool playable)
+{
+    if (playable) /* an error of these two codes then comes from a club's schema */
+        return record->damage == DAMAGE_NONE && !has_error(record, CODE_BAD_VALUE) &&
+               !has_error(record, CODE_MISSING_KEY);
+    return record->number && record->finding_count <= FINDING_LIMIT &&
+           !has_error(record, CODE_LIMIT) && !has_error(record, CODE_BAD_BYTE) &&
+           !has_error(record, CODE_OTHER_GAME) && !has_error(record, CODE_ENCODING);
+}
+
+gk_status gk_record_salvage(gk_record *record)
+{
+    if (!record->errors || record->salvaged)
+        return GK_OK;
+    const bool playable = record->started && !has_error(record, CODE_DUPLICATE_KEY);
+    if (!can_salvage(record, playable))
+        return GK_ERROR_RECORD;
+    /* The builder is given the record without what its reader found, which would carry over. */
+    gk_record as_if_sound = *record, *mended = gk_record_new();
+    as_if_sound.damage = DAMAGE_NONE;
+    as_if_sound.finding_count = 0;
+    struct salvage salvage = {&as_if_sound, gk_builder_new(), .failed = !mended};
+    check(&salvage,
+          salvage.builder ? gk_builder_begin(salvage.builder, &as_if_sound) : GK_ERROR_MEMORY);
+    if (!salvage.failed) {
+        (playable ? keep_reached_items : keep_as_text)(&salvage);
+        if (playable && record->result_wrong)
+            withdraw_result(&salvage);
+        check(&salvage, gk_builder_finish(salvage.builder, mended, NULL));
+    }
+    const bool mends = !salvage.failed && !mended->errors;
+    if (mends) {
+        record_forget_findings(mended, 0);
+        for (size_t i = 0; i < record->finding_count; i++)
+            record_copy_finding(mended, &record->findings[i]);
+        mended->errors = record->errors;
+        mended->is_built = record->is_built; /* its source is still what it stands for */
+        mended->salvaged = true;
+        salvage.failed = mended->failed;
+        *record = *mended;
+        *mended = as_if_sound;
+    }
+    gk_record_free(mended);
+    gk_builder_free(salvage.builder);
+    text_release(&salvage.words);
+    return salvage.failed ? GK_ERROR_MEMORY : mends ? GK_OK : GK_ERROR_RECORD;
+}

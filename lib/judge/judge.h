@@ -1,0 +1,99 @@
+/* The one judge. It goes through a record as written: the header, each item in turn, and the end.
+ * It plays the moves, links the items, and reports what is wrong. An error stops its own line of
+ * play and no other.
+ *
+ * judge_record() is that pass, and may be run again on any record. A draft (builder/draft.h) takes
+ * the same steps while the record is still being read. Nothing is worded until something is wrong,
+ * and a ply costs no allocation. */
+#ifndef JUDGE_JUDGE_H
+#define JUDGE_JUDGE_H
+
+#include "header/schema.h"
+#include "replay/line.h"
+
+#include <assert.h>
+
+/* Where a line of play stands. */
+struct progress {
+    uint32_t step;  /* the index, plus one, of the item that a variation would replace */
+    uint32_t ply;   /* how many moves have been written on it */
+    uint32_t drift; /* how far the written move numbers are off, once that has been said */
+    bool stopped;   /* by an error, or because its start cannot be reached */
+    /* The error that stopped it. In an alternative to a wrong move, that move's, until its own
+     * first move is played. */
+    enum code cause;
+};
+
+/* A line that waits for its variation to close. */
+struct fork {
+    struct progress progress;
+    uint32_t last;
+    bool reached; /* whether the variation's start could be */
+};
+
+/* A zeroed struct is ready for use. */
+struct judge {
+    const gk_schema *club; /* or NULL */
+    gk_schema *builtin;
+    struct matcher matcher;
+    struct line line;
+    gk_text message, hint;
+
+    gk_record *record;
+    const char *text; /* what the record's places count from */
+    struct progress progress;
+    uint32_t depth;
+    struct fork forks[VARIATION_LIMIT];
+};
+
+/* Judges a whole record anew, in place of any earlier verdict. */
+void judge_record(struct judge *judge, gk_record *record);
+void judge_release(struct judge *judge);
+
+/* ---- The steps of that pass, in order ---- */
+
+void judge_begin(struct judge *judge, gk_record *record, const char *text);
+/* Puts the header's values in standard form, and sets up the game. */
+void judge_header(struct judge *judge);
+void judge_item(struct judge *judge, struct item *item);
+void judge_end(struct judge *judge);
+
+/* ---- For a draft ---- */
+
+/* Holds a written move number to the one that is due. The line must not have stopped. */
+void judge_number(struct judge *judge, uint32_t number, bool ellipsis, struct span span);
+/* Takes on items that the game's shortcut has played, and that now end the record. */
+void judge_taken(struct judge *judge, size_t count);
+/* How often the position that the main line has reached has stood, up to three. */
+unsigned judge_repetitions(struct judge *judge);
+/* Reports the code that `play` gave for an item, and tells whether its move stands. */
+bool judge_verdict(struct judge *judge, struct item *item, enum code code, gk_move written,
+                   gk_move played);
+
+/* Plays a move on a line that has not stopped. It is most of the work, so it can be inlined. */
+static inline void judge_move(struct judge *judge, struct item *item, gk_move written)
+{
+    struct state *state = judge->line.state;
+    const uint32_t number = state->number, link = (uint32_t)(item - judge->record->items) + 1;
+    gk_move played = 0;
+    assert(!judge->progress.stopped);
+    const enum code code = judge->line.game->play(state, written, &played);
+    item->link = judge->line.last;
+    if (LIKELY(code == CODE_NONE) || judge_verdict(judge, item, code, written, played)) {
+        item->kind = GK_ITEM_MOVE;
+        item->move = played;
+        item->number = number;
+        item->flags |= ITEM_PLAYED | ITEM_OUR_MARKS;
+        judge->line.last = link;
+    }
+    judge->progress.step = link;
+    item->ply = ++judge->progress.ply;
+}
+
+/* ---- Within the judge ---- */
+
+/* Adds a finding that the next pass takes back. */
+struct finding *judge_report(struct judge *judge, enum code code, gk_severity severity,
+                             struct span span, const char *format, ...) PRINTF_LIKE(5, 6);
+
+#endif
