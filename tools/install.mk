@@ -9,18 +9,20 @@ INCLUDEDIR ?= $(PREFIX)/include
 DATADIR ?= $(PREFIX)/share
 MANDIR ?= $(DATADIR)/man
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
+VIMDIR ?= $(DATADIR)/vim/vimfiles
 BASHDIR := $(DATADIR)/bash-completion/completions
 FISHDIR := $(DATADIR)/fish/vendor_completions.d
 
 HEADERS := $(filter-out $(if $(WITH_DRAW),,draw.h),$(notdir $(wildcard lib/include/gounki/*.h)))
 MANUALS := $(filter-out $(if $(WITH_DRAW),,$(DRAW_TOOLS:%=man/%.1) man/gounki-draw.3),$(wildcard man/*.[1-7]))
 DATA := $(wildcard grammar/*.* grammar/*/*.* samples/*.*)
+VIM_FILES := $(patsubst grammar/vim/%,%,$(wildcard grammar/vim/*/*.vim))
 manual_path = $(MANDIR)/man$(subst .,,$(suffix $1))/$(notdir $1)
 
 INSTALLED := $(TOOLS:%=$(BINDIR)/%) $(HEADERS:%=$(INCLUDEDIR)/gounki/%) \
 	$(foreach l,$(LIBRARIES),$(addprefix $(LIBDIR)/,lib$l.a lib$l.so lib$l.so.$(ABI) lib$l.so.$(VERSION) pkgconfig/$l.pc)) \
 	$(foreach m,$(MANUALS),$(call manual_path,$m)) $(DATA:%=$(DATADIR)/gounki/%) \
-	$(TOOLS:%=$(BASHDIR)/%) $(TOOLS:%=$(FISHDIR)/%.fish) $(ZSHDIR)/_gounki
+	$(TOOLS:%=$(BASHDIR)/%) $(TOOLS:%=$(FISHDIR)/%.fish) $(ZSHDIR)/_gounki $(VIM_FILES:%=$(VIMDIR)/%)
 
 completions: $(addprefix $(BUILD)/completions/,bash zsh fish)
 
@@ -47,6 +49,7 @@ install: all completions ## install under PREFIX (/usr/local), inside DESTDIR
 	$(if $(WITH_DRAW),$(call pkg_config,gounki-draw,Draws diagrams and booklets of game records,gounki,$(DRAW_LIBS) -lm))
 	for page in $(MANUALS); do install -m 644 $$page '$(DESTDIR)$(MANDIR)'/man$${page##*.} || exit; done
 	for file in $(DATA); do install -m 644 $$file '$(DESTDIR)$(DATADIR)'/gounki/$$file || exit; done
+	for file in $(VIM_FILES); do install -m 644 grammar/vim/$$file '$(DESTDIR)$(VIMDIR)'/$$file || exit; done
 	install -m 644 $(BUILD)/completions/zsh '$(DESTDIR)$(ZSHDIR)/_gounki'
 	install -m 644 $(BUILD)/completions/bash '$(DESTDIR)$(BASHDIR)/gounki'
 	install -m 644 $(BUILD)/completions/fish '$(DESTDIR)$(FISHDIR)/gounki.fish'

@@ -14,6 +14,11 @@ works() {
         gounki diagram -o game.png game.pgn
         has game.png IHDR
     fi
+    [ -s "$1/share/gounki/grammar/textmate/gounki.tmLanguage.json" ]
+    need vim
+    vim -es -N -u NONE -i NONE --cmd "set runtimepath^=$1/share/vim/vimfiles" --cmd 'filetype plugin on | syntax on' \
+        "$samples/annotated.gkr" <<<'call writefile([b:current_syntax, b:current_compiler], "loaded") | qall!'
+    equal "$(paste -sd' ' loaded)" 'gounki gounki'
     gzip -cdf "$1"/share/man/man3/gounki.3* | example_of - >example.c
     # shellcheck disable=SC2046 # several words
     cc -o example example.c $(pkg-config --define-variable=prefix="$1" --cflags --libs gounki)
