@@ -11,7 +11,7 @@
 enum { DEEPEST = 64 };
 
 static const struct option_spec options[] = {
-    {"ply", 0, "PLY", "where in the record: a number, 12w, 12b or last (default)"},
+    {"ply", 0, "PLY", "a number, 12w, 12b, a path such as 12w/1/14b, or last (default)"},
     {"position", 0, "STRING", "this position, or with - one on each line of input"},
     {"to", 0, "FORM", "text or json (default: by -o); with --random, a format"},
     {"perft", 0, "N", "count the sequences of exactly N moves"},
@@ -180,15 +180,16 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     struct cli *cli = &moves->cli;
     const char *const name = cli_has(cli, "ply") ? cli_value(cli, "ply") : "last";
     gk_board *board = NULL;
-    size_t ply;
+    size_t item;
     (void)text, (void)size;
     /* A wrong record has no end to list moves at, but its earlier plies stand. */
     if ((gk_record_errors(record) && strcmp(name, "last") == 0) ||
-        !ply_find(cli, record, name, &ply))
+        !ply_find_item(cli, record, name, &item))
         return;
     cli_need_status(gk_board_new(record, &board));
     if (board) {
-        cli_need_status(gk_board_seek_ply(board, ply));
+        const size_t ply = item == GK_START ? 0 : gk_item_ply(record, item);
+        cli_need_status(gk_board_seek_item(board, item));
         answer(moves,
                &(struct question){board, gk_record_file(record), gk_record_number(record), ply});
     }

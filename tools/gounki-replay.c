@@ -3,12 +3,13 @@
 #include "common/run.h"
 #include "replay/viewer.h"
 
+#include <gounki/report.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static const struct option_spec options[] = {
-    {"ply", 0, "PLY", "a number, 12w, 12b, last, or all (default)"},
+    {"ply", 0, "PLY", "a number, 12w, 12b, a path such as 12w/1/14b, last, or all (default)"},
     {"to", 0, "FORM", "board, position or json (default: by -o, or board)"},
     {"ascii", 0, NULL, "draw with ASCII only"},
     {"flip", 0, NULL, "show the board from the other side"},
@@ -36,18 +37,22 @@ struct replay {
 static void show(void *self, gk_record *record, const char *text, size_t size)
 {
     struct replay *replay = self;
-    size_t first = 0, last = gk_record_plies(record);
+    size_t item;
     gk_board *board = NULL;
     (void)text, (void)size;
-    if (replay->ply && !ply_find(&replay->cli, record, replay->ply, &first))
+    if (replay->ply && !ply_find_item(&replay->cli, record, replay->ply, &item))
         return;
     cli_need_status(gk_board_new(record, &board));
-    for (size_t ply = first; board && ply <= (replay->ply ? first : last); ply++) {
+    if (!board)
+        return;
+    if (replay->ply)
+        cli_need_status(gk_board_show_item(board, item, replay->form, replay->flags, replay->text));
+    for (size_t ply = 0, last = gk_record_plies(record); !replay->ply && ply <= last; ply++) {
         cli_need_status(gk_board_show_ply(board, ply, replay->form, replay->flags, replay->text));
         output_styled(replay->output, replay->text);
     }
-    if (board)
-        output_next(replay->output);
+    output_styled(replay->output, replay->text);
+    output_next(replay->output);
     gk_board_free(board);
 }
 
@@ -69,12 +74,13 @@ static void collect(void *self, gk_record *record, const char *text, size_t size
 static void step_through(struct replay *replay)
 {
     struct cli *cli = &replay->cli;
-    size_t ply = 0;
+    size_t item = GK_START;
     if (!isatty(STDOUT_FILENO) || cli_has(cli, "output") || cli_has(cli, "to"))
         cli_misuse(cli, "-i needs a terminal, and cannot go with -o or --to");
     run_tool(cli, &(struct tool){replay, .deliver = collect});
-    if (replay->game_count && (!replay->ply || ply_find(cli, replay->games[0], replay->ply, &ply)))
-        viewer_run(cli, replay->games, replay->game_count, ply,
+    if (replay->game_count &&
+        (!replay->ply || ply_find_item(cli, replay->games[0], replay->ply, &item)))
+        viewer_run(cli, replay->games, replay->game_count, item,
                    replay->flags & ~(unsigned)GK_SHOW_COLOR);
     for (size_t i = 0; i < replay->game_count; i++)
         gk_record_free(replay->games[i]);

@@ -7,7 +7,11 @@
 
 static void put_count(gk_text *out, const char *key, uint64_t number)
 {
-    text_format(out, number ? ",\"%s\":%" PRIu64 : ",\"%s\":null", key, number);
+    text_put(out, ",\"");
+    text_put(out, key);
+    text_put(out, number ? "\":" : "\":null");
+    if (number)
+        text_number(out, number);
 }
 
 void report_json(const gk_record *record, const struct finding *finding, gk_text *out)
@@ -18,6 +22,8 @@ void report_json(const gk_record *record, const struct finding *finding, gk_text
     put_count(out, "record", record->number);
     put_count(out, "line", shown->line);
     put_count(out, "column", shown->column);
+    put_count(out, "end_line", shown->end_line);
+    put_count(out, "end_column", shown->end_column);
     put_count(out, "ply", shown->ply);
     text_format(out,
                 ",\"severity\":\"%s\",\"code\":\"%s\",\"message\":", severity_name(shown->severity),
@@ -63,8 +69,10 @@ void report_github(const gk_record *record, const struct finding *finding, gk_te
     text_format(
         out, "::%s file=", shown->severity == GK_NOTE ? "notice" : severity_name(shown->severity));
     put_encoded(out, gk_record_file(record), "%:,");
-    text_format(out, ",line=%" PRIu64 ",col=%" PRIu64 ",title=%s::", shown->line, shown->column,
-                shown->code);
+    text_format(out,
+                ",line=%" PRIu64 ",col=%" PRIu64 ",endLine=%" PRIu64 ",endColumn=%" PRIu64
+                ",title=%s::",
+                shown->line, shown->column, shown->end_line, shown->end_column, shown->code);
     put_encoded(out, text_string(&message), "%");
     text_char(out, '\n');
     out->failed |= message.failed;
@@ -138,8 +146,10 @@ void report_sarif(gk_report *report, const gk_record *record, const struct findi
                 severity_name(shown->severity));
     put_sarif_message(out, "message", text_string(&message));
     begin_sarif_location(out, gk_record_file(record));
-    text_format(out, ",\"region\":{\"startLine\":%" PRIu64 ",\"startColumn\":%" PRIu64 "}}}]}",
-                shown->line, shown->column);
+    text_format(out,
+                ",\"region\":{\"startLine\":%" PRIu64 ",\"startColumn\":%" PRIu64
+                ",\"endLine\":%" PRIu64 ",\"endColumn\":%" PRIu64 "}}}]}",
+                shown->line, shown->column, shown->end_line, shown->end_column);
     out->failed |= message.failed;
     text_release(&message);
 }

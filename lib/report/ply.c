@@ -3,9 +3,17 @@
 #include "base/escape.h"
 #include "replay/board.h"
 
-#include <inttypes.h>
+#include <gounki/report.h>
 
-/* The index of the ply's move; at the start, of no item. */
+/* What is shown: a position of the record, at which the board stands. */
+struct shown {
+    const gk_board *board;
+    size_t move;   /* the index of the move that led there; at the start, of no item */
+    size_t onward; /* the index from which its line goes on */
+    size_t ply;
+    bool on_main_line;
+};
+
 static size_t move_of(const gk_board *board)
 {
     uint32_t link = board->line.last;
@@ -14,32 +22,72 @@ static size_t move_of(const gk_board *board)
     return (size_t)link - 1;
 }
 
+/* The next legal move from this index on in the same line, or NULL. */
+static const struct item *next_move(const gk_record *record, size_t index)
+{
+    for (; index < record->item_count && record->items[index].kind != GK_ITEM_CLOSE;
+         index = record_skip(record, index))
+        if (item_is_move(&record->items[index]))
+            return record->items[index].kind == GK_ITEM_MOVE ? &record->items[index] : NULL;
+    return NULL;
+}
+
 static void put_score(gk_text *out, double score)
 {
     text_put(out, score > 0 ? "B+" : score < 0 ? "W+" : "");
     text_decimal(out, score < 0 ? -score : score, 3);
 }
 
-static void put_json(const gk_board *board, size_t ply, unsigned flags, gk_text *out)
+static void put_json_move(const gk_record *record, const struct item *move, gk_text *out)
 {
+    if (!move) {
+        text_put(out, "null");
+        return;
+    }
+    text_char(out, '"');
+    record_put_item(record, move, NULL, out);
+    text_char(out, '"');
+}
+
+static void put_json_sides(const uint32_t counts[2], gk_text *out)
+{
+    text_put(out, "{\"white\":");
+    text_number(out, counts[GK_WHITE]);
+    text_put(out, ",\"black\":");
+    text_number(out, counts[GK_BLACK]);
+    text_char(out, '}');
+}
+
+/* There is a line for every ply of an archive, so printf is kept out of it. */
+static void put_json(const struct shown *shown, unsigned flags, gk_text *out)
+{
+    const gk_board *board = shown->board;
     const gk_record *record = board->record;
-    const struct state *state = board->line.state;
     const gk_side winner = gk_board_winner(board);
     double territory, area;
     text_put(out, "{\"file\":");
     escape_json(out, gk_record_file(record));
-    text_format(out, ",\"record\":%" PRIu64 ",\"ply\":%zu,\"move\":%s", record->number, ply,
-                ply ? "\"" : "null");
-    record_put_item(record, record_item(record, move_of(board)), NULL, out);
-    text_put(out, ply ? "\",\"position\":\"" : ",\"position\":\"");
+    text_put(out, ",\"record\":");
+    text_number(out, record->number);
+    text_put(out, ",\"ply\":");
+    text_number(out, shown->ply);
+    text_put(out, ",\"move\":");
+    put_json_move(record, shown->ply ? record_item(record, shown->move) : NULL, out);
+    text_put(out, ",\"position\":\"");
     gk_board_position(board, out);
-    text_format(out, winner == GK_NOBODY ? "\",\"winner\":null" : "\",\"winner\":\"%s\"",
-                side_word(winner));
-    text_format(out,
-                ",\"pieces\":{\"white\":%" PRIu32 ",\"black\":%" PRIu32
-                "},\"captures\":{\"white\":%" PRIu32 ",\"black\":%" PRIu32 "}",
-                state->pieces[GK_WHITE], state->pieces[GK_BLACK], state->captures[GK_WHITE],
-                state->captures[GK_BLACK]);
+    text_put(out, "\",\"winner\":");
+    if (winner == GK_NOBODY)
+        text_put(out, "null");
+    else
+        escape_json(out, side_word(winner));
+    text_put(out, ",\"pieces\":");
+    put_json_sides(board->line.state->pieces, out);
+    text_put(out, ",\"captures\":");
+    put_json_sides(board->line.state->captures, out);
+    text_put(out, ",\"next\":");
+    put_json_move(record, next_move(record, shown->onward), out);
+    text_put(out, ",\"result\":");
+    escape_json(out, gk_record_result(record));
     if (flags & GK_SHOW_SCORE && gk_board_score(board, &territory, &area)) {
         text_put(out, ",\"score\":{\"territory\":");
         text_decimal(out, territory, 3);
@@ -79,6 +127,7 @@ static void put_comments(const gk_record *record, size_t index, gk_text *out)
 {
     gk_text prose = {0};
     for (; index < record->item_count && record->items[index].kind != GK_ITEM_MOVE &&
+           record->items[index].kind != GK_ITEM_CLOSE &&
            !(record->items[index].flags & ITEM_UNREACHED);
          index = record_skip(record, index)) {
         if (record->items[index].kind != GK_ITEM_COMMENT)
@@ -92,18 +141,20 @@ static void put_comments(const gk_record *record, size_t index, gk_text *out)
     text_release(&prose);
 }
 
-static void put_board(const gk_board *board, size_t ply, unsigned flags, gk_text *out)
+static void put_board(const struct shown *shown, unsigned flags, gk_text *out)
 {
+    const gk_board *board = shown->board;
     const gk_record *record = board->record;
     const gk_side winner = gk_board_winner(board);
     double territory, area;
-    put_heading(record, move_of(board), out);
+    put_heading(record, shown->move, out);
     gk_board_show(board, flags, out);
     text_format(out, "Captured: %zu by White, %zu by Black. ", gk_board_captures(board, GK_WHITE),
                 gk_board_captures(board, GK_BLACK));
     if (winner != GK_NOBODY)
         text_format(out, "%s wins.\n", side_name(winner));
-    else if (ply == record->plies && record->outcome != OUTCOME_OPEN && !record->errors)
+    else if (shown->on_main_line && shown->ply == record->plies &&
+             record->outcome != OUTCOME_OPEN && !record->errors)
         text_format(out, "Result: %s\n", record->result);
     else
         text_format(out, "%s to move.\n", side_name(gk_board_turn(board)));
@@ -114,27 +165,46 @@ static void put_board(const gk_board *board, size_t ply, unsigned flags, gk_text
         put_score(out, area);
         text_put(out, " by area.\n");
     }
-    put_comments(record, move_of(board) + 1, out);
+    put_comments(record, shown->move + 1, out);
     text_char(out, '\n');
+}
+
+static gk_status show(const struct shown *shown, const char *to, unsigned flags, gk_text *out)
+{
+    if (same_word(to, "json")) {
+        put_json(shown, flags, out);
+    } else if (same_word(to, "board")) {
+        put_board(shown, flags, out);
+    } else if (same_word(to, "position")) {
+        gk_board_position(shown->board, out);
+        text_char(out, '\n');
+    } else {
+        return GK_ERROR_ARGUMENT;
+    }
+    return text_status(out);
 }
 
 gk_status gk_board_show_ply(gk_board *board, size_t ply, const char *to, unsigned flags,
                             gk_text *out)
 {
-    enum form { BOARD, POSITION, JSON };
-    static const char *const forms[] = {"board", "position", "json", NULL};
-    const int form = find_word(forms, to, strlen(to));
-    const gk_status status =
-        form < 0 || !board->record ? GK_ERROR_ARGUMENT : gk_board_seek_ply(board, ply);
+    const gk_status status = board->record ? gk_board_seek_ply(board, ply) : GK_ERROR_ARGUMENT;
     if (status != GK_OK)
         return status;
-    if (form == BOARD) {
-        put_board(board, ply, flags, out);
-    } else if (form == JSON) {
-        put_json(board, ply, flags, out);
-    } else {
-        gk_board_position(board, out);
-        text_char(out, '\n');
-    }
-    return text_status(out);
+    const size_t move = move_of(board);
+    return show(&(struct shown){board, move, move + 1, ply, true}, to, flags, out);
+}
+
+gk_status gk_board_show_item(gk_board *board, size_t item, const char *to, unsigned flags,
+                             gk_text *out)
+{
+    const gk_record *record = board->record;
+    const gk_status status = record ? gk_board_seek_item(board, item) : GK_ERROR_ARGUMENT;
+    if (status != GK_OK)
+        return status;
+    const size_t move = move_of(board),
+                 index = item == GK_START ? item : record_index_of_judged(record, item);
+    const struct item *reached = record_item(record, index);
+    const struct shown shown = {board, move, index + 1, record_item(record, move)->ply,
+                                !reached->depth && reached->kind != GK_ITEM_OPEN};
+    return show(&shown, to, flags, out);
 }

@@ -4,14 +4,63 @@
 #include "replay/board.h"
 #include "report/report.h"
 
-#include <inttypes.h>
+#define PLAIN "\033[0m"
 
 /* Of a long line, only this many bytes on each side are shown. */
 enum { BEFORE = 80, AFTER = 80, LONGEST_MARK = 60 };
 
-static const char *style(const gk_report *report, const char *escape)
+static void put_style(const gk_report *report, const char *escape, gk_text *out)
 {
-    return report->color ? escape : "";
+    if (report->color)
+        text_put(out, escape);
+}
+
+/* An archive may have a warning on every move, so this file calls no printf, and plain ASCII is
+ * told a word at a time. */
+static bool is_printable_ascii(const char *text, size_t size)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t outside = 0, word = ones * ' ';
+    for (size_t at = 0; at + sizeof word < size; at += sizeof word) {
+        memcpy(&word, text + at, sizeof word);
+        outside |= word | (word + ones) | (word - ones * ' ');
+    }
+    if (size >= sizeof word)
+        memcpy(&word, text + size - sizeof word, sizeof word);
+    else
+        memcpy(&word, text, size);
+    outside |= word | (word + ones) | (word - ones * ' ');
+    return !(outside & ones * 0x80);
+}
+
+/* Appends text as one line, and gives the columns that it takes. */
+static size_t put_visible(const char *text, size_t size, gk_text *out)
+{
+    const size_t start = out->size;
+    if (is_printable_ascii(text, size)) {
+        text_add(out, text, size);
+        return size;
+    }
+    escape_line(out, text, size);
+    return utf8_width(text_string(out) + start, out->size - start);
+}
+
+static const char *excerpt_start(const char *source, const char *at)
+{
+    const char *first = at - source > BEFORE ? at - BEFORE : source;
+    const char *const line_end = memrchr(first, '\n', (size_t)(at - first));
+    while (!line_end && first > source && first[-1] != '\n' && (*first & 0xC0) == 0x80)
+        first--;
+    return line_end ? line_end + 1 : first;
+}
+
+static const char *excerpt_end(const char *at, const char *end)
+{
+    const char *last = end - at > AFTER ? at + AFTER : end;
+    const char *const line_end = memchr(at, '\n', (size_t)(last - at));
+    while (!line_end && last < end && (*last & 0xC0) == 0x80)
+        last++;
+    return line_end ? line_end : last;
 }
 
 static void put_excerpt(const gk_report *report, const gk_record *record,
@@ -20,33 +69,42 @@ static void put_excerpt(const gk_report *report, const gk_record *record,
     const char *const source = text_string(&record->source), *const end =
                                                                  source + record->source.size;
     const char *const at = source + finding->span.at;
-    const char *first = at, *last = at;
-    while (first > source && first[-1] != '\n' && (at - first < BEFORE || (*first & 0xC0) == 0x80))
-        first--;
-    while (last < end && *last != '\n' && (last - at < AFTER || (*last & 0xC0) == 0x80))
-        last++;
+    const char *const first = excerpt_start(source, at), *const last = excerpt_end(at, end);
     if (first == last)
         return;
     const bool cut_before = first > source ? first[-1] != '\n' : record->column > 0;
-    const size_t start = out->size;
-    text_format(out, "%5" PRIu64 " ", finding->shown.line);
-    const size_t margin = out->size - start;
-    text_put(out, cut_before ? "| ..." : "| ");
-    const size_t shown = out->size;
-    escape_line(out, first, (size_t)(at - first));
-    const size_t indent =
-        utf8_width(text_string(out) + shown, out->size - shown) + (cut_before ? 3 : 0);
-    escape_line(out, at, (size_t)(last - at));
-    text_put(out, last < end && *last != '\n' ? "...\n" : "\n");
+    const size_t start = out->size, rest = (size_t)(last - at);
+    for (uint64_t wider = 10000; finding->shown.line < wider && wider > 1; wider /= 10)
+        text_char(out, ' ');
+    text_number(out, finding->shown.line);
+    const size_t margin = out->size - start + 1;
+    text_put(out, " | ");
+    text_repeat(out, '.', cut_before ? 3 : 0);
+    const size_t indent = put_visible(first, (size_t)(at - first), out) + (cut_before ? 3 : 0);
+    const size_t token = finding->span.size < rest ? finding->span.size : rest;
+    const size_t marked = ascii_span(at, token) == token ? token : utf8_width(at, token);
+    put_visible(at, rest, out);
+    text_repeat(out, '.', last < end && *last != '\n' ? 3 : 0);
+    text_char(out, '\n');
 
-    const size_t marked = utf8_width(
-        at, finding->span.size < (size_t)(last - at) ? finding->span.size : (size_t)(last - at));
     text_repeat(out, ' ', margin);
-    text_put(out, "| ");
-    text_repeat(out, ' ', indent);
-    text_format(out, "%s^", style(report, "\033[1;32m"));
+    text_char(out, '|');
+    text_repeat(out, ' ', indent + 1);
+    put_style(report, "\033[1;32m", out);
+    text_char(out, '^');
     text_repeat(out, '~', marked > LONGEST_MARK ? LONGEST_MARK : marked ? marked - 1 : 0);
-    text_format(out, "%s\n", style(report, "\033[0m"));
+    put_style(report, PLAIN, out);
+    text_char(out, '\n');
+}
+
+static void put_severity(const gk_report *report, gk_severity severity, gk_text *out)
+{
+    static const char *const colours[] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
+    put_style(report, colours[severity], out);
+    text_put(out, severity_name(severity));
+    text_char(out, ':');
+    put_style(report, PLAIN, out);
+    text_char(out, ' ');
 }
 
 static void put_board(const gk_report *report, const gk_record *record, const char *position,
@@ -64,20 +122,24 @@ static void put_board(const gk_report *report, const gk_record *record, const ch
 void report_text(const gk_report *report, const gk_record *record, const struct finding *finding,
                  gk_text *out)
 {
-    static const char *const colours[] = {"\033[1;36m", "\033[1;35m", "\033[1;31m"};
     const gk_diagnostic *shown = &finding->shown;
-    const char *const plain = style(report, "\033[0m");
-    text_put(out, style(report, "\033[1m"));
-    escape_line(out, record->file.data, record->file.size);
-    text_format(out, ":%" PRIu64 ":%" PRIu64 ": %s%s:%s ", shown->line, shown->column,
-                style(report, colours[shown->severity]), severity_name(shown->severity), plain);
-    escape_line(out, shown->message, strlen(shown->message));
-    text_format(out, " [%s]\n", shown->code);
+    put_style(report, "\033[1m", out);
+    put_visible(text_string(&record->file), record->file.size, out);
+    text_char(out, ':');
+    text_number(out, shown->line);
+    text_char(out, ':');
+    text_number(out, shown->column);
+    text_put(out, ": ");
+    put_severity(report, shown->severity, out);
+    put_visible(shown->message, strlen(shown->message), out);
+    text_put(out, " [");
+    text_put(out, shown->code);
+    text_put(out, "]\n");
     if (finding->code != CODE_LOSSY || finding->span.at != record->begin)
         put_excerpt(report, record, finding, out);
     for (size_t i = 0; i < shown->hint_count; i++) {
-        text_format(out, "%snote:%s ", style(report, colours[GK_NOTE]), plain);
-        escape_line(out, shown->hints[i], strlen(shown->hints[i]));
+        put_severity(report, GK_NOTE, out);
+        put_visible(shown->hints[i], strlen(shown->hints[i]), out);
         text_char(out, '\n');
     }
     if (report->board && finding->position)

@@ -78,7 +78,7 @@ test_reports_for_programs_parse() {
     cp "$SAMPLES/mistakes.gkr" 'a, b<&>%.gkr'
     run 1 gounki-check --to sarif 'a, b<&>%.gkr' "$GAME"
     equal "$(jq -c '.runs[0] | [(.results | length), .results[0].locations[0].physicalLocation]' out)" \
-        '[13,{"artifactLocation":{"uri":"a%2C%20b%3C%26%3E%25.gkr"},"region":{"startLine":4,"startColumn":11}}]'
+        '[13,{"artifactLocation":{"uri":"a%2C%20b%3C%26%3E%25.gkr"},"region":{"startLine":4,"startColumn":11,"endLine":4,"endColumn":16}}]'
     equal "$(jq -c '.runs[0] | [.results[].ruleId] - [.tool.driver.rules[].id]' out)" '[]'
     run 0 gounki-check --to sarif "$GAME"
     equal "$(jq -c '.runs[0].results' out)" '[]'
@@ -88,7 +88,7 @@ test_reports_for_programs_parse() {
     run 1 gounki-check --to junit --strict 'a, b<&>%.gkr'
     equal "$(xmllint --xpath 'count(//failure)' out)" 9
     run 1 gounki-check --to github 'a, b<&>%.gkr'
-    equal "$(head -n 1 out)" '::error file=a%2C b<&>%25.gkr,line=4,col=11,title=unreachable::the circle on a8 cannot reach a7: circles move diagonally%0Ait can play a8-b7+'
+    equal "$(head -n 1 out)" '::error file=a%2C b<&>%25.gkr,line=4,col=11,endLine=4,endColumn=16,title=unreachable::the circle on a8 cannot reach a7: circles move diagonally%0Ait can play a8-b7+'
 }
 
 test_directories_are_walked_in_byte_order() {
@@ -190,4 +190,14 @@ test_the_output_names_its_form() {
     has report.txt ': error: '
     gounki-replay --ply 1 -o plies.jsonl "$GAME"
     equal "$(jq -r .move plies.jsonl)" c1-b1+
+}
+
+test_every_form_gives_the_end_of_a_diagnostic() {
+    printf '1. □c1-b1+ a8-a7 *\n1. b2 -\n b5 *\n' >game.gkr
+    run 1 gounki-check --to json game.gkr
+    equal "$(jq -c '[.line, .column, .end_line, .end_column]' out | paste -sd' ')" '[1,12,1,17] [2,4,3,4]'
+    run 1 gounki-check --to sarif game.gkr
+    equal "$(jq -c '.runs[0].results[1].locations[0].physicalLocation.region' out)" '{"startLine":2,"startColumn":4,"endLine":3,"endColumn":4}'
+    run 1 gounki-check --to github game.gkr
+    has out '::error file=game.gkr,line=1,col=12,endLine=1,endColumn=17,title=unreachable::'
 }

@@ -52,7 +52,7 @@ test_the_arrow_keys_step_into_a_variation_and_back() {
         has screen "$1"
     }
     cat "$SAMPLES"/{annotated,pente}.gkr >two.gkr
-    "${screen[@]}" -f /dev/null new-session -d -x 80 -y 30 'gounki-replay -i --ply 2b <two.gkr; echo "exit $?"; sleep 20'
+    "${screen[@]}" -f /dev/null new-session -d -x 80 -y 30 'gounki-replay -i --ply 2b <two.gkr; gounki-replay -i --ply 12b/1/13w/1 two.gkr; echo "exit $?"; sleep 20'
     shows '2... b8-b7+'
     "${screen[@]}" send-keys Right
     shows 'Down for: 3. b2-b4'
@@ -65,6 +65,8 @@ test_the_arrow_keys_step_into_a_variation_and_back() {
     shows 'h   g   f'
     "${screen[@]}" send-keys n Right
     shows '1. K10'
+    "${screen[@]}" send-keys q
+    shows '13. f4-g5'
     "${screen[@]}" send-keys q
     shows 'exit 0'
     "${screen[@]}" kill-server
@@ -111,4 +113,31 @@ test_random_games_follow_the_spelling_and_the_extension() {
     gounki-convert --to pgn --spelling long plain.gkr | cmp - long.pgn
     run 2 gounki-moves --random 1 -o game.sgf
     run 2 gounki-moves --random 1 --ply 5 <<<'c1b1 *'
+}
+
+test_json_gives_the_next_action_and_the_result() {
+    run 1 gounki-replay --to json <<<'1. b2-b3 {c} (1. d2-d3) g7-g6 0-1 1. a2-b3 a8-a1 1-0'
+    equal "$(jq -c '[.move, .next, .result]' out | paste -sd' ')" \
+        '[null,"b2-b3","0-1"] ["b2-b3","g7-g6","0-1"] ["g7-g6",null,"0-1"] [null,"a2-b3","1-0"] ["a2-b3",null,"1-0"]'
+}
+
+test_a_path_leads_into_a_variation() {
+    echo '1. b2-b3 g7-g6 (1... e7-e6 {side} 2. b3-b4 (2. d2-d3 e6-e5)) {main} 2. f2-f3 1-0' >game.gkr
+    for row in '1b/1 3 b3-b4 null b2b3_e7e6_b3b4' '1b/1/1 1 b2-b3 e7-e6 b2b3' '1b/1/1b 2 e7-e6 b3-b4 b2b3_e7e6' \
+        '2/1/2w/1/last 4 e6-e5 null b2b3_e7e6_d2d3_e6e5'; do
+        read -r path ply move next line <<<"$row"
+        echo "${line//_/ } *" >plain.gkr
+        equal "$(gounki-replay --ply "$path" --to json game.gkr | jq -r '"\(.ply) \(.move) \(.next) \(.position)"')" \
+            "$ply $move $next $(last .position plain.gkr)"
+        equal "$(gounki-moves --ply "$path" --to json game.gkr | jq -c '[.ply, .moves]')" \
+            "$(gounki-moves --to json plain.gkr | jq -c '[.ply, .moves]')"
+    done
+    run 0 gounki-replay --ply 1b/1/1b game.gkr
+    has out side
+    run 0 gounki-replay --ply 1b/1 game.gkr
+    has out 'Black to move.'
+    lacks out main
+    run 2 gounki-replay --ply 1b/2 game.gkr
+    has err 'there is no variation 2 of 1b'
+    run 2 gounki-moves --ply 1b/x game.gkr
 }

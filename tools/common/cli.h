@@ -10,7 +10,7 @@ struct option_spec {
     const char *name;
     char letter;          /* or 0 */
     const char *argument; /* its name in --help, or NULL for a switch */
-    const char *help;
+    const char *help; /* a leading {read}, {write} or {games} lists those formats, or the games */
 };
 
 struct program {

@@ -11,14 +11,14 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_OPTIONS = 64, FIRST_LONG_ONLY = 256, HELP_COLUMN = 27 };
+enum { MOST_OPTIONS = 64, FIRST_LONG_ONLY = 256, HELP_COLUMN = 27, LIST_WIDTH = 52 };
 
 static const struct option_spec common_options[] = {
     {"output", 'o', "FILE", "write to FILE, or to numbered files such as game-%03d.txt"},
-    {"from", 0, "FORMAT", "gkr, pgn, paris, paris-board, boardspace, sgf or json"},
+    {"from", 0, "FORMAT", "{read}"},
     {"encoding", 0, "NAME", "the input's character set, such as SHIFT_JIS"},
     {"read-spelling", 0, "FILE", "also read a club's own spelling"},
-    {"game", 0, "NAME", "gounki, go, pente or gobang, for input that does not say"},
+    {"game", 0, "NAME", "{games}, for input that does not say"},
     {"stdin-name", 0, "NAME", "what to call standard input in messages and results"},
     {"record", 0, "LIST", "only these records of each file, such as 2,5-9"},
     {"include", 0, "GLOB", "the files to take from directories"},
@@ -29,13 +29,53 @@ static const struct option_spec common_options[] = {
     {"version", 0, NULL, "show the version"},
     {0}};
 
-static void print_options(const struct option_spec *spec)
+static bool starts_with(const char *text, const char *start)
+{
+    return !strncmp(text, start, strlen(start));
+}
+
+/* NULL past the last, and for a text that starts with no list. */
+static const char *name_in_list(const char *text, size_t index)
+{
+    if (starts_with(text, "{games}"))
+        return gk_game_name(index);
+    const unsigned flag = starts_with(text, "{read}")    ? GK_FORMAT_READ
+                          : starts_with(text, "{write}") ? GK_FORMAT_WRITE
+                                                         : 0;
+    const char *name;
+    for (size_t i = 0; (name = gk_format_name(i)) != NULL; i++)
+        if (gk_format_flags(name) & flag && !index--)
+            break;
+    return name;
+}
+
+/* Appends a text in which a leading {read}, {write} or {games} stands for the library's list. A
+ * long list is broken if an `indent` is given. */
+static void put_with_list(const char *text, const char *indent, gk_text *out)
+{
+    size_t line_start = gk_text_size(out);
+    const char *name;
+    for (size_t i = 0; (name = name_in_list(text, i)) != NULL; i++) {
+        const char *const before = !i ? "" : name_in_list(text, i + 1) ? "," : " or";
+        const bool breaks = indent && gk_text_size(out) - line_start + strlen(name) > LIST_WIDTH;
+        const char *const parts[] = {before, breaks ? indent : i ? " " : "", name};
+        for (size_t j = 0; j < sizeof parts / sizeof *parts; j++)
+            cli_need_status(gk_text_append(out, parts[j], strlen(parts[j])));
+        line_start = breaks ? gk_text_size(out) - strlen(name) : line_start;
+    }
+    text = name_in_list(text, 0) ? strchr(text, '}') + 1 : text;
+    cli_need_status(gk_text_append(out, text, strlen(text)));
+}
+
+static void print_options(const struct option_spec *spec, gk_text *help)
 {
     for (; spec->name; spec++) {
         const int used =
             printf("  %c%c%c --%s %s", spec->letter ? '-' : ' ', spec->letter ? spec->letter : ' ',
                    spec->letter ? ',' : ' ', spec->name, spec->argument ? spec->argument : "");
-        printf("%*s%s\n", used < HELP_COLUMN ? HELP_COLUMN - used : 1, "", spec->help);
+        gk_text_clear(help);
+        put_with_list(spec->help, "\n                           ", help);
+        printf("%*s%s\n", used < HELP_COLUMN ? HELP_COLUMN - used : 1, "", gk_text_data(help));
     }
 }
 
@@ -50,9 +90,9 @@ static _Noreturn void print_help(struct cli *cli)
 {
     const struct program *program = cli->program;
     printf("Usage: %s [OPTION]... [FILE]...\n%s\n\nOptions:\n", program->name, program->summary);
-    print_options(program->options);
+    print_options(program->options, cli->why);
     printf("\nOptions of every tool:\n");
-    print_options(common_options);
+    print_options(common_options, cli->why);
     printf("\nExamples:\n%s\nWith no FILE, or with -, standard input is read. See %s(1).\n",
            program->examples, program->name);
     finish_printing(cli);
@@ -193,11 +233,10 @@ bool cli_color(const struct cli *cli, int descriptor)
 const char *cli_output_format(struct cli *cli)
 {
     const char *const named = cli_value(cli, "to"), *const path = cli_value(cli, "output");
-    if (named && !(gk_format_flags(named) & GK_FORMAT_WRITE))
-        cli_misuse(cli,
-                   "--to: there is no format '%s'; use gkr, pgn, paris, paris-board, boardspace, "
-                   "sgf, json, markdown, wiki, latex or csv",
-                   named);
+    if (named && !(gk_format_flags(named) & GK_FORMAT_WRITE)) {
+        put_with_list("{write}", NULL, cli->why);
+        cli_misuse(cli, "--to: there is no format '%s'; use %s", named, gk_text_data(cli->why));
+    }
     return named ? named : path ? gk_format_of_path(path) : NULL;
 }
 

@@ -90,3 +90,19 @@ size_t cursor_alternative(const gk_record *record, size_t move)
     }
     return found;
 }
+
+size_t cursor_at(const gk_record *record, size_t item)
+{
+    if (item == GK_START)
+        return NOWHERE;
+    const size_t ply = gk_item_ply(record, item);
+    size_t depth = gk_item_depth(record, item);
+    for (size_t i = item + 1; i-- > 0;) {
+        if (gk_item_depth(record, i) > depth)
+            continue;
+        if (gk_item_type(record, i) == GK_ITEM_MOVE && gk_item_ply(record, i) == ply)
+            return i;
+        depth -= gk_item_type(record, i) == GK_ITEM_OPEN;
+    }
+    return NOWHERE;
+}

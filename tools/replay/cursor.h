@@ -6,6 +6,8 @@
 
 #define NOWHERE SIZE_MAX /* also the start, before the first move */
 
+/* The move that leads to the position at an item, or at GK_START. */
+size_t cursor_at(const gk_record *record, size_t item);
 size_t cursor_next(const gk_record *record, size_t move);
 /* From a variation's first move, this leads to the move before the one that it replaces. */
 size_t cursor_previous(const gk_record *record, size_t move);

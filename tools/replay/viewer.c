@@ -162,7 +162,7 @@ static void press(struct viewer *viewer, int key)
     }
 }
 
-void viewer_run(struct cli *cli, gk_record *const *records, size_t count, size_t ply,
+void viewer_run(struct cli *cli, gk_record *const *records, size_t count, size_t item,
                 unsigned flags)
 {
     /* The records may have come through standard input. */
@@ -183,8 +183,7 @@ void viewer_run(struct cli *cli, gk_record *const *records, size_t count, size_t
     curs_set(0);
     keypad(stdscr, TRUE);
     open_record(&viewer, 0);
-    for (; ply; ply--)
-        press(&viewer, KEY_RIGHT);
+    viewer.move = cursor_at(records[0], item);
     for (int key = 0; key != 'q' && key != ESCAPE_KEY && key != ERR; press(&viewer, key)) {
         draw(&viewer);
         key = getch();
