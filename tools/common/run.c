@@ -155,12 +155,10 @@ void run_directly(struct run *run, uint64_t plies)
     run_show_progress(run);
 }
 
-static unsigned thread_count(struct cli *cli, const struct tool *tool)
+unsigned run_threads(struct cli *cli)
 {
     cpu_set_t cores;
     const unsigned asked = (unsigned)cli_number(cli, "jobs", 0, MOST_THREADS, 0);
-    if (tool->one_thread || cli->inputs->range_count)
-        return 1;
     if (asked || sched_getaffinity(0, sizeof cores, &cores) != 0)
         return asked ? asked : 1;
     return CPU_COUNT(&cores) < MOST_BY_DEFAULT ? (unsigned)CPU_COUNT(&cores) : MOST_BY_DEFAULT;
@@ -168,7 +166,8 @@ static unsigned thread_count(struct cli *cli, const struct tool *tool)
 
 struct totals run_tool(struct cli *cli, const struct tool *tool)
 {
-    const unsigned threads = thread_count(cli, tool);
+    const unsigned asked = run_threads(cli);
+    const unsigned threads = tool->one_thread || cli->inputs->range_count ? 1 : asked;
     struct run run = {.cli = cli,
                       .tool = tool,
                       .reader = inputs_reader(cli),

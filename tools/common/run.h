@@ -45,6 +45,8 @@ struct totals {
 };
 
 struct totals run_tool(struct cli *cli, const struct tool *tool);
+/* How many threads -j asks for. */
+unsigned run_threads(struct cli *cli);
 
 /* From `deliver`: takes the record for good. The caller frees it. */
 gk_record *run_keep(struct cli *cli);
