@@ -49,7 +49,8 @@ stack-cc: "Doppelkreis"
 stack-ccc: "Dreifachkreis"
 stack-sc: "Quadrat und Kreis"
 stack-ssc: "Zwei Quadrate und ein Kreis"
-stack-scc: "Zwei Kreise und ein Quadrat"
+stack-ccs: "Zwei Kreise und ein Quadrat"
+stone: "Stein"
 pass: "passt"
 
 # Captions, and the notes under a figure

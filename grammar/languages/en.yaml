@@ -49,7 +49,8 @@ stack-cc: "Double circle"
 stack-ccc: "Triple circle"
 stack-sc: "Square and circle"
 stack-ssc: "Two squares and a circle"
-stack-scc: "Two circles and a square"
+stack-ccs: "Two circles and a square"
+stone: "stone"
 pass: "pass"
 
 # Captions, and the notes under a figure

@@ -50,7 +50,8 @@ stack-cc: "Double rond"
 stack-ccc: "Triple rond"
 stack-sc: "Carré et rond"
 stack-ssc: "Deux carrés et un rond"
-stack-scc: "Deux ronds et un carré"
+stack-ccs: "Deux ronds et un carré"
+stone: "pierre"
 pass: "passe"
 
 # Captions, and the notes under a figure

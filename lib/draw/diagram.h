@@ -2,31 +2,33 @@
 #ifndef DRAW_DIAGRAM_H
 #define DRAW_DIAGRAM_H
 
+#include "draw/figure/build.h"
 #include "draw/scene/scene.h"
 
 #include <gounki/draw.h>
 
-enum picture_format { TO_TEXT, TO_SVG, TO_PDF, TO_PNG, TO_EPS, TO_TIKZ };
-enum shown_action { SHOW_LAST, SHOW_NEXT, SHOW_NONE, SHOW_DEFAULT };
+enum picture_format { TO_TEXT, TO_SVG, TO_PDF, TO_PNG, TO_EPS, TO_TIKZ, TO_GIF };
 
 /* One picture of a series. */
 struct stop {
     size_t node;
-    size_t first, last; /* the moves to number, or 0 */
+    struct ply_range numbers; /* zeroed unless each picture has its own */
+    size_t held_back;         /* the actions of `then` that are yet to be played */
 };
 
 struct gk_diagram {
     enum picture_format to;
-    enum shown_action show;
-    struct style style;
-    double width; /* 0 for the board's natural width */
-    unsigned dpi;
-    bool standalone, ascii, color, captioned;
-    gk_text caption, ply, then, options, arrows, marks, numbers, crop;
+    struct figure_options options;
+    struct style style; /* the font and the language; the rest is each figure's look */
+    gk_text ply;
+    double margins[4], bleed; /* in points */
+    unsigned dpi, page;       /* or 0 */
+    unsigned delay;           /* in hundredths of a second */
+    bool standalone, ascii, color, partial;
     const gk_spelling *spelling;
 
     struct outline outline;
-    gk_text game;
+    const struct language *language;
     struct stop *stops;
     size_t stop_count, stop_capacity, drawn;
 
@@ -35,8 +37,16 @@ struct gk_diagram {
     struct warnings warnings;
 };
 
-/* series.c: checks the form of the option `numbers`, and lists the stops of the open outline. */
-gk_status series_check_numbers(const char *ranges, gk_text *why);
+/* diagram.c: builds the next picture's figure in place of drawing it, or gives GK_END. The figure
+ * starts zeroed and is to be released even after a failure. Its `look` has the theme, size and so
+ * on that were asked for, and it borrows the diagram's language. */
+gk_status diagram_take_figure(gk_diagram *diagram, struct figure *figure, gk_text *why);
+
+/* series.c: lists the stops of the open outline. */
 gk_status series_list(gk_diagram *diagram, gk_text *why);
+
+/* pictures.c: each appends one file, of a figure or of all the stops that are left. */
+gk_status draw_figure(gk_diagram *diagram, const struct figure *figure, gk_text *out, gk_text *why);
+gk_status draw_animation(gk_diagram *diagram, gk_text *out, gk_text *why);
 
 #endif

@@ -4,14 +4,6 @@
 
 #include <stdlib.h>
 
-#define TO_THE_END UINT32_MAX
-
-/* The main line: for each ply, the last node that stands at it. */
-struct main_line {
-    size_t *nodes;
-    size_t plies;
-};
-
 static gk_status add_stop(gk_diagram *diagram, struct stop stop)
 {
     if (!ARRAY_ROOM(diagram->stops, diagram->stop_capacity, diagram->stop_count + 1))
@@ -29,131 +21,157 @@ static gk_status add_marked(gk_diagram *diagram)
     return status;
 }
 
-static gk_status find_ply(const gk_diagram *diagram, const char *name, size_t *ply, gk_text *why)
+/* The last node of a node's line that is no later than a ply. */
+static size_t follow_line(const struct outline *outline, size_t node, size_t ply)
 {
-    if (diagram->outline.record)
-        return gk_record_find_ply(diagram->outline.record, name, ply, why);
-    *ply = 0;
-    if (same(name, "0") || same_word(name, "last"))
-        return GK_OK;
-    return text_fail(why, GK_ERROR_ARGUMENT, "a position on its own has no ply '%s'", name);
+    const struct node *nodes = outline->nodes;
+    while (nodes[node].next != NONE && nodes[nodes[node].next].ply <= ply)
+        node = nodes[node].next;
+    return node;
 }
 
-/* `entry` is a word, a ply, or two plies with a dash between. It is changed. */
-static gk_status add_plies(gk_diagram *diagram, const struct main_line *line, char *entry,
-                           gk_text *why)
+/* Adds a stop for each ply on the way from one node to another. GK_END if there is no such way. */
+static gk_status add_way(gk_diagram *diagram, size_t first, size_t last)
 {
-    if (same_word(entry, "marked"))
-        return add_marked(diagram);
-    size_t first = 0, last = line->plies;
-    gk_status status = GK_OK;
-    if (!same_word(entry, "all")) {
-        char *dash = *entry ? strchr(entry + 1, '-') : NULL;
-        if (dash)
-            *dash = '\0';
-        status = find_ply(diagram, entry, &first, why);
-        if (!dash)
-            last = first;
-        else if (status == GK_OK && dash[1])
-            status = find_ply(diagram, dash + 1, &last, why);
-        if (dash && status == GK_OK && last < first)
-            return text_fail(why, GK_ERROR_ARGUMENT, "the plies %s-%s run backward", entry,
-                             dash + 1);
+    const struct outline *outline = &diagram->outline;
+    const struct node *nodes = outline->nodes;
+    if (nodes[last].ply < nodes[first].ply)
+        return GK_END;
+    const size_t count = nodes[last].ply - nodes[first].ply + 1;
+    if (!ARRAY_ROOM(diagram->stops, diagram->stop_capacity, diagram->stop_count + count))
+        return GK_ERROR_MEMORY;
+    size_t node = last;
+    for (size_t i = count; i--;) {
+        while (nodes[node].ply > nodes[first].ply + i)
+            node = nodes[node].parent;
+        diagram->stops[diagram->stop_count + i] = (struct stop){.node = node};
     }
-    for (size_t ply = first; status == GK_OK && ply <= last && ply <= line->plies; ply++)
-        status = add_stop(diagram, (struct stop){.node = line->nodes[ply]});
+    while (node != first && nodes[node].move == NONE && nodes[node].parent != NONE &&
+           outline_settle(outline, node) != first)
+        node = nodes[node].parent;
+    if (node != first && outline_settle(outline, node) != first)
+        return GK_END;
+    diagram->stop_count += count;
+    return GK_OK;
+}
+
+static bool has_errors(const gk_diagram *diagram)
+{
+    return diagram->outline.record && gk_record_errors(diagram->outline.record);
+}
+
+/* The end of a range. Without a path of its own, it is in the variation where the range starts. */
+static gk_status find_end(const gk_diagram *diagram, const char *start, const char *end,
+                          size_t *node, gk_text *why)
+{
+    gk_text path = {0};
+    size_t slashes = 0;
+    for (const char *at = start; *at; at++)
+        slashes += *at == '/';
+    if (slashes && !strchr(end, '/')) {
+        text_add(&path, start, slashes % 2 ? strlen(start) : (size_t)(strrchr(start, '/') - start));
+        text_char(&path, '/');
+    }
+    text_put(&path, *end ? end : "last");
+    const gk_status status =
+        path.failed ? GK_ERROR_MEMORY : outline_find(&diagram->outline, path.data, node, why);
+    text_release(&path);
     return status;
 }
 
-static gk_status add_ply_list(gk_diagram *diagram, const struct main_line *line, gk_text *why)
+/* `entry` is a word, a ply, or two plies with a dash between. It is changed. */
+static gk_status add_plies(gk_diagram *diagram, char *entry, gk_text *why)
 {
-    char *const list = strdup(diagram->ply.size ? diagram->ply.data : "last");
+    const struct outline *outline = &diagram->outline;
+    if (same_word(entry, "marked"))
+        return add_marked(diagram);
+    if (same_word(entry, "all"))
+        return add_way(diagram, follow_line(outline, 0, 0), follow_line(outline, 0, TO_THE_END));
+    char *dash = *entry ? strchr(entry + 1, '-') : NULL;
+    if (dash)
+        *dash = '\0';
+    size_t first, last;
+    gk_status status = outline_find(outline, entry, &first, why);
+    if (status != GK_OK || !dash)
+        return status == GK_OK ? add_stop(diagram, (struct stop){.node = first}) : status;
+    const gk_status found = find_end(diagram, entry, dash + 1, &last, why);
+    if (found == GK_ERROR_RECORD && has_errors(diagram))
+        last = follow_line(outline, first, TO_THE_END);
+    else if (found != GK_OK)
+        return found;
+    status = add_way(diagram, first, last);
+    if (status != GK_END)
+        return status == GK_OK ? found : status;
+    return text_fail(why, GK_ERROR_ARGUMENT, "the plies %s-%s %s", entry, dash + 1,
+                     outline->nodes[last].ply < outline->nodes[first].ply ? "run backward"
+                                                                          : "are not on one line");
+}
+
+/* In a wrong record, a ply that cannot be reached is passed over with a warning. */
+static gk_status add_ply_list(gk_diagram *diagram, const char *plies, gk_text *why)
+{
+    char *const list = strdup(plies);
+    gk_text cause = {0};
     gk_status status = list ? GK_OK : GK_ERROR_MEMORY;
     for (char *rest = list; status == GK_OK && rest;) {
         char *entry = strsep(&rest, ",");
-        status = add_plies(diagram, line, entry + strspn(entry, " "), why);
+        text_cut(&cause, 0);
+        status = add_plies(diagram, entry + strspn(entry, " "), &cause);
+        if (status == GK_ERROR_RECORD && has_errors(diagram)) {
+            warnings_add(&diagram->warnings, "%s", text_string(&cause));
+            status = GK_OK;
+        }
     }
+    if (status != GK_OK)
+        text_fail(why, status, "%s", text_string(&cause));
+    text_release(&cause);
     free(list);
     return status;
 }
 
-/* Reads "all", "7", "1-50", "51-" or "51-last" and a comma after it. Gives their end, or NULL. */
-static const char *scan_range(const char *at, struct stop *stop)
+/* Where no ply is named, each range to be numbered is a figure of its own. */
+static gk_status add_ranges(gk_diagram *diagram, const char *ranges, gk_text *why)
 {
-    uint32_t first = 1, last = TO_THE_END;
-    if (starts_with_word(at, "all")) {
-        at += strlen("all");
-    } else if (is_digit(*at)) {
-        at = scan_number(at, &first);
-        if (*at != '-')
-            last = first;
-        else if (is_digit(*++at))
-            at = scan_number(at, &last);
-        else if (starts_with_word(at, "last"))
-            at += strlen("last");
-    } else {
-        return NULL;
-    }
-    stop->first = first;
-    stop->last = last;
-    if (!first || last < first)
-        return NULL;
-    return !*at ? at : *at == ',' && at[1] ? skip_spaces(at + 1) : NULL;
-}
-
-gk_status series_check_numbers(const char *ranges, gk_text *why)
-{
-    struct stop stop;
-    const char *at = ranges;
-    do
-        at = scan_range(at, &stop);
-    while (at && *at);
-    return at ? GK_OK
-              : text_fail(why, GK_ERROR_ARGUMENT,
-                          "'%s' is not ranges of moves, such as 1-50 or 1-50,51-last", ranges);
-}
-
-/* Each range is a figure of its own, unless plies are named: then the one range is for them all. */
-static gk_status add_numbers(gk_diagram *diagram, const struct main_line *line, gk_text *why)
-{
-    if (!gk_board_has_lines(diagram->outline.board))
-        return text_fail(why, GK_ERROR_RECORD, "numbers is for games whose stones do not move");
-    struct stop stop = {0};
-    const char *at = diagram->numbers.data;
-    if (diagram->ply.size) {
-        at = scan_range(at, &stop);
-        if (at && *at)
-            return text_fail(why, GK_ERROR_ARGUMENT, "with ply, numbers takes one range");
-        const gk_status status = add_ply_list(diagram, line, why);
-        for (size_t i = 0; i < diagram->stop_count; i++)
-            diagram->stops[i] = (struct stop){diagram->stops[i].node, stop.first, stop.last};
-        return status;
-    }
+    const struct outline *outline = &diagram->outline;
+    const size_t plies = outline->nodes[follow_line(outline, 0, TO_THE_END)].ply;
     gk_status status = GK_OK;
-    while (status == GK_OK && at && *at) {
-        at = scan_range(at, &stop);
-        if (stop.first > 1 && stop.first > line->plies && !diagram->then.size)
-            return text_fail(why, GK_ERROR_ARGUMENT,
-                             "there is no move %zu to number: the game has %zu", stop.first,
-                             line->plies);
-        stop.node = line->nodes[stop.last < line->plies ? stop.last : line->plies];
-        status = add_stop(diagram, stop);
+    while (status == GK_OK && *ranges) {
+        struct stop stop = {0};
+        status = next_ply_range(&ranges, outline->record, &stop.numbers, why);
+        if (status == GK_OK && stop.numbers.first > 1 && stop.numbers.first > plies &&
+            !*option_text(&diagram->options, OPTION_THEN))
+            status = text_fail(why, has_errors(diagram) ? GK_ERROR_RECORD : GK_ERROR_ARGUMENT,
+                               "there is no move %zu to number: the game has %zu",
+                               stop.numbers.first, plies);
+        stop.node = follow_line(outline, 0, stop.numbers.last);
+        if (status == GK_OK)
+            status = add_stop(diagram, stop);
     }
+    return status == GK_ERROR_RECORD && has_errors(diagram) && diagram->stop_count ? GK_OK : status;
+}
+
+/* An animation of one position plays the actions of `then` one by one. */
+static gk_status spread_then(gk_diagram *diagram, gk_text *why)
+{
+    struct stop stop = diagram->stops[0];
+    gk_status status =
+        count_played_on(&diagram->outline, stop.node, option_text(&diagram->options, OPTION_THEN),
+                        &stop.held_back, why);
+    diagram->stops[0] = stop;
+    while (status == GK_OK && stop.held_back--)
+        status = add_stop(diagram, stop);
     return status;
 }
 
 gk_status series_list(gk_diagram *diagram, gk_text *why)
 {
-    const struct outline *outline = &diagram->outline;
-    struct main_line line = {calloc(outline->count, sizeof *line.nodes), 0};
-    if (!line.nodes)
-        return GK_ERROR_MEMORY;
-    for (size_t node = 0; node != NONE; node = outline->nodes[node].next) {
-        line.plies += outline->nodes[node].move != NONE;
-        line.nodes[line.plies] = node;
-    }
-    const gk_status status = diagram->numbers.size ? add_numbers(diagram, &line, why)
-                                                   : add_ply_list(diagram, &line, why);
-    free(line.nodes);
-    return status;
+    const struct figure_options *options = &diagram->options;
+    const bool animated = diagram->to == TO_GIF;
+    const char *const by_default = animated && !*option_text(options, OPTION_THEN) ? "all" : "last";
+    const gk_status status =
+        option_given(options, OPTION_NUMBERS) && !diagram->ply.size
+            ? add_ranges(diagram, option_text(options, OPTION_NUMBERS), why)
+            : add_ply_list(diagram, diagram->ply.size ? diagram->ply.data : by_default, why);
+    return status == GK_OK && animated && diagram->stop_count == 1 ? spread_then(diagram, why)
+                                                                   : status;
 }

@@ -3,16 +3,23 @@
 
 #include "base/chars.h"
 #include "base/escape.h"
+#include "base/option.h"
 
-enum { LEAST_WIDTH_MM = 10, MOST_WIDTH_MM = 2000, MOST_WARNING_BYTES = 4096 };
+#define POINTS_PER_PIXEL 0.75
+
+enum { MOST_MARGIN_MM = 500, MOST_BLEED_MM = 25, LEAST_TYPE = 4, MOST_TYPE = 72 };
+enum { MOST_WARNING_BYTES = 4096 };
 
 const char *scan_length(const char *at, double *number, double *unit)
 {
     static const struct {
         char name[3];
         double points;
-    } units[] = {
-        {"mm", POINTS_PER_MM}, {"cm", 10 * POINTS_PER_MM}, {"in", 72}, {"pt", 1}, {"px", 0.75}};
+    } units[] = {{"mm", POINTS_PER_MM},
+                 {"cm", 10 * POINTS_PER_MM},
+                 {"in", 72},
+                 {"pt", 1},
+                 {"px", POINTS_PER_PIXEL}};
     char digits[16];
     const size_t size = strspn(at, "0123456789.");
     if (!size || size >= sizeof digits)
@@ -30,17 +37,78 @@ const char *scan_length(const char *at, double *number, double *unit)
     return at;
 }
 
-gk_status value_width(const char *value, double *points, gk_text *why)
+gk_status value_length(const char *value, unsigned least, unsigned most, struct length *length,
+                       gk_text *why)
 {
     double number = 0, unit = POINTS_PER_MM;
     const char *end = scan_length(value, &number, &unit);
     const double mm = number * unit / POINTS_PER_MM;
-    if (!end || *end || mm < LEAST_WIDTH_MM - 1e-6 || mm > MOST_WIDTH_MM + 1e-6)
+    if (!end || *end || mm < least - 1e-6 || mm > most + 1e-6)
         return text_fail(why, GK_ERROR_ARGUMENT,
-                         "'%s' is not a length from %dmm to %dmm, in mm, cm, in, pt or px", value,
-                         LEAST_WIDTH_MM, MOST_WIDTH_MM);
+                         "'%s' is not a length from %umm to %umm, in mm, cm, in, pt or px", value,
+                         least, most);
+    *length = (struct length){number * unit, unit == POINTS_PER_PIXEL};
+    return GK_OK;
+}
+
+static gk_status value_points(const char *value, unsigned least, unsigned most, double *points,
+                              gk_text *why)
+{
+    struct length length = {*points, false};
+    const gk_status status = value_length(value, least, most, &length, why);
+    *points = length.points;
+    return status;
+}
+
+gk_status value_width(const char *value, double *points, gk_text *why)
+{
+    return value_points(value, LEAST_WIDTH_MM, MOST_WIDTH_MM, points, why);
+}
+
+gk_status value_bleed(const char *value, double *points, gk_text *why)
+{
+    return value_points(value, 0, MOST_BLEED_MM, points, why);
+}
+
+gk_status value_margins(const char *value, double points[4], gk_text *why)
+{
+    double read[4];
+    size_t count = 0;
+    const char *at = value;
+    while (at && *at && count < COUNT_OF(read)) {
+        double number = 0, unit = POINTS_PER_MM;
+        at = scan_length(at, &number, &unit);
+        read[count++] = number * unit;
+        at = at && number * unit <= MOST_MARGIN_MM * POINTS_PER_MM ? at + strspn(at, ", ") : NULL;
+    }
+    if (!at || *at || !count)
+        return text_fail(why, GK_ERROR_ARGUMENT,
+                         "'%s' is not one to four lengths of up to %dmm, such as 5mm or 5mm,10mm",
+                         value, MOST_MARGIN_MM);
+    for (size_t i = 0; i < COUNT_OF(read); i++)
+        points[i] = i < count ? read[i] : points[i == 3 ? 1 : 0];
+    return GK_OK;
+}
+
+gk_status value_font_size(const char *value, double *points, gk_text *why)
+{
+    double number = 0, unit = 1;
+    const char *end = scan_length(value, &number, &unit);
+    if (!end || *end || number * unit < LEAST_TYPE || number * unit > MOST_TYPE)
+        return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not a size from %dpt to %dpt", value,
+                         LEAST_TYPE, MOST_TYPE);
     *points = number * unit;
     return GK_OK;
+}
+
+gk_status value_inks(const char *value, enum inks *inks, gk_text *why)
+{
+    static const char *const names[] = {"print", "grey", "color", NULL};
+    int choice = (int)*inks;
+    value = same_word(value, "gray") ? "grey" : same_word(value, "colour") ? "color" : value;
+    const gk_status status = option_choice(value, names, &choice, why);
+    *inks = (enum inks)choice;
+    return status;
 }
 
 gk_status value_string(const char *value, gk_text *kept)

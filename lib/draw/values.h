@@ -7,8 +7,26 @@
 /* Lengths on paper are in PostScript points. */
 #define POINTS_PER_MM (72 / 25.4)
 
-/* The width of a picture, such as 60mm. */
+enum { LEAST_PIECE_MM = 1, LEAST_WIDTH_MM = 10, MOST_WIDTH_MM = 2000 };
+enum inks { INKS_BLACK, INKS_GREY, INKS_COLOR };
+
+struct length {
+    double points;
+    bool in_pixels; /* it was given in px */
+};
+
+/* A length such as 60mm, between two bounds in mm, which is also the default unit. */
+gk_status value_length(const char *value, unsigned least, unsigned most, struct length *length,
+                       gk_text *why);
+/* The width of a picture. */
 gk_status value_width(const char *value, double *points, gk_text *why);
+/* One to four lengths, in the order and with the defaults of CSS: top, right, bottom, left. */
+gk_status value_margins(const char *value, double points[4], gk_text *why);
+gk_status value_bleed(const char *value, double *points, gk_text *why);
+/* A size of type, by default in points. */
+gk_status value_font_size(const char *value, double *points, gk_text *why);
+/* The name of a theme. */
+gk_status value_inks(const char *value, enum inks *inks, gk_text *why);
 /* Keeps a copy, with control characters made visible. */
 gk_status value_string(const char *value, gk_text *kept);
 

@@ -137,10 +137,15 @@ test_deployment_outlines_each_drop() {
 test_exit_stays_in_the_picture() {
     need_drawing
     gounki-diagram -o a.svg "$GAME"
-    has a.svg 'L310 8L' # the tip, between the board's edge at 60 and the picture's at 0
-    gounki-diagram --position '7S/8/8/8/8/8/8/4s3 b' --then e1-OUT -o a.svg
-    has a.svg 'L510 912L'
-    equal "$(query a.svg 'string(//text[.="e"]/@x)')" 476 # out of the arrow's way
+        # The piece that is still carried, between the board's edge at 60 and the picture's at 0.
+    has a.svg '<path d="M285.5 3.5L334.5 3.5L334.5 52.5L285.5 52.5Z" fill="#ffffff"'
+    gounki-diagram --position '7S/8/8/8/8/8/8/4c3 b' --then e1-OUT -o a.svg
+    equal "$(query a.svg 'count(//circle[@cy=892])')" 1
+    gounki-diagram --position '7S/8/8/8/8/8/8/4s3 b' --then e1-OUT --show next -o a.svg
+    equal "$(query a.svg 'count(//path[@stroke-dasharray])')" 1
+    equal "$(query a.svg 'string(//text[.="e"]/@x)')" 468 # out of its way
+    gounki-diagram --position '7s/8/8/8/8/8/8/4S3 w' --options h8 --options e1 -o a.svg
+    equal "$(query a.svg 'count(//*[@stroke-dasharray])')" 0
 }
 
 test_options_draws_every_move() {
@@ -246,7 +251,7 @@ test_numbers_as_books_print_them() {
     has out '1, 7, 10 elsewhere, 11 passes'
     run 0 gounki-diagram --ascii --numbers all <<<'(;GM[1]SZ[3];B[aa];W[bb];B[cc]LB[aa:7][bb:A])'
     has out ' 3 X7'
-    equal "$(tail -n 1 out)" '2 at A'
+    equal "$(tail -n 1 out)" '1 at 7, 2 at A'
 }
 
 test_stones_show_the_last_and_next_move() {
@@ -302,7 +307,7 @@ test_bad_input_leaves_the_old_file() {
 2 --dpi:_' --dpi 0 GAME
 2 too_large --size 2000mm --dpi 4800 GAME
 2 print,_grey_or_color --theme pink GAME
-2 --to:_' --to gif GAME
+2 --to:_' --to jpeg GAME
 2 --font:_' --font a}b GAME
 2 arrow_takes --arrow b2 GAME
 2 mark_takes --mark i9 GAME
@@ -312,13 +317,12 @@ test_bad_input_leaves_the_old_file() {
 2 --numbers:_' --numbers 9-2 ko.sgf
 2 one_range --numbers 1-2,3-4 --ply 4 ko.sgf
 2 no_move_40 --numbers 40-50 ko.sgf
-1 stones_do_not_move --numbers 1-5 GAME
 1 [unreachable] --ply 0 --then a2-a5 GAME
 2 [bad-position] --position 8/8
 2 no_ply --game go --position 2/2 --ply 3
 2 one_or_the_other --position 8/8 GAME
 ROWS
-    run 1 gounki-diagram -o a.png <<<'1. a1-a5 *'
+    run 1 gounki-diagram --ply 1 -o a.png <<<'1. a1-a5 *'
     equal "$(cat a.png)" old
 }
 

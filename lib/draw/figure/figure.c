@@ -1,4 +1,4 @@
-/* Fills a figure from a board: the position, actions, and the part to show. */
+/* Fills a figure from a board: the position, and the part to show. */
 #include "draw/figure/figure.h"
 
 #include "base/chars.h"
@@ -7,6 +7,16 @@
 
 /* A crop that would leave out no more lines than this goes on to the edge. */
 enum { NEAR_EDGE = 2 };
+
+unsigned look_flags(const struct look *look, unsigned flags)
+{
+    if (look->flip)
+        flags = look->flip == WISH_YES ? flags | GK_SHOW_FLIP : flags & ~(unsigned)GK_SHOW_FLIP;
+    if (look->coordinates)
+        flags =
+            look->coordinates == WISH_NO ? flags | GK_SHOW_BARE : flags & ~(unsigned)GK_SHOW_BARE;
+    return flags;
+}
 
 void figure_take_spot(struct figure *figure, const gk_board *board, int x, int y)
 {
@@ -27,6 +37,8 @@ gk_status figure_take(struct figure *figure, const gk_board *board)
     figure->lined = gk_board_has_lines(board);
     figure->view = figure_whole(figure);
     figure->turn = gk_board_winner(board) == GK_NOBODY ? gk_board_turn(board) : GK_NOBODY;
+    if (!figure->lined && !gk_board_pieces(board, figure->turn))
+        figure->turn = GK_NOBODY;
     figure->spots = calloc((size_t)figure->columns * (size_t)figure->rows, sizeof *figure->spots);
     figure->column_names = arena_take(&figure->arena, (size_t)figure->columns * sizeof(char *));
     if (!figure->spots || !figure->column_names)
@@ -46,7 +58,9 @@ void figure_release(struct figure *figure)
 {
     free(figure->spots);
     free(figure->steps);
+    free(figure->paths);
     free(figure->arrows);
+    text_release(&figure->named);
     text_release(&figure->action);
     text_release(&figure->caption);
     text_release(&figure->notes);
@@ -56,77 +70,9 @@ void figure_release(struct figure *figure)
 
 gk_status figure_status(const struct figure *figure)
 {
-    const bool failed =
-        figure->failed || figure->action.failed || figure->caption.failed || figure->notes.failed;
+    const bool failed = figure->failed || figure->named.failed || figure->action.failed ||
+                        figure->caption.failed || figure->notes.failed;
     return failed ? GK_ERROR_MEMORY : GK_OK;
-}
-
-void figure_add_action(struct figure *figure, gk_board *board, gk_move move)
-{
-    const gk_step *steps;
-    size_t count = 0;
-    const gk_status status = gk_board_trace(board, move, &steps, &count);
-    if (status == GK_ERROR_MEMORY ||
-        !ARRAY_ROOM(figure->steps, figure->step_capacity, figure->step_count + count)) {
-        figure->failed = true;
-    } else if (status == GK_OK && count) {
-        memcpy(figure->steps + figure->step_count, steps, count * sizeof *steps);
-        figure->step_count += count;
-    }
-}
-
-/* Adds the moves from a cell of the side to play. Deployments are too many to show at once. */
-static gk_status add_moves_from(struct figure *figure, gk_board *board, int x, int y)
-{
-    const gk_move *moves;
-    size_t count = 0;
-    const gk_status status = gk_board_moves(board, &moves, &count);
-    for (size_t i = 0; status == GK_OK && i < count; i++) {
-        const size_t start = figure->step_count;
-        figure_add_action(figure, board, moves[i]);
-        bool wanted = figure->step_count > start && figure->steps[start].kind == GK_STEP_FROM &&
-                      figure->steps[start].x == x && figure->steps[start].y == y;
-        for (size_t at = start; wanted && at < figure->step_count; at++)
-            wanted = figure->steps[at].kind != GK_STEP_DROP;
-        if (!wanted)
-            figure->step_count = start;
-    }
-    figure->option_steps = figure->step_count;
-    return status;
-}
-
-/* The same position with `side` to play. */
-static gk_status board_for_side(const gk_board *board, const char *game, gk_side side,
-                                gk_board **other, gk_text *why)
-{
-    gk_text position = {0};
-    gk_board_position(board, &position);
-    text_cut(&position, strcspn(text_string(&position), " "));
-    text_put(&position, side == GK_WHITE ? " w" : " b");
-    const gk_status status =
-        position.failed ? GK_ERROR_MEMORY : gk_board_parse(game, position.data, other, why);
-    text_release(&position);
-    return status;
-}
-
-gk_status figure_add_options(struct figure *figure, gk_board *board, const char *game,
-                             const char *cell, gk_text *why)
-{
-    int x, y;
-    const char *end = gk_board_find_cell(board, cell, &x, &y);
-    if (!end || *end)
-        return text_fail(why, GK_ERROR_ARGUMENT, "options: this board has no cell '%s'", cell);
-    const gk_side owner = gk_board_owner(board, x, y);
-    if (owner == GK_NOBODY || gk_board_count(board, x, y, GK_SHAPE_STONE))
-        return text_fail(why, GK_ERROR_RECORD, "options: there is no stack on %s", cell);
-    if (owner == gk_board_turn(board))
-        return add_moves_from(figure, board, x, y);
-    gk_board *other = NULL;
-    gk_status status = board_for_side(board, game, owner, &other, why);
-    if (status == GK_OK)
-        status = add_moves_from(figure, other, x, y);
-    gk_board_free(other);
-    return status;
 }
 
 void region_add(struct region *region, int x, int y)
@@ -142,7 +88,8 @@ void figure_extent(const struct figure *figure, bool pieces, struct region *exte
     for (int y = 0; y < figure->rows; y++)
         for (int x = 0; x < figure->columns; x++) {
             const struct spot *spot = figure_spot(figure, x, y);
-            if (spot->mark || spot->label || spot->number || (pieces && spot->owner != GK_NOBODY))
+            if (spot->mark || spot->label || spot->number || spot->selected ||
+                (pieces && spot->owner != GK_NOBODY))
                 region_add(extent, x, y);
         }
     for (size_t i = 0; i < figure->step_count; i++)
@@ -153,19 +100,29 @@ void figure_extent(const struct figure *figure, bool pieces, struct region *exte
     }
 }
 
-static void widen(int *low, int *high, int margin, int size)
+static void widen(int *low, int *high, int margin, int near, int size)
 {
-    *low = *low - margin <= NEAR_EDGE ? 0 : *low - margin;
-    *high = *high + margin >= size - 1 - NEAR_EDGE ? size - 1 : *high + margin;
+    *low = *low - margin <= near ? 0 : *low - margin;
+    *high = *high + margin >= size - 1 - near ? size - 1 : *high + margin;
 }
 
 void figure_crop_around(struct figure *figure, struct region extent, int margin)
 {
     if (extent.left > extent.right)
         return;
-    widen(&extent.left, &extent.right, margin, figure->columns);
-    widen(&extent.bottom, &extent.top, margin, figure->rows);
+    const int near = figure->lined ? NEAR_EDGE : 0;
+    widen(&extent.left, &extent.right, margin, near, figure->columns);
+    widen(&extent.bottom, &extent.top, margin, near, figure->rows);
     figure->view = extent;
+}
+
+/* Whether it draws other actions than the one that is shown by default. */
+static bool is_about_paths(const struct figure *figure)
+{
+    for (size_t i = 0; i < figure->path_count; i++)
+        if (figure->paths[i].kind != PATH_SHOWN)
+            return true;
+    return false;
 }
 
 gk_status figure_crop(struct figure *figure, const gk_board *board, const char *corners,
@@ -173,8 +130,8 @@ gk_status figure_crop(struct figure *figure, const gk_board *board, const char *
 {
     struct region region = NO_REGION;
     if (same_word(corners, "auto")) {
-        figure_extent(figure, true, &region);
-        figure_crop_around(figure, region, 2);
+        figure_extent(figure, figure->lined || !is_about_paths(figure), &region);
+        figure_crop_around(figure, region, figure->lined ? 2 : 1);
         return GK_OK;
     }
     int x0, y0, x1, y1;

@@ -20,7 +20,45 @@ struct spot {
     enum hue hue;
     uint8_t pieces[SHAPE_COUNT];
     uint8_t flags; /* gk_cell_flag */
+    bool dimmed, selected;
 };
+
+enum path_kind {
+    PATH_SHOWN,      /* the action that led to the position, or that follows it */
+    PATH_OPTION,     /* one of the moves of a stack */
+    PATH_DEPLOYMENT, /* one of its deployments, which together make a tree */
+    PATH_AHEAD       /* an action that was named or numbered */
+};
+
+/* One action to draw. */
+struct path {
+    size_t first, count; /* its trace, among the figure's steps */
+    enum path_kind kind;
+    gk_side side;
+    uint32_t number;    /* or 0 */
+    struct spot winner; /* what it takes off the board, to be drawn there */
+};
+
+enum { MOST_PATHS = 1000 };
+
+enum wish { WISH_NONE, WISH_NO, WISH_YES };
+
+/* How one figure is to look, whatever the style of those around it. A zeroed struct asks nothing.
+ */
+struct look {
+    enum wish flip, coordinates;
+    bool has_inks;
+    enum inks inks;
+    bool transparent;
+    struct length width; /* or 0 */
+};
+
+/* Applies it to a set of gk_show_flag. */
+unsigned look_flags(const struct look *look, unsigned flags);
+
+/* SGF's PM. */
+enum numerals { NUMERALS_WHOLE, NUMERALS_NONE, NUMERALS_WITHOUT_HUNDREDS };
+enum figure_kind { FIGURE_BOARD, FIGURE_PIECE, FIGURE_LEGEND };
 
 struct arrow {
     int from_x, from_y, to_x, to_y;
@@ -36,6 +74,8 @@ struct region {
 #define NO_REGION ((struct region){INT16_MAX, INT16_MAX, -1, -1})
 
 struct figure {
+    enum figure_kind kind; /* the others than a board have only a row of spots and a caption */
+    struct look look;
     int columns, rows;
     bool lined; /* pieces stand on crossings */
     struct region view;
@@ -46,11 +86,15 @@ struct figure {
     /* The traces of the actions to draw, one after another. */
     gk_step *steps;
     size_t step_count, step_capacity;
-    bool played;         /* the position is the one after those actions */
-    size_t option_steps; /* how many of the first steps are the options of a stack */
+    struct path *paths;
+    size_t path_count, path_capacity;
+    bool played; /* the position is the one after the action that is shown */
+    bool has_labels;
+    enum numerals numerals;
     struct arrow *arrows;
     size_t arrow_count, arrow_capacity;
     gk_text action; /* the action shown, in words */
+    gk_text named;  /* the actions that were named or numbered, in words */
     gk_text caption;
     gk_text notes; /* such as "52 at 14", with NOTE_BREAK between */
     struct arena arena;
@@ -58,6 +102,7 @@ struct figure {
 };
 
 #define NOTE_BREAK ", "
+#define LONG_NOTE_BREAK "; " /* in its place, where a note may hold commas */
 
 static inline struct spot *figure_spot(const struct figure *figure, int x, int y)
 {
@@ -88,11 +133,6 @@ void figure_release(struct figure *figure);
 gk_status figure_status(const struct figure *figure);
 /* Reads a cell's pieces again. */
 void figure_take_spot(struct figure *figure, const gk_board *board, int x, int y);
-/* Adds an action that is legal on the board. */
-void figure_add_action(struct figure *figure, gk_board *board, gk_move move);
-/* Adds every move of the stack on a cell, whichever side is to play, before any other action. */
-gk_status figure_add_options(struct figure *figure, gk_board *board, const char *game,
-                             const char *cell, gk_text *why);
 
 void region_add(struct region *region, int x, int y);
 /* Adds where the figure has marks, actions or numbers, and if `pieces` is set, any piece. */
@@ -103,21 +143,78 @@ void figure_crop_around(struct figure *figure, struct region extent, int margin)
 gk_status figure_crop(struct figure *figure, const gk_board *board, const char *corners,
                       gk_text *why);
 
+/* ---- stacks.c ---- */
+
+enum { LEGEND_ENTRIES = 9 };
+
+extern const struct legend_entry {
+    const char *letters, *phrase;
+} legend_entries[LEGEND_ENTRIES];
+
+/* Reads a stack such as SSC or (ssc), or the stone O or X. */
+gk_status spot_parse(const char *stack, struct spot *spot, gk_text *why);
+/* These take the place of figure_take(). */
+gk_status figure_take_piece(struct figure *figure, const char *stack, gk_text *why);
+gk_status figure_take_legend(struct figure *figure);
+
+/* ---- actions.c ---- */
+
+/* These add an action that is legal on the board: of any kind, as the one shown, or with words. */
+void figure_add_path(struct figure *figure, gk_board *board, gk_move move, enum path_kind kind,
+                     uint32_t number);
+void figure_add_action(struct figure *figure, gk_board *board, gk_move move);
+void figure_add_named(struct figure *figure, gk_board *board, gk_move move, uint32_t number,
+                      const gk_spelling *spelling);
+/* Fails if the figure has no room for `more` actions. */
+gk_status figure_check_paths(const struct figure *figure, size_t more, gk_text *why);
+/* Adds the moves or the deployments of the stacks of a list such as "d3,f3:circles", whichever side
+ * is to play. */
+gk_status figure_add_choices(struct figure *figure, const struct outline *outline,
+                             enum path_kind kind, const char *list, gk_text *why);
+/* Adds written actions of either side, each from the position on the board. */
+gk_status figure_add_actions(struct figure *figure, const struct outline *outline, const char *list,
+                             const gk_spelling *spelling, gk_text *why);
+
 /* ---- numbers.c ---- */
 
-/* Numbers the stones of moves `first` to `last`, where the board stands after move `ply`. The board
- * is taken back to before the first. Marks and labels are to be added before this. */
+/* Plies `first` to `last` are to be numbered, and the board stands after `ply`. */
+struct numbering {
+    size_t ply, first, last;
+    const size_t *numbers; /* the record's, for each from `first` to `ply`; NULL for the plies */
+    size_t from;           /* the number to give to the first in their place, or 0 */
+};
+
+/* Each takes the board back to before the first. Marks and labels are to be added before this. */
+void figure_number_stones(struct figure *figure, gk_board *board,
+                          const struct numbering *numbering);
 void figure_number(struct figure *figure, gk_board *board, size_t ply, size_t first, size_t last);
+/* For pieces that move, in actions.c: the position before the first, and a numbered path for each.
+ * Where the board stands later than the last, its position stays. */
+gk_status figure_number_paths(struct figure *figure, gk_board *board,
+                              const struct numbering *numbering, const gk_spelling *spelling,
+                              gk_text *why);
+
+/* ---- notes.c ---- */
+
+/* Gives each label in view that is too long for its point a letter and a note. */
+void figure_settle_labels(struct figure *figure);
 
 /* ---- markup.c ---- */
 
 /* Add lists such as "b2b4,Rc3c5" and "b4,Gc5". False if some entry is not that, on this board. */
 bool figure_add_arrows(struct figure *figure, const gk_board *board, const char *list, size_t size);
 bool figure_add_marks(struct figure *figure, const gk_board *board, const char *list, size_t size);
+/* The same for a list such as "d4:A,e5:B". */
+bool figure_add_labels(struct figure *figure, const gk_board *board, const char *list);
 /* Adds the arrows, marks, labels and view that the comments of a node ask for. */
+void figure_add_commands(struct figure *figure, struct outline *outline, size_t node,
+                         struct warnings *warnings);
+/* The same, and then settles the labels. */
 void figure_add_markup(struct figure *figure, struct outline *outline, size_t node,
                        struct warnings *warnings);
 /* Whether they ask for any. */
+bool node_has_commands(struct outline *outline, size_t node);
+/* Whether they ask for more than the numbers of the moves say. */
 bool node_has_markup(struct outline *outline, size_t node);
 
 #endif

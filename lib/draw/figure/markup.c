@@ -4,7 +4,7 @@
 #include "base/chars.h"
 #include "base/escape.h"
 
-enum meaning { MEANS_MARK, MEANS_LABEL, MEANS_LETTER, MEANS_ARROW, MEANS_LINE };
+enum meaning { MEANS_MARK, MEANS_LABEL, MEANS_LETTER, MEANS_ARROW, MEANS_LINE, MEANS_SELECTION };
 
 static const struct property {
     const char *name;
@@ -15,7 +15,7 @@ static const struct property {
     {"CR", MEANS_MARK, MARK_CIRCLE},   {"MA", MEANS_MARK, MARK_CROSS},
     {"M", MEANS_MARK, MARK_CROSS},     {"LB", MEANS_LABEL, MARK_NONE},
     {"L", MEANS_LETTER, MARK_NONE},    {"AR", MEANS_ARROW, MARK_NONE},
-    {"LN", MEANS_LINE, MARK_NONE},
+    {"LN", MEANS_LINE, MARK_NONE},     {"SL", MEANS_SELECTION, MARK_NONE},
 };
 
 static void add_arrow(struct figure *figure, struct arrow arrow)
@@ -79,6 +79,47 @@ bool figure_add_marks(struct figure *figure, const gk_board *board, const char *
     return add_list(figure, board, list, size, false);
 }
 
+static void set_label(struct figure *figure, int x, int y, const char *label, size_t size)
+{
+    gk_text clean = {0};
+    escape_line(&clean, label, size);
+    const char *copy = arena_copy(&figure->arena, clean.data, clean.size);
+    figure->failed |= clean.failed || !copy;
+    figure->has_labels = true;
+    figure_spot(figure, x, y)->label = clean.size ? copy : NULL;
+    text_release(&clean);
+}
+
+/* Whether an entry of a list of labels starts here. The cell need not be on the board. */
+static bool starts_label(const char *at)
+{
+    at = skip_spaces(at);
+    const char *const letters = at;
+    uint32_t row;
+    while (is_letter(*at))
+        at++;
+    const char *const end = scan_number(at, &row);
+    return at > letters && end > at && *end == ':';
+}
+
+bool figure_add_labels(struct figure *figure, const gk_board *board, const char *list)
+{
+    while (*list) {
+        int x, y;
+        const char *const colon = gk_board_find_cell(board, skip_spaces(list), &x, &y);
+        if (!colon || *colon != ':')
+            return false;
+        const char *const text = skip_spaces(colon + 1), *end = text;
+        while (*end && !(*end == ',' && starts_label(end + 1)))
+            end++;
+        if (end == text)
+            return false;
+        set_label(figure, x, y, text, (size_t)(end - text));
+        list = end + (*end != '\0');
+    }
+    return true;
+}
+
 /* ---- SGF properties ---- */
 
 static int coordinate(char letter)
@@ -117,13 +158,8 @@ static bool add_label(struct figure *figure, const char *point, const char *labe
     int x, y;
     if (!read_point(figure, point, &x, &y))
         return false;
-    gk_text clean = {0};
     label = skip_blanks(label);
-    escape_line(&clean, label, strlen(label));
-    const char *copy = arena_copy(&figure->arena, clean.data, clean.size);
-    figure->failed |= clean.failed || !copy;
-    figure_spot(figure, x, y)->label = clean.size ? copy : NULL;
-    text_release(&clean);
+    set_label(figure, x, y, label, strlen(label));
     return true;
 }
 
@@ -134,7 +170,7 @@ static bool add_value(struct figure *figure, const struct property *property, co
         return strlen(value) >= 3 && value[2] == ':' && add_label(figure, value, value + 3);
     if (property->meaning == MEANS_LETTER)
         return add_label(figure, value, (char[]){(char)('a' + index % 26), '\0'});
-    if (property->meaning != MEANS_MARK) {
+    if (property->meaning == MEANS_ARROW || property->meaning == MEANS_LINE) {
         struct arrow arrow = {.hue = HUE_NONE, .headless = property->meaning == MEANS_LINE};
         if (!read_points(figure, value, &arrow) ||
             (arrow.from_x == arrow.to_x && arrow.from_y == arrow.to_y))
@@ -147,8 +183,12 @@ static bool add_value(struct figure *figure, const struct property *property, co
         return false;
     for (int y = region.bottom; y <= region.top; y++)
         for (int x = region.left; x <= region.right; x++) {
-            figure_spot(figure, x, y)->mark = property->mark;
-            figure_spot(figure, x, y)->hue = HUE_NONE;
+            struct spot *spot = figure_spot(figure, x, y);
+            spot->selected |= property->meaning == MEANS_SELECTION;
+            if (property->meaning == MEANS_MARK) {
+                spot->mark = property->mark;
+                spot->hue = HUE_NONE;
+            }
         }
     return true;
 }
@@ -186,8 +226,35 @@ static void add_view(struct figure *figure, const char *comment, gk_text *value)
         figure->view = view;
 }
 
-void figure_add_markup(struct figure *figure, struct outline *outline, size_t node,
-                       struct warnings *warnings)
+static void add_dimming(struct figure *figure, const char *comment, gk_text *value)
+{
+    for (int i = 0; i < figure->columns * figure->rows; i++)
+        figure->spots[i].dimmed = false;
+    for (gk_command command; gk_comment_command(comment, &command); comment = command.end) {
+        const char *at = command.arguments;
+        while (command_is_sgf(&command, "DD") && command_next_value(&command, &at, value)) {
+            struct region region = NO_REGION;
+            add_region(figure, text_string(value), &region);
+            for (int y = region.bottom; y <= region.top; y++)
+                for (int x = region.left; x <= region.right; x++)
+                    figure_spot(figure, x, y)->dimmed = true;
+        }
+    }
+}
+
+static void add_numerals(struct figure *figure, const char *comment)
+{
+    for (gk_command command; gk_comment_command(comment, &command); comment = command.end)
+        if (command_is_sgf(&command, "PM")) {
+            const char mode = *skip_blanks(command.arguments + strlen("PM["));
+            figure->numerals = mode == '0'   ? NUMERALS_NONE
+                               : mode == '2' ? NUMERALS_WITHOUT_HUNDREDS
+                                             : NUMERALS_WHOLE;
+        }
+}
+
+void figure_add_commands(struct figure *figure, struct outline *outline, size_t node,
+                         struct warnings *warnings)
 {
     enum { QUOTED = 60 };
     gk_text value = {0};
@@ -201,11 +268,65 @@ void figure_add_markup(struct figure *figure, struct outline *outline, size_t no
         }
     if (outline->nodes[node].view != NONE)
         add_view(figure, outline_comment(outline, outline->nodes[node].view), &value);
+    if (outline->nodes[node].dimming != NONE)
+        add_dimming(figure, outline_comment(outline, outline->nodes[node].dimming), &value);
+    if (outline->nodes[node].numerals != NONE)
+        add_numerals(figure, outline_comment(outline, outline->nodes[node].numerals));
     figure->failed |= value.failed || outline->text.failed;
     text_release(&value);
 }
 
-bool node_has_markup(struct outline *outline, size_t node)
+void figure_add_markup(struct figure *figure, struct outline *outline, size_t node,
+                       struct warnings *warnings)
+{
+    figure_add_commands(figure, outline, node, warnings);
+    figure_settle_labels(figure);
+}
+
+/* Whether a label such as "dd:4" stands on the stone of a recent move, and is that move's number in
+ * the game or in its variation. */
+static bool repeats_number(const struct outline *outline, size_t node, const char *label,
+                           gk_text *spelled)
+{
+    enum { FURTHEST_BACK = 1000 };
+    const struct node *nodes = outline->nodes;
+    uint32_t number;
+    if (strlen(label) < strlen("aa:1") || !parse_number(skip_blanks(label + 3), &number))
+        return false;
+    const int x = coordinate(label[0]),
+              y = gk_board_rows(outline->board) - 1 - coordinate(label[1]);
+    size_t ply = NONE; /* of the last move on that point */
+    for (size_t steps = 0; node && steps < FURTHEST_BACK; node = nodes[node].parent, steps++) {
+        int move_x, move_y;
+        text_cut(spelled, 0);
+        if (nodes[node].move != NONE)
+            gk_item_text(outline->record, nodes[node].move, NULL, spelled);
+        if (gk_board_find_cell(outline->board, text_string(spelled), &move_x, &move_y) &&
+            move_x == x && move_y == y) {
+            if (number == nodes[node].ply || number == nodes[node].number)
+                return true;
+            ply = ply == NONE ? nodes[node].ply : ply;
+        }
+        if (ply != NONE && nodes[node].flags & NODE_OPENS &&
+            number == ply - nodes[nodes[node].parent].ply)
+            return true;
+    }
+    return false;
+}
+
+static bool only_repeats_numbers(struct outline *outline, size_t node, const gk_command *command)
+{
+    gk_text value = {0}, spelled = {0};
+    bool repeats = command_is_sgf(command, "LB");
+    for (const char *at = command->arguments; repeats && command_next_value(command, &at, &value);)
+        repeats = repeats_number(outline, node, text_string(&value), &spelled);
+    outline->text.failed |= value.failed || spelled.failed;
+    text_release(&value);
+    text_release(&spelled);
+    return repeats;
+}
+
+static bool find_markup(struct outline *outline, size_t node, bool numbers_count)
 {
     struct command_walk walk = {.item = outline->nodes[node].comment};
     while (outline_command(outline, &walk)) {
@@ -214,8 +335,20 @@ bool node_has_markup(struct outline *outline, size_t node)
         if (command_is_sgf(command, "CR") && command->arguments_size == strlen("CR[aa]") &&
             outline->nodes[node].move != NONE)
             continue;
+        if (!numbers_count && only_repeats_numbers(outline, node, command))
+            continue;
         if (command_is(command, "cal") || command_is(command, "csl") || find_property(command))
             return true;
     }
     return false;
+}
+
+bool node_has_commands(struct outline *outline, size_t node)
+{
+    return find_markup(outline, node, true);
+}
+
+bool node_has_markup(struct outline *outline, size_t node)
+{
+    return find_markup(outline, node, false);
 }

@@ -10,7 +10,8 @@ enum node_flag {
     NODE_PROSE = 1,   /* a comment has words */
     NODE_DIAGRAM = 2, /* a comment asks for a diagram */
     NODE_BREAK = 4,   /* a numbered figure starts afresh here */
-    NODE_OPENS = 8    /* the first of a variation */
+    NODE_OPENS = 8,   /* the first of a variation */
+    NODE_FIGURE = 16  /* a comment gives options for its diagram */
 };
 
 /* A move with its comments, or comments alone. Nodes are in the record's order, the start first. */
@@ -18,14 +19,17 @@ struct node {
     size_t parent, next;  /* nodes; `next` stays in the same line of play */
     size_t move;          /* an item, or NONE */
     size_t comment, last; /* the items that are its first comment and its end, or NONE */
-    size_t view;          /* the comment that last said what part of the board to show, or NONE */
+    /* The comments that last said what to show, what to dim and how to number, or NONE. */
+    size_t view, dimming, numerals;
     size_t ply, depth;
+    size_t number; /* of its latest move: the ply, unless SGF's MN has set another */
     unsigned flags;
 };
 
 struct outline {
     const gk_record *record; /* NULL for a position on its own, which has only a start */
     gk_board *board;
+    const char *game; /* or NULL for the default */
     struct node *nodes;
     size_t count, capacity;
     struct link {
@@ -35,8 +39,10 @@ struct outline {
     gk_text text;       /* scratch: what outline_comment() last gave */
 };
 
-/* Both start from a zeroed or released struct, and leave one to release even when they fail. */
+/* Each starts from a zeroed or released struct, and leaves one to release even when it fails. */
 gk_status outline_open(struct outline *outline, const gk_record *record, gk_text *why);
+/* For a record with errors too, of which it has the positions that can be reached. */
+gk_status outline_open_partly(struct outline *outline, const gk_record *record, gk_text *why);
 gk_status outline_open_position(struct outline *outline, const char *game, const char *position,
                                 gk_text *why);
 void outline_release(struct outline *outline);
@@ -45,6 +51,8 @@ gk_status outline_seek(struct outline *outline, size_t node);
 /* The last node before the line's next move, and the node of that move or NONE. */
 size_t outline_settle(const struct outline *outline, size_t node);
 size_t outline_next_move(const struct outline *outline, size_t node);
+/* The node at a ply with a name such as "last", "12w" or "12w/1/14b". */
+gk_status outline_find(const struct outline *outline, const char *name, size_t *node, gk_text *why);
 /* A comment's text, good until the next call. */
 const char *outline_comment(struct outline *outline, size_t item);
 

@@ -1,4 +1,4 @@
-/* Figures in words. */
+/* The names of cells and moves, and captions. */
 #include "draw/figure/words.h"
 
 #include "base/chars.h"
@@ -52,6 +52,15 @@ void find_caption(struct outline *outline, size_t node, gk_text *out)
     }
 }
 
+static void put_date(struct figure *figure, const char *date)
+{
+    gk_text clean = {0};
+    escape_line(&clean, date, strlen(date));
+    language_date(figure->language, &figure->caption, text_string(&clean));
+    figure->failed |= clean.failed;
+    text_release(&clean);
+}
+
 /* Appends the value of a key, and tells whether it is one. */
 static bool expand(struct figure *figure, const char *key, const gk_record *record, size_t ply)
 {
@@ -62,11 +71,14 @@ static bool expand(struct figure *figure, const char *key, const gk_record *reco
     gk_text *out = &figure->caption;
     const char *value = record ? gk_record_meta(record, key) : NULL;
     if (same(key, "move"))
-        text_put(out, figure->action.size ? figure->action.data : "the start");
+        text_put(out, figure->action.size ? figure->action.data
+                                          : language_word(figure->language, "the-start"));
     else if (same(key, "ply"))
         text_number(out, ply);
     else if (same(key, "turn"))
-        text_put(out, side_name(figure->turn));
+        text_put(out, language_side(figure->language, figure->turn));
+    else if (value && figure->language && same_word(key, "date"))
+        put_date(figure, value);
     else if (value)
         escape_line(out, value, strlen(value));
     else if (record && same_word(key, "result"))
@@ -79,7 +91,9 @@ static bool expand(struct figure *figure, const char *key, const gk_record *reco
 void figure_set_caption(struct figure *figure, const char *pattern, const gk_record *record,
                         size_t ply)
 {
-    while (*pattern) {
+    gk_text spaced = {0};
+    language_space(figure->language, &spaced, pattern, strlen(pattern));
+    for (pattern = text_string(&spaced); *pattern;) {
         const size_t size = *pattern == '{' ? strcspn(pattern + 1, "{}") : 0;
         char key[LONGEST_KEY + 1] = "";
         if (size && size <= LONGEST_KEY && pattern[size + 1] == '}')
@@ -89,128 +103,6 @@ void figure_set_caption(struct figure *figure, const char *pattern, const gk_rec
         else
             text_char(&figure->caption, *pattern++);
     }
-}
-
-static void describe_pieces(const struct spot *spot, gk_text *out)
-{
-    static const char *const shapes[] = {"square", "circle"};
-    const char *joint = " ";
-    for (size_t shape = 0; shape < COUNT_OF(shapes); shape++) {
-        const int count = spot->pieces[shape];
-        if (!count)
-            continue;
-        text_put(out, joint);
-        if (count > 1)
-            text_format(out, "%d %ss", count, shapes[shape]);
-        else
-            text_put(out, shapes[shape]);
-        joint = " and ";
-    }
-    if (spot->number)
-        text_format(out, " (move %u)", (unsigned)spot->number);
-    if (spot->flags & GK_CELL_DEAD)
-        text_put(out, " (dead)");
-}
-
-static void describe_side(const struct figure *figure, gk_side side, gk_text *out)
-{
-    size_t count = 0;
-    text_put(out, side_name(side));
-    for (int y = figure->view.bottom; y <= figure->view.top; y++)
-        for (int x = figure->view.left; x <= figure->view.right; x++) {
-            const struct spot *spot = figure_spot(figure, x, y);
-            if (spot->owner != side)
-                continue;
-            text_put(out, count++ ? ", " : ": ");
-            name_cell(figure, x, y, out);
-            describe_pieces(spot, out);
-        }
-    text_put(out, count ? ". " : ": nothing. ");
-}
-
-static void end_list(size_t count, const char *separator, gk_text *out)
-{
-    if (count)
-        text_format(out, ".%s", separator);
-}
-
-static void describe_options(const struct figure *figure, const char *separator, gk_text *out)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < figure->option_steps; i++) {
-        const gk_step *step = &figure->steps[i];
-        if (step->kind != GK_STEP_TO && step->kind != GK_STEP_EXIT)
-            continue;
-        if (!count++) {
-            name_cell(figure, figure->steps[0].x, figure->steps[0].y, out);
-            text_put(out, " can move to ");
-        } else {
-            text_put(out, ", ");
-        }
-        if (step->kind == GK_STEP_EXIT)
-            text_put(out, "OUT");
-        else
-            name_cell(figure, step->x, step->y, out);
-    }
-    end_list(count, separator, out);
-}
-
-static void describe_territory(const struct figure *figure, gk_side side, const char *separator,
-                               gk_text *out)
-{
-    const unsigned flag = side == GK_WHITE ? GK_CELL_WHITE_TERRITORY : GK_CELL_BLACK_TERRITORY;
-    size_t count = 0;
-    for (int y = figure->view.bottom; y <= figure->view.top; y++)
-        for (int x = figure->view.left; x <= figure->view.right; x++)
-            if (figure_spot(figure, x, y)->flags & flag) {
-                text_format(out, count++ ? ", " : "%s's territory: ", side_name(side));
-                name_cell(figure, x, y, out);
-            }
-    end_list(count, separator, out);
-}
-
-void describe_markup(const struct figure *figure, const char *separator, gk_text *out)
-{
-    static const char *const marks[] = {"",          "",          " (triangle)",
-                                        " (square)", " (circle)", " (cross)"};
-    describe_options(figure, separator, out);
-    for (size_t i = 0; i < figure->arrow_count; i++) {
-        const struct arrow *arrow = &figure->arrows[i];
-        text_put(out, i ? ", " : "Arrows: ");
-        name_cell(figure, arrow->from_x, arrow->from_y, out);
-        text_put(out, " to ");
-        name_cell(figure, arrow->to_x, arrow->to_y, out);
-    }
-    end_list(figure->arrow_count, separator, out);
-    size_t count = 0;
-    for (int y = figure->view.bottom; y <= figure->view.top; y++)
-        for (int x = figure->view.left; x <= figure->view.right; x++) {
-            const struct spot *spot = figure_spot(figure, x, y);
-            if (!spot->mark && !spot->label)
-                continue;
-            text_put(out, count++ ? ", " : "Marked: ");
-            name_cell(figure, x, y, out);
-            if (spot->label)
-                text_format(out, " (%s)", spot->label);
-            else
-                text_put(out, marks[spot->mark]);
-        }
-    end_list(count, separator, out);
-    describe_territory(figure, GK_BLACK, separator, out);
-    describe_territory(figure, GK_WHITE, separator, out);
-}
-
-void describe_figure(const struct figure *figure, gk_text *out)
-{
-    text_format(out, "A board of %d by %d. ", figure->columns, figure->rows);
-    describe_side(figure, GK_WHITE, out);
-    describe_side(figure, GK_BLACK, out);
-    if (figure->action.size)
-        text_format(out, "%s: %s. ", figure->played ? "Last played" : "Next", figure->action.data);
-    describe_markup(figure, " ", out);
-    if (figure->notes.size)
-        text_format(out, "%s. ", figure->notes.data);
-    if (figure->turn != GK_NOBODY)
-        text_format(out, "%s to move. ", side_name(figure->turn));
-    text_cut(out, out->size - 1);
+    figure->failed |= spaced.failed;
+    text_release(&spaced);
 }

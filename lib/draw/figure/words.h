@@ -18,6 +18,12 @@ void find_caption(struct outline *outline, size_t node, gk_text *out);
 void figure_set_caption(struct figure *figure, const char *pattern, const gk_record *record,
                         size_t ply);
 
+/* ---- describe.c ---- */
+
+/* Appends the action that is shown, as "Last played: 1. c1-b1+". */
+void describe_action(const struct figure *figure, gk_text *out);
+/* Appends what a stack or a stone is called. */
+void name_stack(const struct language *language, const struct spot *spot, gk_text *out);
 /* Appends the arrows and marks, as sentences with `separator` after each. */
 void describe_markup(const struct figure *figure, const char *separator, gk_text *out);
 void describe_figure(const struct figure *figure, gk_text *out);

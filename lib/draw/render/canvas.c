@@ -6,6 +6,7 @@
 #include <cairo-pdf.h>
 #include <cairo-ps.h>
 #include <math.h>
+#include <stdio.h>
 
 /* Labels are shaped at one size and scaled, so that one font serves them all. */
 #define SHAPING_SIZE 64.0
@@ -90,6 +91,11 @@ gk_status canvas_finish(cairo_t *cairo, gk_text *why)
     const cairo_status_t status =
         cairo_status(cairo) ? cairo_status(cairo) : cairo_surface_status(surface);
     cairo_destroy(cairo);
+    return canvas_status(status, why);
+}
+
+gk_status canvas_status(cairo_status_t status, gk_text *why)
+{
     if (status == CAIRO_STATUS_SUCCESS)
         return GK_OK;
     if (status == CAIRO_STATUS_NO_MEMORY)
@@ -121,22 +127,27 @@ static gk_status paint_page(cairo_surface_t *surface, const struct scene *scene,
 {
     cairo_t *cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
-    cairo_rectangle(cairo, 0, 0, scene->width * scene->scale, scene->height * scene->scale);
-    set_color(cairo, RGB_WHITE);
-    cairo_fill(cairo);
+    if (!scene->transparent) {
+        cairo_rectangle(cairo, 0, 0, scene->width * scene->scale, scene->height * scene->scale);
+        set_color(cairo, RGB_WHITE);
+        cairo_fill(cairo);
+    }
     canvas_paint(cairo, scene, fonts);
     return canvas_finish(cairo, why);
 }
 
-gk_status render_pdf(const struct scene *scene, const struct figure *figure, enum inks inks,
-                     struct fonts *fonts, gk_text *out, gk_text *why)
+gk_status render_pdf(const struct scene *scene, const struct sheet *sheet, struct fonts *fonts,
+                     gk_text *out, gk_text *why)
 {
     const size_t start = out->size;
-    const gk_status status =
-        paint_page(canvas_pdf(scene->width * scene->scale, scene->height * scene->scale,
-                              text_string(&figure->caption), out),
-                   scene, fonts, why);
-    return status == GK_OK ? press_finish(out, start, inks, 0, why) : status;
+    cairo_surface_t *surface =
+        canvas_pdf(scene->width * scene->scale, scene->height * scene->scale, sheet->title, out);
+    char label[16];
+    snprintf(label, sizeof label, "%u", sheet->page);
+    if (sheet->page)
+        cairo_pdf_surface_set_page_label(surface, label);
+    const gk_status status = paint_page(surface, scene, fonts, why);
+    return status == GK_OK ? press_finish(out, start, sheet->inks, sheet->bleed, why) : status;
 }
 
 gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *out, gk_text *why)

@@ -31,5 +31,6 @@ cairo_surface_t *canvas_pdf(double width, double height, const char *title, gk_t
 void canvas_paint(cairo_t *cairo, const struct scene *scene, struct fonts *fonts);
 /* Finishes and frees a context with its surface, and tells how they fared. */
 gk_status canvas_finish(cairo_t *cairo, gk_text *why);
+gk_status canvas_status(cairo_status_t status, gk_text *why);
 
 #endif

@@ -1,17 +1,22 @@
 /* Writes a scene as PNG. cairo's own writer gives no resolution, and no one-bit or grey image. */
-#include "draw/render/canvas.h"
+#include "draw/render/raster.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <zlib.h>
 
-enum { LONGEST_SIDE = 32767, MOST_PIXELS = 100000000, PNG_GREY = 0, PNG_RGB = 2, FILTER_UP = 2 };
+enum { PNG_COLOR = 2, PNG_ALPHA = 4, FILTER_UP = 2 };
 
 struct image {
-    const unsigned char *data; /* cairo's RGB24 */
-    size_t width, height, stride;
+    struct raster raster;
     enum inks inks;
+    bool has_alpha;
 };
+
+static bool is_one_bit(const struct image *image)
+{
+    return image->inks == INKS_BLACK && !image->has_alpha;
+}
 
 static void put_word(gk_text *out, uint32_t word)
 {
@@ -33,26 +38,32 @@ static void put_chunk(gk_text *out, const char *type, gk_text *data)
 
 static size_t row_size(const struct image *image)
 {
-    return image->inks == INKS_BLACK ? (image->width + 7) / 8
-                                     : image->width * (image->inks == INKS_GREY ? 1 : 3);
+    const size_t channels = (image->inks == INKS_COLOR ? 3U : 1U) + image->has_alpha;
+    return is_one_bit(image) ? (image->raster.width + 7) / 8 : image->raster.width * channels;
+}
+
+static unsigned char all_or_nothing(unsigned char value)
+{
+    return value < 128 ? 0 : 255;
 }
 
 static void pack_row(const struct image *image, size_t y, unsigned char *row)
 {
+    const bool pure = image->inks == INKS_BLACK;
     memset(row, 0, row_size(image));
-    for (size_t x = 0; x < image->width; x++) {
-        uint32_t pixel;
-        memcpy(&pixel, image->data + y * image->stride + 4 * x, sizeof pixel);
-        const unsigned char green = pixel >> 8 & 255;
-        if (image->inks == INKS_BLACK) {
-            row[x / 8] |= (unsigned char)((green >> 7) << (7 - x % 8));
-        } else if (image->inks == INKS_GREY) {
-            row[x] = green;
+    for (size_t x = 0, at = 0; x < image->raster.width; x++) {
+        const struct pixel pixel = raster_pixel(&image->raster, x, y);
+        if (is_one_bit(image)) {
+            row[x / 8] |= (unsigned char)((pixel.green >> 7) << (7 - x % 8));
+        } else if (image->inks == INKS_COLOR) {
+            row[at++] = pixel.red;
+            row[at++] = pixel.green;
+            row[at++] = pixel.blue;
         } else {
-            row[3 * x] = pixel >> 16 & 255;
-            row[3 * x + 1] = green;
-            row[3 * x + 2] = pixel & 255;
+            row[at++] = pure ? all_or_nothing(pixel.green) : pixel.green;
         }
+        if (image->has_alpha)
+            row[at++] = pure ? all_or_nothing(pixel.alpha) : pixel.alpha;
     }
 }
 
@@ -82,7 +93,7 @@ static void put_pixels(const struct image *image, gk_text *out)
     }
     unsigned char *const filtered = rows + 2 * size;
     filtered[0] = FILTER_UP;
-    for (size_t y = 0; y < image->height; y++) {
+    for (size_t y = 0; y < image->raster.height; y++) {
         unsigned char *const row = rows + y % 2 * size;
         const unsigned char *const above = rows + (y + 1) % 2 * size;
         pack_row(image, y, row);
@@ -90,7 +101,7 @@ static void put_pixels(const struct image *image, gk_text *out)
             filtered[i + 1] = (unsigned char)(row[i] - above[i]);
         stream.next_in = filtered;
         stream.avail_in = (uInt)size + 1;
-        squeeze(&stream, y + 1 < image->height ? Z_NO_FLUSH : Z_FINISH, out);
+        squeeze(&stream, y + 1 < image->raster.height ? Z_NO_FLUSH : Z_FINISH, out);
     }
     deflateEnd(&stream);
     free(rows);
@@ -101,10 +112,11 @@ static void put_image(const struct image *image, unsigned dpi, gk_text *out)
     const uint32_t per_metre = (uint32_t)lround(dpi / 0.0254);
     gk_text chunk = {0};
     text_put(out, "\x89PNG\r\n\x1A\n");
-    put_word(&chunk, (uint32_t)image->width);
-    put_word(&chunk, (uint32_t)image->height);
-    text_char(&chunk, image->inks == INKS_BLACK ? 1 : 8);
-    text_char(&chunk, image->inks == INKS_COLOR ? PNG_RGB : PNG_GREY);
+    put_word(&chunk, (uint32_t)image->raster.width);
+    put_word(&chunk, (uint32_t)image->raster.height);
+    text_char(&chunk, is_one_bit(image) ? 1 : 8);
+    text_char(&chunk, (char)((image->inks == INKS_COLOR ? PNG_COLOR : 0) |
+                             (image->has_alpha ? PNG_ALPHA : 0)));
     text_repeat(&chunk, '\0', 3);
     put_chunk(out, "IHDR", &chunk);
     put_word(&chunk, per_metre);
@@ -120,26 +132,11 @@ static void put_image(const struct image *image, unsigned dpi, gk_text *out)
 gk_status render_png(const struct scene *scene, enum inks inks, unsigned dpi, struct fonts *fonts,
                      gk_text *out, gk_text *why)
 {
-    const double zoom = dpi / 72.0;
-    const double width = fmax(1, round(scene->width * scene->scale * zoom));
-    const double height = fmax(1, round(scene->height * scene->scale * zoom));
-    if (width > LONGEST_SIDE || height > LONGEST_SIDE || width * height > MOST_PIXELS)
-        return text_fail(why, GK_ERROR_ARGUMENT,
-                         "a picture of %ld by %ld pixels is too large: lower the size or the dpi",
-                         lround(width), lround(height));
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
-    cairo_t *cairo = cairo_create(surface);
-    cairo_set_source_rgb(cairo, 1, 1, 1);
-    cairo_paint(cairo);
-    cairo_scale(cairo, zoom, zoom);
-    canvas_paint(cairo, scene, fonts);
-    cairo_surface_flush(surface);
-    if (cairo_status(cairo) == CAIRO_STATUS_SUCCESS)
-        put_image(&(struct image){cairo_image_surface_get_data(surface), (size_t)width,
-                                  (size_t)height, (size_t)cairo_image_surface_get_stride(surface),
-                                  inks},
-                  dpi, out);
-    cairo_surface_destroy(surface);
-    return canvas_finish(cairo, why);
+    struct image image = {.inks = inks, .has_alpha = scene->transparent};
+    const struct point size = {scene->width * scene->scale, scene->height * scene->scale};
+    const gk_status status = raster_paint(&image.raster, scene, size, dpi, fonts, why);
+    if (status == GK_OK)
+        put_image(&image, dpi, out);
+    raster_release(&image.raster);
+    return status;
 }

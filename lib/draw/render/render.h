@@ -30,11 +30,29 @@ void tex_check_letters(const gk_text *out, size_t start, struct warnings *warnin
 
 /* ---- canvas.c and png.c: through cairo ---- */
 
-gk_status render_pdf(const struct scene *scene, const struct figure *figure, enum inks inks,
-                     struct fonts *fonts, gk_text *out, gk_text *why);
+/* What a PDF of one picture holds besides. */
+struct sheet {
+    const char *title;
+    enum inks inks;
+    double bleed;  /* that the scene has round it, in points */
+    unsigned page; /* its number, or 0 */
+};
+
+gk_status render_pdf(const struct scene *scene, const struct sheet *sheet, struct fonts *fonts,
+                     gk_text *out, gk_text *why);
 gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *out, gk_text *why);
 gk_status render_png(const struct scene *scene, enum inks inks, unsigned dpi, struct fonts *fonts,
                      gk_text *out, gk_text *why);
+
+/* ---- gif.c ---- */
+
+/* An animation of `size` points that is appended to `out`, or NULL if memory ran out. */
+struct animation *animation_new(struct point size, const struct theme *theme, unsigned dpi,
+                                unsigned centiseconds, gk_text *out);
+gk_status animation_add(struct animation *animation, const struct scene *scene, struct fonts *fonts,
+                        gk_text *why);
+/* Ends the file, and frees the animation, which may be NULL. */
+void animation_close(struct animation *animation);
 
 /* ---- terminal.c ---- */
 

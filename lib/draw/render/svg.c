@@ -137,19 +137,26 @@ void svg_element(const struct scene *scene, const struct figure *figure, const s
     text_decimal(out, scene->height * scene->scale / POINTS_PER_MM, 3);
     text_put(out, "mm\" viewBox=\"0 0 ");
     put_pair(out, scene->width, scene->height);
+    if (figure->language)
+        text_format(out, "\" xml:lang=\"%s", language_word(figure->language, "tag"));
     text_put(out, "\" role=\"img\" text-anchor=\"middle\" font-family=\"");
     css_families(style, LABEL_FONTS ",sans-serif", out);
     text_put(out, "\">\n<title>");
-    escape_xml(out, figure->caption.size ? figure->caption.data : "Board diagram");
+    escape_xml(out, figure->caption.size ? figure->caption.data
+                                         : language_word(figure->language, "board-diagram"));
     text_put(out, "</title>\n<desc>");
     gk_text description = {0};
     describe_figure(figure, &description);
     escape_xml(out, text_string(&description));
     out->failed |= description.failed;
     text_release(&description);
-    put_number(out, "</desc>\n<rect width", scene->width);
-    put_number(out, " height", scene->height);
-    text_put(out, " fill=\"#ffffff\"/>\n<g>\n");
+    text_put(out, "</desc>\n");
+    if (!scene->transparent) {
+        put_number(out, "<rect width", scene->width);
+        put_number(out, " height", scene->height);
+        text_put(out, " fill=\"#ffffff\"/>\n");
+    }
+    text_put(out, "<g>\n");
     for (size_t i = 0; i < scene->shape_count; i++) {
         svg_shape(scene, &scene->shapes[i], out);
         text_char(out, '\n');

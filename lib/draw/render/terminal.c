@@ -4,7 +4,7 @@
 #include "draw/figure/words.h"
 #include "draw/render/render.h"
 
-enum { LONGEST_LABEL = 4 };
+enum { LONGEST_LABEL = 16 };
 
 /* The signs for each shape and side, and then for the marks: first in Unicode, then in ASCII. */
 static const char *const piece_signs[2][SHAPE_COUNT][2] = {{{"□", "■"}, {"○", "●"}, {"○", "●"}},
@@ -17,7 +17,10 @@ bool terminal_needs_grid(const struct figure *figure)
     for (int i = 0; figure->lined && i < figure->columns * figure->rows; i++)
         if (figure->spots[i].number || figure->spots[i].label || figure->spots[i].mark)
             return true;
-    return !figure_is_whole(figure) || figure->notes.size;
+    for (size_t i = 0; i < figure->path_count; i++)
+        if (figure->paths[i].number)
+            return true;
+    return figure->kind != FIGURE_BOARD || !figure_is_whole(figure) || figure->notes.size;
 }
 
 static void put_spot(const struct figure *figure, const struct spot *spot, bool ascii, gk_text *out)
@@ -51,7 +54,28 @@ static void end_line(gk_text *out)
     text_char(out, '\n');
 }
 
-void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out)
+/* A piece is its signs. The legend has a line for each stack: White's, Black's, and its names. */
+static void put_stacks(const struct figure *figure, bool ascii, gk_text *out)
+{
+    enum { TALLEST = 3 };
+    for (int i = 0; i < figure->columns; i++) {
+        struct spot spot = figure->spots[i];
+        const size_t spare =
+            TALLEST + 1U - spot.pieces[GK_SHAPE_SQUARE] - spot.pieces[GK_SHAPE_CIRCLE];
+        put_spot(figure, &spot, ascii, out);
+        if (figure->kind == FIGURE_LEGEND) {
+            spot.owner = GK_BLACK;
+            text_repeat(out, ' ', spare);
+            put_spot(figure, &spot, ascii, out);
+            text_repeat(out, ' ', spare);
+            text_format(out, "%-4s%s", legend_entries[i].letters,
+                        language_word(figure->language, legend_entries[i].phrase));
+        }
+        end_line(out);
+    }
+}
+
+static void put_grid(const struct figure *figure, unsigned flags, gk_text *out)
 {
     const struct region view = figure->view;
     const bool ascii = flags & GK_SHOW_ASCII, flip = flags & GK_SHOW_FLIP;
@@ -88,16 +112,33 @@ void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out)
     text_release(&entry);
 }
 
+void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out)
+{
+    if (figure->kind == FIGURE_BOARD)
+        put_grid(figure, flags, out);
+    else
+        put_stacks(figure, flags & GK_SHOW_ASCII, out);
+}
+
 void terminal_words(const struct figure *figure, gk_text *out)
 {
-    if (figure->step_count > figure->option_steps && figure->action.size) {
-        text_put(out, figure->played ? "Last played: " : "Next: ");
-        escape_line(out, figure->action.data, figure->action.size);
+    bool shown = false;
+    for (size_t i = 0; i < figure->path_count; i++)
+        shown |= figure->paths[i].kind == PATH_SHOWN;
+    if (shown && figure->action.size) {
+        gk_text words = {0};
+        describe_action(figure, &words);
+        escape_line(out, words.data, words.size);
         text_char(out, '\n');
+        out->failed |= words.failed;
+        text_release(&words);
     }
     describe_markup(figure, "\n", out);
-    if (figure->turn != GK_NOBODY)
-        text_format(out, "%s to move.\n", side_name(figure->turn));
+    if (figure->turn != GK_NOBODY) {
+        SAY(figure->language, out, "to-move",
+            GAP("side", language_side(figure->language, figure->turn)));
+        text_put(out, ".\n");
+    }
     if (figure->notes.size)
         text_format(out, "%s\n", figure->notes.data);
     if (figure->caption.size)

@@ -90,7 +90,8 @@ void tikz_picture(const struct scene *scene, gk_text *out)
     text_put(out,
              "\\begin{tikzpicture}[x=1bp,y=-1bp,every node/.style={anchor=base,inner sep=0pt,\n"
              "  font=\\normalfont\\sffamily\\fontsize{10}{12}\\selectfont}]\n"
-             "\\path[use as bounding box,fill=white] (0,0) rectangle ");
+             "\\path[use as bounding box");
+    text_put(out, scene->transparent ? "] (0,0) rectangle " : ",fill=white] (0,0) rectangle ");
     put_point(scene, (struct point){scene->width, scene->height}, out);
     text_put(out, ";\n");
     for (size_t i = 0; i < scene->shape_count; i++)

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #define FINEST_LINE_POINTS 0.25
-#define HATCH_PITCH (CELL / 6)
+#define PAST_CUT 17.0 /* how far an arrow runs on beyond a cut edge */
 
 struct margins {
     double side, top, bottom;
@@ -15,11 +15,14 @@ static struct margins margins_of(const struct figure *figure, const struct style
 {
     if (!figure->lined)
         return (struct margins){60, 60, 60};
-    return style->bare ? (struct margins){60, 15, 15} : (struct margins){85, 15, 80};
+    return style_of_figure(style, figure).bare ? (struct margins){60, 15, 15}
+                                               : (struct margins){85, 15, 80};
 }
 
 struct point figure_size(const struct figure *figure, const struct style *style)
 {
+    if (figure->kind != FIGURE_BOARD)
+        return stacks_size(figure);
     const struct margins margins = margins_of(figure, style);
     const struct region view = figure->view;
     return (struct point){(view.right - view.left + 1) * CELL + 2 * margins.side,
@@ -47,23 +50,34 @@ static double in_steps(double length, double step)
 
 double line_width(const struct painter *painter, double width)
 {
-    const double finest = fmin(FINEST_LINE_POINTS / painter->scene->scale, 2 * width);
-    return in_steps(fmax(width, finest), painter->pixel);
+    return in_steps(fmax(width, FINEST_LINE_POINTS / painter->scene->scale), painter->pixel);
 }
 
-/* The hatching is real lines, since patterns come out differently on every device. Each lies where
- * x + y is a multiple of the pitch, so that it runs on from cell to cell. */
-static void hatch_cell(const struct painter *painter, struct point centre)
+void trace_hatching(struct scene *scene, struct point centre, double pitch, double phase)
 {
-    const double pitch = in_steps(HATCH_PITCH, painter->pixel), half = CELL / 2;
-    const double phase =
-        painter->pixel > 0 ? painter->pixel / 4 : painter->corner.x + painter->corner.y + pitch / 2;
-    const double middle = centre.x + centre.y - phase;
+    const double middle = centre.x + centre.y - phase, half = CELL / 2;
     for (int i = (int)ceil((middle - CELL) / pitch); i * pitch < middle + CELL; i++) {
         const double sum = i * pitch - middle;
         const double low = fmax(-half, sum - half), high = fmin(half, sum + half);
-        scene_segment(painter->scene, shifted(centre, low, high), shifted(centre, high, low));
+        scene_segment(scene, shifted(centre, low, high), shifted(centre, high, low));
     }
+}
+
+static double hatch_width(const struct painter *painter)
+{
+    return in_steps(fmax(1.7, FINEST_LINE_POINTS / painter->scene->scale),
+                    painter->pixel * M_SQRT1_2);
+}
+
+/* The hatching is real lines, since patterns come out differently on every device. It runs on from
+ * cell to cell, and a small picture has fewer lines so that it is no darker. */
+static void hatch_cell(const struct painter *painter, struct point centre)
+{
+    const double lines = fmax(2, fmin(6, floor(CELL / (6 * hatch_width(painter)))));
+    const double pitch = in_steps(CELL / lines, painter->pixel);
+    trace_hatching(painter->scene, centre, pitch,
+                   painter->pixel > 0 ? painter->pixel / 4
+                                      : painter->corner.x + painter->corner.y + pitch / 2);
 }
 
 /* Which edges of the picture are edges of the board: left, top, right, bottom. */
@@ -75,6 +89,30 @@ static void find_edges(const struct painter *painter, bool edges[4])
     edges[turn + 1] = figure->view.top == figure->rows - 1;
     edges[2 - turn] = figure->view.right == figure->columns - 1;
     edges[3 - turn] = figure->view.bottom == 0;
+}
+
+bool cut_to_view(const struct painter *painter, struct stretch *stretch)
+{
+    bool edges[4];
+    find_edges(painter, edges);
+    const struct point from = stretch->from, way = {stretch->to.x - from.x, stretch->to.y - from.y};
+    /* For each side: how far inside it the line starts, and how fast it goes out. */
+    const double inside[] = {from.x - painter->corner.x, from.y - painter->corner.y,
+                             painter->opposite.x - from.x, painter->opposite.y - from.y};
+    const double outward[] = {-way.x, -way.y, way.x, way.y};
+    double enters = 0, leaves = 1;
+    for (int side = 0; side < 4; side++) {
+        const double room = inside[side] + (edges[side] ? CELL : PAST_CUT);
+        if (outward[side] > 0)
+            leaves = fmin(leaves, room / outward[side]);
+        else if (outward[side] < 0)
+            enters = fmax(enters, room / outward[side]);
+        else if (room < 0)
+            return false;
+    }
+    *stretch = (struct stretch){along(from, way, enters), along(from, way, leaves), enters > 0,
+                                leaves < 1};
+    return enters < leaves;
 }
 
 /* Strokes those sides of a box that are edges of the board. */
@@ -98,7 +136,7 @@ static void paint_cells(const struct painter *painter)
     struct scene *scene = painter->scene;
     const struct region view = painter->figure->view;
     const bool hatched = painter->theme->inks == INKS_BLACK;
-    if (!hatched) {
+    if (!hatched || scene->transparent) {
         scene_box(scene, painter->corner, painter->opposite);
         scene_fill(scene, painter->theme->light);
     }
@@ -112,12 +150,15 @@ static void paint_cells(const struct painter *painter)
                 scene_square(scene, centre_of(painter, x, y), CELL / 2);
         }
     if (hatched)
-        scene_stroke(scene, painter->theme->ink,
-                     in_steps(fmax(1.7, fmin(FINEST_LINE_POINTS / scene->scale, 3)),
-                              painter->pixel * M_SQRT1_2));
+        scene_stroke(scene, painter->theme->ink, hatch_width(painter));
     else
         scene_fill(scene, painter->theme->dark);
-    const double width = line_width(painter, 4.5);
+    /* A cut edge is finer than a true one. */
+    if (!figure_is_whole(painter->figure)) {
+        scene_box(scene, painter->corner, painter->opposite);
+        scene_stroke(scene, painter->theme->ink, line_width(painter, 1.7));
+    }
+    const double width = line_width(painter, figure_is_whole(painter->figure) ? 4.5 : 5.5);
     paint_edges(painter, shifted(painter->corner, -width / 2, -width / 2),
                 shifted(painter->opposite, width / 2, width / 2), width);
 }
@@ -130,7 +171,7 @@ static void paint_lines(const struct painter *painter)
     const double rim = 8;
     bool edges[4];
     find_edges(painter, edges);
-    if (painter->theme->wood != RGB_WHITE) {
+    if (painter->theme->wood != RGB_WHITE || scene->transparent) {
         scene_box(scene, shifted(painter->corner, -rim, -rim),
                   shifted(painter->opposite, rim, rim));
         scene_fill(scene, painter->theme->wood);
@@ -155,17 +196,22 @@ static void paint_lines(const struct painter *painter)
     scene_fill(scene, painter->theme->ink);
 }
 
-/* Whether an action leaves the board straight through this column's name. */
-static bool exit_covers(const struct painter *painter, int x)
+/* How far a column's name gives way to an action that leaves the board there. */
+static double exit_shift(const struct painter *painter, int x)
 {
     const struct figure *figure = painter->figure;
-    for (size_t i = 1; i < figure->step_count; i++) {
-        const gk_step *step = &figure->steps[i];
-        if (step->kind == GK_STEP_EXIT && step->x == x && step[-1].x == x &&
-            (step->y < 0) != painter->flip)
-            return true;
+    double shift = 0;
+    for (size_t i = 0; i < figure->path_count; i++) {
+        const struct path *path = &figure->paths[i];
+        const gk_step *step = &figure->steps[path->first + path->count - 1];
+        if (step->kind != GK_STEP_EXIT || step->x != x || (step->y < 0) == painter->flip)
+            continue;
+        const bool from_left = step[-1].x != x && (step[-1].x < x) != painter->flip;
+        if (winner_in_view(figure, path))
+            return from_left ? 42 : -42;
+        shift = step[-1].x == x ? -34 : shift;
     }
-    return false;
+    return shift;
 }
 
 static void paint_coordinates(const struct painter *painter)
@@ -176,7 +222,7 @@ static void paint_coordinates(const struct painter *painter)
         .size = size, .squeeze = 1, .room = 0.8 * CELL, .color = painter->theme->ink};
     for (int x = figure->view.left; x <= figure->view.right; x++) {
         const char *name = figure->column_names[x];
-        lettering.at.x = centre_of(painter, x, 0).x - (exit_covers(painter, x) ? 34 : 0);
+        lettering.at.x = centre_of(painter, x, 0).x + exit_shift(painter, x);
         lettering.at.y = painter->opposite.y + gap + 0.36 * size;
         scene_part(painter->scene, LAYER_UNDER);
         scene_text(painter->scene, lettering, name, strlen(name));
@@ -212,34 +258,47 @@ static void paint_turn(const struct painter *painter)
                                              .round = true});
 }
 
+static void paint_board(const struct painter *painter, bool coordinates)
+{
+    scene_part(painter->scene, LAYER_BOARD);
+    if (painter->figure->lined)
+        paint_lines(painter);
+    else
+        paint_cells(painter);
+    if (coordinates)
+        paint_coordinates(painter);
+    paint_turn(painter);
+    paint_frames(painter);
+    paint_drops(painter);
+    paint_pieces(painter);
+    paint_marks(painter);
+    paint_paths(painter);
+}
+
 gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const struct style *style,
                         double width, unsigned dpi)
 {
+    const struct style own = style_of_figure(style, figure);
     const struct margins margins = margins_of(figure, style);
     const struct point size = figure_size(figure, style);
     scene_clear(scene);
     scene->width = size.x;
     scene->height = size.y;
     scene->scale = width / size.x;
+    /* Rounded up, since SVG gives widths to one decimal. */
+    scene->finest = dpi ? 0 : ceil(10 * FINEST_LINE_POINTS / scene->scale) / 10;
+    scene->corner = (struct point){margins.side, margins.top};
+    scene->transparent = figure->look.transparent;
     const struct painter painter = {.scene = scene,
                                     .figure = figure,
-                                    .theme = style->theme,
-                                    .flip = style->flip,
-                                    .corner = {margins.side, margins.top},
+                                    .theme = own.theme,
+                                    .flip = own.flip,
+                                    .corner = scene->corner,
                                     .opposite = {size.x - margins.side, size.y - margins.bottom},
                                     .pixel = dpi ? 72 / (dpi * scene->scale) : 0};
-    scene_part(scene, LAYER_BOARD);
-    if (figure->lined)
-        paint_lines(&painter);
+    if (figure->kind == FIGURE_BOARD)
+        paint_board(&painter, !own.bare);
     else
-        paint_cells(&painter);
-    if (!style->bare)
-        paint_coordinates(&painter);
-    paint_turn(&painter);
-    paint_frames(&painter);
-    paint_drops(&painter);
-    paint_pieces(&painter);
-    paint_marks(&painter);
-    paint_paths(&painter);
+        paint_stacks(&painter);
     return scene->failed ? GK_ERROR_MEMORY : GK_OK;
 }

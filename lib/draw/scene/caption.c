@@ -10,6 +10,8 @@
 
 static double character_width(const char *at, size_t size)
 {
+    if (size == 2 && starts_with(at, "\xC2\xA0"))
+        return 0.3;
     if (size > 1) {
         const size_t columns = utf8_width(at, size);
         return columns == 2 ? 1 : 0.66 * (double)columns;
@@ -49,53 +51,67 @@ static bool follows_number(const char *text, size_t at)
     return start < at && start && is_digit(text[start - 1]);
 }
 
-/* The size of the first line of `text`. Notes are broken only between one and the next. */
-static size_t first_line(const char *text, size_t size, double ems, bool notes)
+/* The size of the first line of `text`. */
+static size_t first_line(const char *text, size_t size, double ems, const char *joint)
 {
-    size_t last_break = 0;
+    size_t last_break = 0, last_joint = 0;
     for (size_t at = 0, step; at < size; at += step) {
         if (text[at] == '\n')
             return at;
         step = character_size(text + at, size - at);
         const double width = character_width(text + at, step);
-        if (at && (text[at] == ' ' ? (notes ? text[at - 1] == ',' : !follows_number(text, at))
-                                   : width >= 1))
+        if (at && (text[at] == ' ' ? !follows_number(text, at) : width >= 1))
             last_break = at;
+        if (at && joint && starts_with(text + at - 1, joint))
+            last_joint = at;
         ems -= width;
         if (ems < 0 && at && width > 0)
-            return last_break ? last_break : at;
+            return last_joint ? last_joint : last_break ? last_break : at;
     }
     return size;
 }
 
-static void add_lines(struct scene *scene, const gk_text *text, struct lettering lettering,
-                      bool notes)
+double scene_add_lines(struct scene *scene, const char *text, struct lettering lettering,
+                       const char *joint)
 {
-    for (size_t at = 0; at < text->size;) {
-        const size_t size =
-            first_line(text->data + at, text->size - at, lettering.room / lettering.size, notes);
-        lettering.at = (struct point){scene->width / 2, scene->height + 0.9 * lettering.size};
-        scene_text(scene, lettering, text->data + at, size);
-        scene->height += LEADING * lettering.size;
-        at += size + is_one_of(text->data[at + size], " \n");
+    const double top = lettering.at.y;
+    for (size_t left = strlen(text); left;) {
+        const size_t size = first_line(text, left, lettering.room / lettering.size, joint);
+        const size_t used = size + is_one_of(text[size], " \n");
+        scene_text(scene, lettering, text, size);
+        lettering.at.y += LEADING * lettering.size;
+        text += used;
+        left -= used;
     }
+    return lettering.at.y - top;
+}
+
+static void add_beneath(struct scene *scene, const gk_text *text, struct lettering lettering,
+                        const char *joint)
+{
+    lettering.at = (struct point){scene->width / 2, scene->height + 0.9 * lettering.size};
     if (text->size)
-        scene->height += 0.3 * lettering.size;
+        scene->height +=
+            scene_add_lines(scene, text->data, lettering, joint) + 0.3 * lettering.size;
 }
 
 gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
                             const struct style *style)
 {
     /* 8.5 points under a picture of 60 mm, and growing more slowly than the picture. */
-    const double points = 8.5 * sqrt(scene->width * scene->scale / (60 * POINTS_PER_MM));
-    struct lettering lettering = {
-        .squeeze = 1, .room = 0.96 * scene->width, .color = style->theme->ink};
+    const double points = style->caption_size > 0
+                              ? style->caption_size
+                              : 8.5 * sqrt(scene->width * scene->scale / (60 * POINTS_PER_MM));
+    struct lettering lettering = {.squeeze = 1,
+                                  .room = 0.96 * scene->width,
+                                  .color = style_of_figure(style, figure).theme->ink};
     scene_part(scene, LAYER_OVER);
     if (figure->lined && (figure->notes.size || figure->caption.size))
         scene->height += 0.2 * CELL;
     lettering.size = 0.8 * points / scene->scale;
-    add_lines(scene, &figure->notes, lettering, true);
+    const bool long_notes = strstr(text_string(&figure->notes), LONG_NOTE_BREAK) != NULL;
+    add_beneath(scene, &figure->notes, lettering, long_notes ? LONG_NOTE_BREAK : NOTE_BREAK);
     lettering.size = points / scene->scale;
-    add_lines(scene, &figure->caption, lettering, false);
+    add_beneath(scene, &figure->caption, lettering, NULL);
     return scene->failed ? GK_ERROR_MEMORY : GK_OK;
 }

@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 /* Corner brackets, which cannot be taken for a square piece. */
-static void trace_brackets(struct scene *scene, struct point centre)
+static void trace_brackets(struct scene *scene, struct point centre, double arm)
 {
-    const double half = 45, arm = 24;
+    const double half = 45;
     for (int corner = 0; corner < 4; corner++) {
         const double dx = corner & 1 ? 1 : -1, dy = corner & 2 ? 1 : -1;
         const struct point at = shifted(centre, dx * half, dy * half);
@@ -15,57 +15,120 @@ static void trace_brackets(struct scene *scene, struct point centre)
     }
 }
 
+static void paint_frame(const struct painter *painter, const struct spot *spot, struct point centre)
+{
+    const bool lined = painter->figure->lined;
+    scene_part(painter->scene, LAYER_UNDER);
+    /* Hatching would swallow them, so it is left only in the middle of an empty cell. */
+    if (painter->theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK) {
+        const double rim = spot->owner == GK_NOBODY ? 19 : CELL / 2;
+        scene_square(painter->scene, centre, (CELL - rim) / 2);
+        scene_stroke(painter->scene, RGB_WHITE, rim);
+    }
+    trace_brackets(painter->scene, centre, lined ? 20 : 24);
+    scene_stroke(painter->scene, painter->theme->hues[spot->mark ? spot->hue : HUE_NONE],
+                 line_width(painter, lined ? 7 : 9));
+}
+
 void paint_frames(const struct painter *painter)
 {
     const struct figure *figure = painter->figure;
-    for (int y = figure->view.bottom; !figure->lined && y <= figure->view.top; y++)
+    for (int y = figure->view.bottom; y <= figure->view.top; y++)
         for (int x = figure->view.left; x <= figure->view.right; x++) {
             const struct spot *spot = figure_spot(figure, x, y);
-            if (spot->mark != MARK_PLAIN)
-                continue;
-            scene_part(painter->scene, LAYER_UNDER);
-            trace_brackets(painter->scene, centre_of(painter, x, y));
-            scene_stroke(painter->scene, painter->theme->hues[spot->hue], line_width(painter, 9));
+            if (spot->selected || (!figure->lined && spot->mark == MARK_PLAIN))
+                paint_frame(painter, spot, centre_of(painter, x, y));
         }
 }
 
-static void paint_label(const struct painter *painter, const struct spot *spot, struct point centre,
-                        const char *label)
+void paint_fitted(const struct painter *painter, const char *text, struct point centre,
+                  struct lettering lettering)
 {
-    const size_t size = strlen(label);
-    const double ems = estimate_width(label, size), room = 0.8 * CELL;
-    struct lettering lettering = {.size = spot->number ? (size < 3 ? 58 : 54) : 68,
-                                  .room = room,
-                                  .color = contrast_on(painter, spot)};
-    /* First it is condensed to fit, and then made smaller. */
-    lettering.squeeze = fmax(0.75, fmin(1, room / (ems * lettering.size)));
-    lettering.size = fmin(lettering.size, room / (ems * lettering.squeeze));
-    const bool low = strspn(label, "acegmnopqrsuvwxyz") == size;
+    const size_t size = strlen(text);
+    const double ems = estimate_width(text, size);
+    lettering.squeeze = fmax(0.75, fmin(1, lettering.room / (ems * lettering.size)));
+    lettering.size = fmin(lettering.size, lettering.room / (ems * lettering.squeeze));
+    const bool low = strspn(text, "acegmnopqrsuvwxyz") == size;
     lettering.at = shifted(centre, 0, (low ? 0.25 : 0.36) * lettering.size);
-    scene_text(painter->scene, lettering, label, size);
+    scene_text(painter->scene, lettering, text, size);
 }
 
-static void paint_mark(const struct painter *painter, const struct spot *spot, struct point centre)
+/* Where a label or a mark is written. */
+struct tablet {
+    struct point centre;
+    double scale;
+    rgb color;
+};
+
+static void paint_label(const struct painter *painter, struct tablet tablet, const char *label,
+                        double size)
+{
+    paint_fitted(painter, label, tablet.centre,
+                 (struct lettering){.size = size * tablet.scale,
+                                    .room = 0.8 * CELL * tablet.scale,
+                                    .color = tablet.color});
+}
+
+static void paint_mark(const struct painter *painter, const struct spot *spot, struct tablet tablet)
 {
     struct scene *scene = painter->scene;
+    const struct point centre = tablet.centre;
+    const double scale = tablet.scale;
     if (spot->mark == MARK_SQUARE) {
-        scene_square(scene, centre, 22);
+        scene_square(scene, centre, 22 * scale);
     } else if (spot->mark == MARK_CIRCLE) {
-        scene_circle(scene, centre, 25);
+        scene_circle(scene, centre, 25 * scale);
     } else if (spot->mark == MARK_CROSS) {
-        trace_cross(scene, centre, 22);
+        trace_cross(scene, centre, 22 * scale);
     } else {
-        scene_segment(scene, shifted(centre, -27, 16), shifted(centre, 27, 16));
-        scene_line(scene, shifted(centre, 0, -31));
+        scene_segment(scene, shifted(centre, -27 * scale, 16 * scale),
+                      shifted(centre, 27 * scale, 16 * scale));
+        scene_line(scene, shifted(centre, 0, -31 * scale));
         scene_close(scene);
     }
     const bool tinted =
         spot->hue != HUE_NONE && painter->theme->inks == INKS_COLOR && spot->owner != GK_BLACK;
-    scene_paint(scene, (struct pen){.fill = RGB_NONE,
-                                    .stroke = tinted ? painter->theme->hues[spot->hue]
-                                                     : contrast_on(painter, spot),
-                                    .width = line_width(painter, 6.5),
-                                    .round = true});
+    scene_paint(scene,
+                (struct pen){.fill = RGB_NONE,
+                             .stroke = tinted ? painter->theme->hues[spot->hue] : tablet.color,
+                             .width = line_width(painter, 6.5 * sqrt(scale)),
+                             .round = true});
+}
+
+/* Clears a place to write on. On a stack that is a badge, in a corner that its pieces leave free.
+ */
+static struct tablet clear_tablet(const struct painter *painter, const struct spot *spot,
+                                  struct point centre)
+{
+    const struct theme *theme = painter->theme;
+    const int height = spot->pieces[GK_SHAPE_SQUARE] + spot->pieces[GK_SHAPE_CIRCLE];
+    const bool hatched = theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK;
+    if (height > 1) {
+        centre = shifted(centre, -29, -29);
+        scene_circle(painter->scene, centre, 23);
+        scene_fill(painter->scene, RGB_WHITE);
+        return (struct tablet){centre, 0.6, theme->ink};
+    }
+    if (spot->owner == GK_NOBODY && (painter->figure->lined || hatched)) {
+        scene_circle(painter->scene, centre, spot->label || hatched ? 40 : 30);
+        scene_fill(painter->scene, theme->wood);
+    }
+    return (struct tablet){centre, height ? 0.6 : 1, contrast_on(painter, spot)};
+}
+
+/* A screen of the ground's colour, since neither one ink nor EPS has tints that let things through.
+ */
+static void paint_dimming(const struct painter *painter, const struct spot *spot,
+                          struct point centre)
+{
+    const struct theme *theme = painter->theme;
+    const double pitch = fmax(CELL / 8, 2.5 * painter->scene->finest);
+    trace_hatching(painter->scene, centre, pitch, 0);
+    scene_stroke(painter->scene,
+                 painter->figure->lined       ? theme->wood
+                 : spot->flags & GK_CELL_DARK ? theme->dark
+                                              : theme->light,
+                 0.4 * pitch);
 }
 
 /* A small square of the side that holds the point, or that takes the dead stone on it. */
@@ -82,21 +145,18 @@ static void paint_territory(const struct painter *painter, const struct spot *sp
 
 static void paint_spot(const struct painter *painter, const struct spot *spot, struct point centre)
 {
-    const bool lined = painter->figure->lined;
-    const bool marked = spot->mark && (lined || spot->mark != MARK_PLAIN);
+    const bool marked = spot->mark && (painter->figure->lined || spot->mark != MARK_PLAIN);
     scene_part(painter->scene, LAYER_MARKS);
-    if ((spot->label || marked) && spot->owner == GK_NOBODY) {
-        scene_circle(painter->scene, centre, spot->label ? 40 : 30);
-        scene_fill(painter->scene, lined ? painter->theme->wood : painter->theme->light);
-    }
+    if (spot->dimmed && !(spot->owner != GK_NOBODY && (spot->number || spot->label || marked)))
+        paint_dimming(painter, spot, centre);
     if (spot->number) {
         char digits[16];
-        snprintf(digits, sizeof digits, "%u", (unsigned)spot->number);
-        paint_label(painter, spot, centre, digits);
+        const int size = snprintf(digits, sizeof digits, "%u", (unsigned)spot->number);
+        paint_label(painter, clear_tablet(painter, spot, centre), digits, size < 3 ? 58 : 54);
     } else if (spot->label) {
-        paint_label(painter, spot, centre, spot->label);
+        paint_label(painter, clear_tablet(painter, spot, centre), spot->label, 68);
     } else if (marked) {
-        paint_mark(painter, spot, centre);
+        paint_mark(painter, spot, clear_tablet(painter, spot, centre));
     } else if (spot->flags & (GK_CELL_DEAD | GK_CELL_WHITE_TERRITORY | GK_CELL_BLACK_TERRITORY)) {
         paint_territory(painter, spot, centre);
     }

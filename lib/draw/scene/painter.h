@@ -42,20 +42,53 @@ struct point centre_of(const struct painter *painter, int x, int y);
 /* A line's width, made no finer than a press can hold, and a whole number of pixels. */
 double line_width(const struct painter *painter, double width);
 
+/* Adds diagonal lines across a cell, where x + y is `phase` and a multiple of `pitch`. */
+void trace_hatching(struct scene *scene, struct point centre, double pitch, double phase);
+
+/* Part of a line. */
+struct stretch {
+    struct point from, to;
+    bool cut_before, cut_after;
+};
+
+/* Shortens it to where it runs a little past a cut edge. False if none of it is in view. */
+bool cut_to_view(const struct painter *painter, struct stretch *stretch);
+
 /* pieces.c */
 void paint_pieces(const struct painter *painter);
-/* How far from a cell's centre its pieces reach in a direction. */
+/* Paints a spot's pieces anywhere, and `dashed` as outlines. */
+void paint_pile(const struct painter *painter, const struct spot *spot, struct point centre,
+                double scale, bool dashed);
+/* How far from a cell's centre its pieces reach: in a direction, and sideways at most. */
 double pile_reach(const struct spot *spot, struct point direction);
+double pile_half(const struct spot *spot);
 /* The colour that shows on what a spot holds. */
 rgb contrast_on(const struct painter *painter, const struct spot *spot);
 void trace_cross(struct scene *scene, struct point centre, double half);
 
+/* stacks.c: a piece or the legend. */
+struct point stacks_size(const struct figure *figure);
+void paint_stacks(const struct painter *painter);
+
 /* marks.c: under the pieces, and over them. */
 void paint_frames(const struct painter *painter);
 void paint_marks(const struct painter *painter);
+/* Centres a short text on a point, condensed and then made smaller to fit its room. */
+void paint_fitted(const struct painter *painter, const char *text, struct point centre,
+                  struct lettering lettering);
 
-/* paths.c: the same. */
+/* ghosts.c: under the pieces. */
 void paint_drops(const struct painter *painter);
+void paint_ghost(const struct painter *painter, struct point centre, gk_shape shape, double half,
+                 rgb fill);
+/* How far from an empty cell's centre its dashed pieces reach, or 0 if it has none. */
+double ghost_reach(const struct figure *figure, int x, int y, struct point direction);
+/* What a path takes beyond the edge: whether that is drawn, where, and how far it reaches. */
+bool winner_in_view(const struct figure *figure, const struct path *path);
+struct point winner_place(const struct painter *painter, const gk_step *exit);
+double winner_reach(const struct path *path, struct point direction);
+
+/* paths.c: over everything. */
 void paint_paths(const struct painter *painter);
 
 #endif

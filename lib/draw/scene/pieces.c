@@ -13,18 +13,24 @@ struct piece {
 };
 
 /* From back to front. Squares go behind, since a circle hides less of a square than the reverse. */
-static int spread_pile(const struct spot *spot, struct piece pieces[TALLEST])
+static int spread_pile(const struct spot *spot, double scale, struct piece pieces[TALLEST])
 {
     static const struct {
         double square, circle, step;
     } sizes[TALLEST] = {{26, 29, 0}, {22.5, 25.5, 21}, {20.5, 23.5, 16.5}};
     const int squares = spot->pieces[GK_SHAPE_SQUARE];
     const int all = squares + spot->pieces[GK_SHAPE_CIRCLE], count = all < TALLEST ? all : TALLEST;
+    /* A stack gives way to the brackets of a mark. */
+    scale *= spot->mark != MARK_PLAIN && !spot->selected ? 1
+             : count == 1                                ? 0.95
+             : count == 2                                ? 0.85
+                                                         : 0.8;
     for (int i = 0; i < count; i++) {
-        const double shift = ((count - 1) / 2.0 - i) * sizes[count - 1].step;
-        pieces[i] = i < squares
-                        ? (struct piece){GK_SHAPE_SQUARE, {shift, -shift}, sizes[count - 1].square}
-                        : (struct piece){GK_SHAPE_CIRCLE, {shift, -shift}, sizes[count - 1].circle};
+        const double shift = ((count - 1) / 2.0 - i) * sizes[count - 1].step * scale;
+        pieces[i] = (struct piece){
+            i < squares ? GK_SHAPE_SQUARE : GK_SHAPE_CIRCLE,
+            {shift, -shift},
+            scale * (i < squares ? sizes[count - 1].square : sizes[count - 1].circle)};
     }
     return count;
 }
@@ -34,7 +40,7 @@ double pile_reach(const struct spot *spot, struct point direction)
     if (spot->pieces[GK_SHAPE_STONE])
         return STONE_RADIUS;
     struct piece pieces[TALLEST];
-    const int count = spread_pile(spot, pieces);
+    const int count = spread_pile(spot, 1, pieces);
     for (int reach = 60; count && reach > 0; reach -= 2)
         for (int i = 0; i < count; i++) {
             const double dx = fabs(direction.x * reach - pieces[i].offset.x);
@@ -45,6 +51,15 @@ double pile_reach(const struct spot *spot, struct point direction)
                 return reach;
         }
     return 0;
+}
+
+double pile_half(const struct spot *spot)
+{
+    struct piece pieces[TALLEST];
+    double half = spot->pieces[GK_SHAPE_STONE] ? STONE_RADIUS : 0;
+    for (int i = spread_pile(spot, 1, pieces); i--;)
+        half = fmax(half, fabs(pieces[i].offset.x) + pieces[i].half);
+    return half;
 }
 
 rgb contrast_on(const struct painter *painter, const struct spot *spot)
@@ -68,18 +83,21 @@ static void trace_piece(struct scene *scene, struct point centre, const struct p
         scene_circle(scene, centre, piece->half + more);
 }
 
-static void paint_stack(const struct painter *painter, const struct spot *spot, struct point centre)
+static void paint_stack(const struct painter *painter, const struct spot *spot, struct point centre,
+                        double scale)
 {
     const struct theme *theme = painter->theme;
     struct piece pieces[TALLEST];
-    const int count = spread_pile(spot, pieces);
+    const int count = spread_pile(spot, scale, pieces);
     if (theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK)
         for (int i = 0; i < count; i++) {
             trace_piece(painter->scene, centre, &pieces[i], HALO + 2);
             scene_fill(painter->scene, RGB_WHITE);
         }
     /* A light outline goes outside the piece, so that black pieces do not look smaller. */
-    const double width = line_width(painter, spot->owner == GK_WHITE ? 4.4 : count > 1 ? 4.8 : 3);
+    const double width = line_width(painter, sqrt(scale) * (spot->owner == GK_WHITE ? 4.4
+                                                            : count > 1             ? 4.8
+                                                                                    : 3));
     for (int i = 0; i < count; i++) {
         trace_piece(painter->scene, centre, &pieces[i],
                     spot->owner == GK_BLACK ? 1 + width / 2 : 0);
@@ -99,6 +117,19 @@ static void paint_stone(const struct painter *painter, gk_side side, struct poin
                              .width = line_width(painter, 3.8)});
 }
 
+void paint_pile(const struct painter *painter, const struct spot *spot, struct point centre,
+                double scale, bool dashed)
+{
+    struct piece pieces[TALLEST];
+    if (spot->pieces[GK_SHAPE_STONE])
+        paint_stone(painter, spot->owner, centre);
+    else if (!dashed)
+        paint_stack(painter, spot, centre, scale);
+    for (int i = 0, count = dashed ? spread_pile(spot, scale, pieces) : 0; i < count; i++)
+        paint_ghost(painter, shifted(centre, pieces[i].offset.x, pieces[i].offset.y),
+                    pieces[i].shape, pieces[i].half, RGB_WHITE);
+}
+
 void paint_pieces(const struct painter *painter)
 {
     const struct region view = painter->figure->view;
@@ -108,9 +139,6 @@ void paint_pieces(const struct painter *painter)
             if (spot->owner == GK_NOBODY)
                 continue;
             scene_part(painter->scene, LAYER_PIECES);
-            if (spot->pieces[GK_SHAPE_STONE])
-                paint_stone(painter, spot->owner, centre_of(painter, x, y));
-            else
-                paint_stack(painter, spot, centre_of(painter, x, y));
+            paint_pile(painter, spot, centre_of(painter, x, y), 1, false);
         }
 }

@@ -18,6 +18,25 @@ void scene_release(struct scene *scene)
     *scene = (struct scene){0};
 }
 
+void scene_pad(struct scene *scene, const double margins[4])
+{
+    const double left = margins[3] / scene->scale, top = margins[0] / scene->scale;
+    scene->width += left + margins[1] / scene->scale;
+    scene->height += top + margins[2] / scene->scale;
+    if (left <= 0 && top <= 0)
+        return;
+    scene->corner = (struct point){scene->corner.x + left, scene->corner.y + top};
+    for (size_t i = 0; i < scene->segment_count; i++) {
+        scene->segments[i].at.x += left;
+        scene->segments[i].at.y += top;
+    }
+    for (size_t i = 0; i < scene->shape_count; i++)
+        if (scene->shapes[i].is_text) {
+            scene->shapes[i].lettering.at.x += left;
+            scene->shapes[i].lettering.at.y += top;
+        }
+}
+
 void scene_part(struct scene *scene, enum layer layer)
 {
     scene->layer = layer;
@@ -86,6 +105,8 @@ void scene_square(struct scene *scene, struct point centre, double half)
 void scene_paint(struct scene *scene, struct pen pen)
 {
     const size_t count = scene->segment_count - scene->open_path;
+    if (pen.width < scene->finest)
+        pen.width = scene->finest;
     if (count)
         add_shape(scene, (struct shape){.first = scene->open_path, .count = count, .pen = pen});
     scene->open_path = scene->segment_count;

@@ -49,7 +49,10 @@ struct shape {
 /* A zeroed struct is empty. A failed allocation is remembered in `failed`. */
 struct scene {
     double width, height;
-    double scale; /* points on paper to a unit */
+    double scale;        /* points on paper to a unit */
+    double finest;       /* no line is made thinner than this */
+    struct point corner; /* the top left of the cells in view */
+    bool transparent;    /* it has no white ground */
     struct shape *shapes;
     size_t shape_count, shape_capacity;
     struct segment *segments;
@@ -69,6 +72,8 @@ static inline const char *shape_text(const struct scene *scene, const struct sha
 
 void scene_clear(struct scene *scene);
 void scene_release(struct scene *scene);
+/* Adds margins, in points: top, right, bottom and left. */
+void scene_pad(struct scene *scene, const double margins[4]);
 void scene_part(struct scene *scene, enum layer layer);
 /* These add to the open path... */
 void scene_move(struct scene *scene, struct point at);
@@ -100,6 +105,10 @@ gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const 
 /* Adds the figure's notes and caption beneath. */
 gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
                             const struct style *style);
+/* Adds a text, broken into lines, of which the first is at `lettering.at`. A line ends after
+ * `joint` if it can, which may be NULL. Gives how far down the lines reach. */
+double scene_add_lines(struct scene *scene, const char *text, struct lettering lettering,
+                       const char *joint);
 /* A width in ems that the text stays within in common fonts. */
 double estimate_width(const char *text, size_t size);
 

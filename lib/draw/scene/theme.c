@@ -33,14 +33,12 @@ static const struct theme themes[] = {
 
 gk_status style_set(struct style *style, const char *option, const char *value, gk_text *why)
 {
-    static const char *const names[] = {"print", "grey", "color", NULL};
     gk_status status = GK_END;
     if (same(option, "theme")) {
-        int choice = 0;
-        value = same_word(value, "gray") ? "grey" : same_word(value, "colour") ? "color" : value;
-        status = option_choice(value, names, &choice, why);
+        enum inks inks = INKS_BLACK;
+        status = value_inks(value, &inks, why);
         if (status == GK_OK)
-            style->theme = &themes[choice];
+            style->theme = &themes[inks];
     } else if (same(option, "font")) {
         if (!*skip_blanks(value) || strpbrk(value, "\"'\\{}<>;%#\n\t"))
             return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not the name of a font family",
@@ -85,4 +83,14 @@ struct style style_for(const struct style *style, bool paper)
     if (!chosen.theme)
         chosen.theme = &themes[paper ? INKS_BLACK : INKS_COLOR];
     return chosen;
+}
+
+struct style style_of_figure(const struct style *style, const struct figure *figure)
+{
+    const struct look *look = &figure->look;
+    struct style own = *style;
+    own.theme = look->has_inks ? &themes[look->inks] : own.theme;
+    own.flip = look->flip ? look->flip == WISH_YES : own.flip;
+    own.bare = look->coordinates ? look->coordinates == WISH_NO : own.bare;
+    return own;
 }

@@ -7,7 +7,6 @@
 typedef uint32_t rgb; /* 0xRRGGBB */
 
 enum { RGB_BLACK = 0x000000, RGB_WHITE = 0xFFFFFF, RGB_NONE = 0x1000000 };
-enum inks { INKS_BLACK, INKS_GREY, INKS_COLOR };
 
 struct theme {
     enum inks inks; /* with black alone, dark cells are hatched */
@@ -23,6 +22,7 @@ struct style {
     const struct theme *theme;       /* NULL until chosen */
     gk_text font;                    /* empty for the default */
     const struct language *language; /* NULL until chosen */
+    double caption_size;             /* in points, or 0 to suit the picture */
     bool flip, bare;
 };
 
@@ -34,6 +34,8 @@ const struct language *style_language(const struct style *style, const gk_record
                                       struct warnings *warnings);
 /* A copy that shares the font's name, with the medium's theme unless one was chosen. */
 struct style style_for(const struct style *style, bool paper);
+/* A copy with what the figure asks for itself. Laying out a figure does this on its own. */
+struct style style_of_figure(const struct style *style, const struct figure *figure);
 /* The families for the text on a board, best first, with commas between. */
 #define LABEL_FONTS "Nimbus Sans,Helvetica,Arial,Liberation Sans,DejaVu Sans"
 

@@ -14,9 +14,8 @@ extern "C" {
 
 /* ---- Diagrams: one picture a position ---- */
 
-/* Options: to (text, svg, pdf, png, eps, tikz), theme, size, dpi, font, caption, ply, then, show,
- * options, arrow, mark, numbers, crop, and the switches flip, coordinates, standalone, ascii and
- * color. arrow and mark add up. One handle serves many records. */
+/* It takes the options of gounki-diagram(1) without their dashes, and the switches color (for text)
+ * and partial (draw what can be reached in a wrong record). One handle serves many records. */
 typedef struct gk_diagram gk_diagram;
 
 gk_diagram *gk_diagram_new(void);
@@ -24,12 +23,13 @@ void gk_diagram_free(gk_diagram *diagram);
 gk_status gk_diagram_set(gk_diagram *diagram, const char *option, const char *value, gk_text *why);
 void gk_diagram_use(gk_diagram *diagram, const gk_spelling *spelling); /* borrowed */
 /* Picks the positions of a record that the options name. The record must last, unchanged, until
- * they are drawn. GK_ERROR_RECORD if it has an error or lacks one of them. */
+ * they are drawn. GK_ERROR_RECORD if it has an error or lacks one of them, unless that is partial.
+ */
 gk_status gk_diagram_open(gk_diagram *diagram, const gk_record *record, gk_text *why);
-/* Picks one position, given as for gk_board_parse(). */
+/* Picks one position, given as for gk_board_parse_figure(). A piece and the legend take NULL. */
 gk_status gk_diagram_open_position(gk_diagram *diagram, const char *game, const char *position,
                                    gk_text *why);
-/* Appends the next picture, as a whole file. GK_END follows the last. */
+/* Appends the next picture as a whole file, or all of them as one GIF. GK_END follows the last. */
 gk_status gk_diagram_next(gk_diagram *diagram, gk_text *out, gk_text *why);
 /* Takes the oldest warning, such as a missing glyph, or gives NULL. It is good until the next call
  * on this handle. */
