@@ -7,9 +7,10 @@ GAME=$SAMPLES/2003-beta-test.gkr
 # *main line*, > before a variation, and [notes|caption].
 outline() {
     gounki-book --to latex "$@" | sed -n '/^\\gkgame/,$p' |
-        sed '/^\\gkfigure/,/^\\end{tikzpicture}/d; /^\\end{[dmg]/d' |
+        sed '/^\\gkfigure/,/^\\end{tikzpicture}/d; /^\\end{[dmg]/d; /^\\begin{gkmoves}/d' |
         awk -v RS= '{ gsub(/\n/, " "); print }' |
-        sed -E 's/\\gkmain\{([^}]*)\}/*\1*/g; s/\\gkmove\{([^}]*)\}/\1/g; s/^\\nopagebreak //; s/.\\cdot./·/g
+        sed -E 's/\$.stackrel\{\+\}\{=\}\$/⩲/g; s/\\(gkmain|textbf)\{([^}]*)\}/*\2*/g
+            s/\\gkmove\{([^}]*)\}/\1/g; s/^\\nopagebreak //; s/.\\cdot./·/g
             s/^\\begin\{gkvariation\}\{([0-9])\} /\1> /; s/^\}\{(.*)\}\{(.*)\}$/[\1|\2]/'
 }
 
@@ -36,18 +37,18 @@ line.
 Another.} (1... h8-h7+ $14 {Inline.} 2. g1-g2+ (2. a1-a2+ {[%diagram]}) 2... g8-f7+)
 2. b1-b2+ {[%clk 0:01:00]} b8-b7+ {[%diagram {white\} attacks]} 0-1
 RECORD
-    equal "$(outline a.gkr)" '\gkgame{}{Ann (1500) – Black}{}{Club night · Round 2 · 2026-01-05 · 0-1 · Annotator: The club}
+    equal "$(outline a.gkr)" '\gkgame{}{Ann (1500) – Black}{}{Club night · Round 2 · 5 January 2026 · 0-1 · Annotator: The club}
 Before.
 *1. c1-b1+!* *a8-b7+*
 One line.
 Another.
-1> 1... h8-h7+ +/= Inline. 2. g1-g2+
+1> 1... h8-h7+ ⩲ Inline. 2. g1-g2+
 2> 2. a1-a2+
 [|Variation, after 2. a1-a2+]
 1> 2... g8-f7+
 *2. b1-b2+* *b8-b7+*
 [|Ann attacks]
-*0-1*'
+White resigns. *0-1*'
 }
 
 test_every_and_spelling() {
@@ -68,14 +69,14 @@ shiro [2k\]: hello];W[eb];B[db];W[ee];B[];W[cb])(;C[Or:];B[dd];W[cc])(;B[ee]))' 
 *Black 3.* Shape.
 [|Figure 2 (5–6)]
 [|Variation 1 (5–6)]
-1> Variation 1: Or: 5. D2 6. C3
+1> Or:
 1> 5. E1
 *White 6.* Next is A.
 [|Figure 3 (7–8)]
 *Black 7.* kuro {[}3d{]}: hi
 shiro {[}2k{]}: hello
 [11 passes, 12 at a|Figure 4 (9–12)]
-12 moves. *W+R*'
+12 moves. *Black resigns.*'
     run 0 gounki-book --every 4 -o a.pdf a.sgf
     empty err
 }
@@ -220,20 +221,21 @@ test_every_stone_and_word_of_a_go_record_is_shown() {
 (;B[gc]C[First]LB[aa:A];W[cg]C[Then]LB[bb:B];B[dd])
 (;B[hh];W[gh];B[fh]C[1 is good]LB[hh:1][gh:2]))
 RECORD
-    equal "$(outline a.sgf | sed 's/^\\gkgame.*{\(.*\)}$/\1/')" 'Void
+    equal "$(outline a.sgf | sed 's/^\\gkgame.*{\(.*\)}$/\1/')" 'No result
 Triple ko
 [4 passes, 5 passes|Figure 1 (1–5): The opening]
 *White 2.* Joseki
 [|Variation 1 (3)]
-1> Variation 1: With these 3. B8
+1> With these
 [|Variation 2 (3)]
-1> Variation 2: 3. G7 First
+1> First
 [|Variation 2, continued (4)]
-1> Variation 2, continued: 4. C3 Then 5. D6
-[|Variation 3 (1–3)]
-1> Variation 3: 1. H2 2. G2 3. F2 1 is good
+1> Then
+[|Variation 2, continued (5)]
+[|Variation 3 (1–3), instead of Black 3]
+1> 1 is good
 [|The count]
-5 moves. *Void*'
+5 moves. *No result.*'
 }
 
 test_a_variation_is_not_cropped_past_the_stones_that_it_sets_up() {

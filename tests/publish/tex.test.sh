@@ -45,7 +45,7 @@ test_latex_booklet() {
     compile a
     has text Contents
     has text 'Figure 1'
-    equal "$(grep -oF "$AWKWARD" text | wc -l)" 3
+    equal "$(grep -oF "${AWKWARD/\"c\"/“c”}" text | wc -l)" 3
 }
 
 test_latex_puzzles() {

@@ -1,26 +1,20 @@
-/* gk_book: takes options, collects chapters, and hands them to a back end. */
+/* gk_book: collects records in a document, and hands that to a back end. */
 #include "draw/book/book.h"
 
 #include "base/chars.h"
 #include "base/escape.h"
-#include "base/option.h"
+#include "draw/book/branches.h"
+#include "draw/book/compose.h"
 
 #include <stdlib.h>
-
-enum { MOST_COLUMNS = 6, MOST_PUZZLES = 8, LEAST_PAPER_MM = 70, MOST_PAPER_MM = 1500 };
-
-static const struct paper {
-    const char *name;
-    double width, height; /* in mm */
-} papers[] = {{"a4", 210, 297}, {"a5", 148, 210},         {"a3", 297, 420},       {"a6", 105, 148},
-              {"b5", 176, 250}, {"letter", 215.9, 279.4}, {"legal", 215.9, 355.6}};
 
 gk_book *gk_book_new(void)
 {
     gk_book *book = calloc(1, sizeof *book);
     if (book) {
-        book->paper_width = papers[0].width * POINTS_PER_MM;
-        book->paper_height = papers[0].height * POINTS_PER_MM;
+        book->document.warnings = &book->warnings;
+        book->first_page = 1;
+        book_set(book, "paper", "a4", NULL);
     }
     return book;
 }
@@ -29,92 +23,29 @@ void gk_book_free(gk_book *book)
 {
     if (!book)
         return;
-    for (size_t i = 0; i < book->chapter_count; i++)
-        chapter_release(&book->chapters[i]);
-    free(book->chapters);
+    document_release(&book->document);
+    free(book->figure_ends.plies);
     text_release(&book->title);
+    text_release(&book->author);
     text_release(&book->event);
     text_release(&book->game);
-    text_release(&book->style.font);
+    style_release(&book->style);
     text_release(&book->warnings.lines);
     parts_release(&book->parts);
     scene_release(&book->scene);
     free(book);
 }
 
-static bool suits_paper(double points)
+static bool is_empty(const gk_book *book)
 {
-    return points >= LEAST_PAPER_MM * POINTS_PER_MM && points <= MOST_PAPER_MM * POINTS_PER_MM;
-}
-
-static gk_status set_paper(gk_book *book, const char *value, gk_text *why)
-{
-    double width = 0, height = 0, width_unit = 0, height_unit = POINTS_PER_MM;
-    const char *at = scan_length(value, &width, &width_unit);
-    at = at && to_lower(*at) == 'x' ? scan_length(at + 1, &height, &height_unit) : NULL;
-    if (!at || *at)
-        width = 0;
-    for (size_t i = 0; i < COUNT_OF(papers); i++)
-        if (same_word(value, papers[i].name)) {
-            width = papers[i].width;
-            height = papers[i].height;
-        }
-    width *= width_unit > 0 ? width_unit : height_unit;
-    height *= height_unit;
-    if (!suits_paper(width) || !suits_paper(height))
-        return text_fail(
-            why, GK_ERROR_ARGUMENT,
-            "'%s' is not a4, a5, letter, or a size such as 170x240mm with sides from %dmm to %dmm",
-            value, LEAST_PAPER_MM, MOST_PAPER_MM);
-    book->paper_width = width;
-    book->paper_height = height;
-    return GK_OK;
-}
-
-static gk_status set_puzzles(gk_book *book, const char *value, gk_text *why)
-{
-    uint32_t across = 0, down = 0;
-    const char *at = scan_number(value, &across);
-    if (to_lower(*at) != 'x' || !parse_number(at + 1, &down) || !across || !down ||
-        across > MOST_PUZZLES || down > MOST_PUZZLES)
-        return text_fail(why, GK_ERROR_ARGUMENT,
-                         "'%s' is not columns and rows from 1 to %d, such as 2x3", value,
-                         MOST_PUZZLES);
-    book->puzzles_across = across;
-    book->puzzles_down = down;
-    return GK_OK;
+    return !book->record_count && !book->document.body.count;
 }
 
 gk_status gk_book_set(gk_book *book, const char *option, const char *value, gk_text *why)
 {
-    static const char *const formats[] = {"pdf", "html", "latex", NULL};
-    if (book->chapter_count)
+    if (!is_empty(book))
         return text_fail(why, GK_ERROR_ARGUMENT, "%s must be set before the first record", option);
-    gk_status status = style_set(&book->style, option, value, why);
-    if (status != GK_END)
-        return status;
-    if (same(option, "to")) {
-        int choice = (int)book->to;
-        status = option_choice(value, formats, &choice, why);
-        book->to = (enum book_format)choice;
-        return status;
-    }
-    if (same(option, "title")) {
-        gk_text_clear(&book->title);
-        escape_line(&book->title, value, strlen(value));
-        return text_status(&book->title);
-    }
-    if (same(option, "paper"))
-        return set_paper(book, value, why);
-    if (same(option, "puzzles"))
-        return set_puzzles(book, value, why);
-    if (same(option, "columns"))
-        return option_number(value, 1, MOST_COLUMNS, &book->columns, why);
-    if (same(option, "every"))
-        return option_number(value, 1, UINT16_MAX, &book->every, why);
-    if (same(option, "diagram-size"))
-        return value_width(value, &book->diagram_width, why);
-    return option_unknown(option, why);
+    return book_set(book, option, value, why);
 }
 
 void gk_book_use(gk_book *book, const gk_spelling *spelling)
@@ -135,57 +66,120 @@ static void keep_if_common(gk_text *common, const char *value, bool first)
         text_cut(common, 0);
 }
 
+/* What is being made of a record. A grid of no columns stands for a game. */
+struct task {
+    gk_book *book;
+    struct outline whole;
+    unsigned across, down;
+};
+
+static gk_status add_branch(struct task *task, size_t root)
+{
+    struct outline branch = {0};
+    gk_status status = branch_open(&branch, &task->whole, root, task->book->variations);
+    if (status == GK_OK)
+        status = task->across ? compose_puzzle(task->book, &branch, task->across, task->down)
+                              : compose_game(task->book, &branch);
+    branch_release(&branch);
+    return status;
+}
+
+/* A record may hold many problems, each a branch that sets up its own stones. */
+static gk_status add_problems(struct task *task)
+{
+    enum node_role *roles = find_problems(&task->whole);
+    gk_status status = roles ? GK_OK : GK_ERROR_MEMORY;
+    for (size_t node = 0; status == GK_OK && node < task->whole.count; node++)
+        if (roles[node] == ROLE_PROBLEM)
+            status = add_branch(task, node);
+        else if (roles[node] == ROLE_PREFACE)
+            compose_preface(task->book, &task->whole, node);
+    free(roles);
+    return status;
+}
+
+static gk_status add_record(struct task task, const gk_record *record, gk_text *why)
+{
+    gk_book *book = task.book;
+    struct document *document = &book->document;
+    gk_status status = outline_open(&task.whole, record, why);
+    if (status == GK_OK) {
+        const struct language *own = style_language(&book->style, record, &book->warnings);
+        if (is_empty(book) && !book->article)
+            book->language = own;
+        document->language = !book->article && gk_record_meta(record, "language") ? own : book->language;
+        status = task.across ? add_problems(&task) : add_branch(&task, 0);
+        document->language = book->language;
+        keep_if_common(&book->event, gk_record_meta(record, "event"), !book->record_count);
+        keep_if_common(&book->game, gk_record_game(record), !book->record_count);
+        book->record_count++;
+        /* Half a game is never printed. */
+        document->failed |= status != GK_OK;
+    }
+    outline_release(&task.whole);
+    return status == GK_OK && document->failed ? GK_ERROR_MEMORY : status;
+}
+
+gk_status book_add_game(gk_book *book, const gk_record *record, gk_text *why)
+{
+    return add_record((struct task){.book = book}, record, why);
+}
+
+gk_status book_add_puzzles(gk_book *book, const gk_record *record, unsigned across, unsigned down,
+                           gk_text *why)
+{
+    return add_record((struct task){.book = book, .across = across, .down = down}, record, why);
+}
+
 gk_status gk_book_add(gk_book *book, const gk_record *record, gk_text *why)
 {
-    struct outline outline = {0};
-    struct chapter chapter = {0};
-    gk_status status = outline_open(&outline, record, why);
-    if (status == GK_OK)
-        status = compose_chapter(book, &chapter, &outline);
-    outline_release(&outline);
-    if (status == GK_OK &&
-        !ARRAY_ROOM(book->chapters, book->chapter_capacity, book->chapter_count + 1))
-        status = GK_ERROR_MEMORY;
-    if (status != GK_OK) {
-        chapter_release(&chapter);
-        return status;
-    }
-    keep_if_common(&book->event, gk_record_meta(record, "event"), !book->chapter_count);
-    keep_if_common(&book->game, gk_record_game(record), !book->chapter_count);
-    book->chapters[book->chapter_count++] = chapter;
-    return GK_OK;
+    return book->puzzles_across
+               ? book_add_puzzles(book, record, book->puzzles_across, book->puzzles_down, why)
+               : book_add_game(book, record, why);
 }
 
 /* The title that was asked for, or the event of all the games, or what they are. */
-static void choose_title(const gk_book *book, gk_text *title)
+static void choose_title(gk_book *book, gk_text *title)
 {
-    const gk_text *given = book->title.size ? &book->title : &book->event;
-    if (given->size) {
-        escape_line(title, given->data, given->size);
-    } else {
-        text_format(title, "%s%s%s%s", text_string(&book->game), book->game.size ? " " : "",
-                    book->puzzles_across ? "puzzle" : "game", book->chapter_count > 1 ? "s" : "");
-    }
+    static const char *const keys[2][2] = {{"title-games", "title-games-of"},
+                                           {"title-puzzles", "title-puzzles-of"}};
+    const gk_text *given = book->title.size || book->article ? &book->title : &book->event;
+    if (book->game.size)
+        book->game.data[0] = to_upper(book->game.data[0]);
+    if (given->size || book->article)
+        escape_line(title, text_string(given), given->size);
+    else
+        SAY(book->language, title, keys[book->puzzles_across > 0][book->game.size > 0],
+            GAP("game", text_string(&book->game)),
+            GAP_NUMBER("count", book->document.chapter_count));
     if (title->size && !book->title.size)
         title->data[0] = to_upper(title->data[0]);
-    title->failed |= book->event.failed || book->game.failed;
+    typeset_phrase(book->language, title, &book->warnings);
+    typeset_phrase(book->language, &book->author, &book->warnings);
+    title->failed |= book->event.failed || book->game.failed || book->author.failed;
 }
 
 gk_status gk_book_finish(gk_book *book, gk_text *out, gk_text *why)
 {
-    if (!book->chapter_count)
+    struct document *document = &book->document;
+    if (is_empty(book) && !book->article)
         return text_fail(why, GK_ERROR_RECORD, "there is no game to typeset");
     const size_t start = out->size;
+    const bool listed = !book->article && !book->puzzles_across && document->chapter_count > 1;
+    for (size_t i = 0; listed && i < document->chapter_count; i++)
+        document->chapters[i].number = i + 1;
     struct page_plan plan;
     gk_text title = {0};
     choose_title(book, &title);
-    gk_status status = text_status(&title);
+    gk_status status =
+        title.failed ? GK_ERROR_MEMORY : document_assemble(document, book->language, listed);
     if (status == GK_OK && book->to != BOOK_HTML)
         status = plan_page(book, &plan, why);
+    const char *name = text_string(&title);
     if (status == GK_OK)
-        status = book->to == BOOK_HTML  ? typeset_html(book, title.data, out)
-                 : book->to == BOOK_PDF ? typeset_pdf(book, &plan, title.data, out, why)
-                                        : typeset_latex(book, &plan, title.data, out);
+        status = book->to == BOOK_HTML  ? typeset_html(book, name, out)
+                 : book->to == BOOK_PDF ? typeset_pdf(book, &plan, name, out, why)
+                                        : typeset_latex(book, &plan, name, out);
     text_release(&title);
     return settle_output(out, start, status);
 }

@@ -1,46 +1,17 @@
-/* The inside of gk_book. Each record is composed into a chapter of paragraphs and figures, which
- * says nothing of fonts or pages; a back end then typesets all the chapters. */
+/* The inside of gk_book. Records and articles are composed into one document, and a back end then
+ * typesets that. */
 #ifndef DRAW_BOOK_BOOK_H
 #define DRAW_BOOK_BOOK_H
 
-#include "base/map.h"
-#include "draw/scene/scene.h"
+#include "draw/book/document.h"
 
 #include <gounki/draw.h>
 
 enum book_format { BOOK_PDF, BOOK_HTML, BOOK_LATEX };
+enum side_lines { VARIATIONS_ALL, VARIATIONS_MARKED, VARIATIONS_NONE };
 
 /* Variations deeper than this are indented no further. */
 enum { DEEPEST_INDENT = 4 };
-
-/* A move with its number and glyphs, or a result. It is never split, and on the main line it is
- * bold. The rest of a paragraph is prose. */
-struct span {
-    size_t start, end; /* in the chapter's text */
-    size_t node;       /* or NONE */
-};
-
-struct block {
-    struct figure *figure; /* or NULL for a paragraph */
-    size_t start, end;     /* in the chapter's text */
-    size_t first_span, end_span;
-    size_t depth;
-    bool clings; /* it stays with the block before it */
-};
-
-struct chapter {
-    gk_text heading; /* the title, or else the players */
-    gk_text players; /* under a title */
-    gk_text details; /* event, date and result */
-    gk_text text;
-    struct block *blocks;
-    size_t block_count, block_capacity;
-    struct span *spans;
-    size_t span_count, span_capacity;
-    struct figure puzzle; /* the start, in a book of puzzles */
-    struct figure board;  /* for a web page: the end of the main line... */
-    gk_text steps;        /* ...and what its script needs to show any other node, as JSON */
-};
 
 /* The distinct pieces of SVG that a web page's boards are made of. */
 struct part_table {
@@ -50,56 +21,136 @@ struct part_table {
     gk_text markup; /* of the part that is being made */
 };
 
+/* The outer margin is the right one on an odd page, and the left one on an even page. */
+struct page_margins {
+    double top, outer, bottom, inner;
+};
+
+/* The plies after which the main line's figures are to end, in order. */
+struct figure_ends {
+    uint32_t *plies;
+    size_t count, capacity;
+};
+
 struct gk_book {
     enum book_format to;
     struct style style;
     double paper_width, paper_height;
-    double diagram_width;                  /* or 0 */
+    struct page_margins margins;
+    bool has_margins;
+    double bleed;
+    double font_size, diagram_width; /* or 0 */
+    unsigned first_page;
     unsigned columns, every;               /* or 0 */
     unsigned puzzles_across, puzzles_down; /* or 0 */
-    gk_text title;
+    struct figure_ends figure_ends;
+    enum side_lines variations;
+    gk_text title, author;
     const gk_spelling *spelling;
+    /* An article has no contents, no numbers for its games, and one count of all its figures. */
+    bool article;
 
-    struct chapter *chapters;
-    size_t chapter_count, chapter_capacity;
-    gk_text event, game; /* what all the records have in common, or empty */
+    struct document document;
+    size_t record_count;
+    const struct language *language; /* of the whole: the one chosen, or else the first record's */
+    gk_text event, game;             /* what all the records have in common, or empty */
     struct part_table parts;
     struct scene scene;
     struct warnings warnings;
 };
 
-/* The measures of a printed page, in points. */
+/* ---- options.c ---- */
+
+/* As gk_book_set(), at any time. */
+gk_status book_set(gk_book *book, const char *option, const char *value, gk_text *why);
+
+/* ---- book.c ---- */
+
+/* Sets a record as a game, after what the document has. */
+gk_status book_add_game(gk_book *book, const gk_record *record, gk_text *why);
+/* Adds the record's puzzles to a grid there, and their solutions to the end. */
+gk_status book_add_puzzles(gk_book *book, const gk_record *record, unsigned across, unsigned down,
+                           gk_text *why);
+
+/* ---- steps.c ---- */
+
+gk_status compose_steps(gk_book *book, struct chapter *chapter, struct outline *outline,
+                        struct region extent);
+/* Appends the table as a JSON list. */
+void parts_write(const struct part_table *table, gk_text *out);
+void parts_release(struct part_table *table);
+
+/* ---- page.c: the measures that PDF and LaTeX share, in points ---- */
+
+/* These are parts of the size of the type. */
+#define LEADING 1.32
+#define BASELINE 0.98
+#define SMALL 0.93
+#define CODE_SCALE 0.86
+#define PIECE_DROP 0.17 /* below the baseline */
+#define CELL_GAP 0.9    /* between the columns of a table */
+
 struct page_plan {
-    double width, height;
-    double side, top, bottom; /* margins */
+    double width, height; /* as trimmed */
+    struct page_margins margins;
     double text_width, text_height;
     unsigned columns;
     double gutter, column_width;
     double type_size;
 };
 
-/* ---- page.c ---- */
-
 /* GK_ERROR_ARGUMENT if the columns or the puzzles would be too small. */
 gk_status plan_page(const gk_book *book, struct page_plan *plan, gk_text *why);
-/* How wide to draw a figure in a column of this size. */
+/* Whether a block that is in no list or quote goes across all the columns. */
+bool block_is_wide(const gk_book *book, const struct page_plan *plan, size_t index);
+/* The level of the highest headings, which the solutions get too. */
+size_t top_heading(const struct document *document);
+/* How far a quote, list or item is indented within a width. One that is nested deep is not. */
+double container_indent(const gk_book *book, const struct page_plan *plan, size_t index,
+                        double width);
+/* Whether the puzzles have pages to themselves, with the solutions on the next. */
+bool has_puzzle_pages(const gk_book *book);
+
+/* ---- sizes.c: how large figures are ---- */
+
+/* How wide to draw a figure on its own in a column of this size. */
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height);
-/* The same for a puzzle, which fills its room. */
-double puzzle_width(const gk_book *book, const struct figure *figure, double width, double height);
+struct point piece_size(const struct figure *piece, double type_size);
+/* The style in which to draw a plate's figure. */
+struct style plate_style(const gk_book *book, const struct plate *plate);
 
-/* ---- heading.c, compose.c, steps.c: from a record to a chapter ---- */
+/* How a row of figures or a grid of puzzles is laid out. */
+struct row_plan {
+    size_t across;
+    double slot, gap; /* the widths of a plate's room, and of the space between two */
+    double height;    /* of a column, or of a row on a page of puzzles */
+    double scales[2]; /* points to a unit, for boards of cells and of lines */
+    double type_size;
+};
 
-/* The result, as the header has it where that is a word such as Void. */
-const char *result_words(const gk_record *record);
-void compose_heading(struct chapter *chapter, const struct outline *outline, size_t number,
-                     bool puzzle);
-gk_status compose_chapter(gk_book *book, struct chapter *chapter, struct outline *outline);
-gk_status compose_steps(gk_book *book, struct chapter *chapter, struct outline *outline,
-                        struct region extent);
-void chapter_release(struct chapter *chapter);
-/* Appends the table as a JSON list. */
-void parts_write(const struct part_table *table, gk_text *out);
-void parts_release(struct part_table *table);
+struct row_plan plan_row(const gk_book *book, const struct page_plan *plan,
+                         const struct block *block, double width);
+/* `height` is that of all the rows of a page. */
+struct row_plan plan_grid(const gk_book *book, const struct page_plan *plan,
+                          const struct block *block, double width, double height);
+struct point plate_size(const struct plate *plate, const struct row_plan *row);
+
+/* ---- widths.c: how wide text is, before any font is known ---- */
+
+/* The widths that some words need: for the longest, and for all on one line. */
+struct reach {
+    double least, most;
+};
+
+/* In ems. */
+struct reach estimate_runs(const struct document *document, struct range runs);
+struct reach estimate_column(const struct document *document, const struct block *table,
+                             size_t column);
+/* Shares out a width among a table's columns, and sets the `most` of each to its share. Gives the
+ * factor, at most 1, by which the type and the gaps must shrink. */
+double share_width(struct reach *columns, size_t count, double width, double gap);
+/* The factor by which lines of code shrink to fit so many ems. */
+double code_shrink(const struct document *document, const struct block *code, double ems);
 
 /* ---- The back ends ---- */
 

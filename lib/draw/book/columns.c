@@ -46,12 +46,20 @@ static struct group group_at(const struct galley *galley, size_t first, double m
     return group;
 }
 
+/* At the top of a column, the head of a table takes the place of any space. */
+static double space_above(const struct galley *galley, const struct box *box,
+                          const struct column *column)
+{
+    return column->used > 0 ? box->space : box->head ? galley->boxes[box->head].height : 0;
+}
+
 static void place(struct galley *galley, struct cursor *cursor, struct column *column, size_t first,
                   size_t end)
 {
     for (size_t i = first; i < end; i++) {
         struct box *box = &galley->boxes[i];
-        column->used += column->used > 0 ? box->space : 0;
+        box->headed = box->head && column->used <= 0;
+        column->used += space_above(galley, box, column);
         box->page = column->page;
         box->at = (struct point){column->corner.x, column->corner.y + column->used};
         column->used += box->height;
@@ -70,7 +78,7 @@ static void fill_column(struct galley *galley, struct cursor *cursor, struct col
     while (cursor->next < galley->count) {
         const size_t first = cursor->next;
         const struct group group = group_at(galley, first, column.height);
-        const double top = column.used > 0 ? column.used + galley->boxes[first].space : 0;
+        const double top = column.used + space_above(galley, &galley->boxes[first], &column);
         if (group.barrier && cursor->waiting != NONE)
             return;
         if (top + group.height <= column.height + SLACK) {
@@ -128,8 +136,10 @@ static struct cursor even_out(struct galley *galley, const struct page_plan *pla
 }
 
 void galley_place(struct galley *galley, const struct page_plan *plan, unsigned columns,
-                  struct position *position)
+                  bool last, struct position *position)
 {
+    if (galley->placed == galley->count)
+        return;
     galley->failed |= !ARRAY_ROOM(galley->order, galley->order_capacity, galley->count);
     if (galley->failed)
         return;
@@ -142,8 +152,8 @@ void galley_place(struct galley *galley, const struct page_plan *plan, unsigned 
         const struct cursor start = cursor;
         cursor = fill_page(galley, plan, columns, start, column);
         if (is_done(galley, cursor)) {
-            /* Less than half a column is left as it is. */
-            const bool little =
+            /* At the very end, less than half a column is left as it is. */
+            const bool little = last &&
                 cursor.lowest < column.height / 2 && galley->boxes[galley->count - 1].at.x <= 0;
             if (columns > 1 && !cursor.split && !little)
                 cursor = even_out(galley, plan, columns, start, column);

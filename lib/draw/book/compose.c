@@ -1,324 +1,451 @@
-/* Composes a record into a chapter: runs of moves, comments as prose, variations and figures. */
+/* Composes a record into blocks: runs of moves, comments as prose, variations and figures. */
+#include "draw/book/compose.h"
+
 #include "base/chars.h"
-#include "base/escape.h"
 #include "draw/book/figures.h"
-#include "draw/figure/words.h"
 
 #include <stdlib.h>
 
+#define LEFT_TO_RIGHT_MARK "\xE2\x80\x8E"
+
+/* A variation of the main line that is no longer than this runs on in its paragraph. */
+enum { SHORT_MOVES = 4, SHORT_BYTES = 60 };
+/* A longer comment at the start of a puzzle goes with its solution. */
+enum { LONGEST_TASK = 400 };
+
 struct composer {
     gk_book *book;
-    struct chapter *chapter;
+    struct document *document;
     struct outline *outline;
     struct figure_plan figures;
+    size_t chapter;
     bool lined;
-    bool
-        lists_moves; /* if not, the figures show them, and the text names those that it discusses */
-    bool open;       /* the last block is a paragraph that may go on */
+    size_t task_end; /* the items before this that are comments stand under the puzzle */
+
+    bool open;       /* there are words that await their paragraph */
+    size_t level;    /* of that paragraph */
+    bool clings;     /* it goes with the figure before it */
+    bool spaced;     /* the next words need a space before them */
     bool run_in;     /* on the main line, the next comment joins that paragraph */
+    bool commented;  /* it is a comment on the main line, which only a variation may join */
     bool after_move; /* its last words are a move, so Black's reply needs no number */
-    gk_text scratch;
+    size_t brackets; /* how many variations are running on in it */
+    gk_text text, signs, words;
     gk_status status;
 };
 
-static struct block *add_block(struct composer *composer, size_t depth)
-{
-    struct chapter *chapter = composer->chapter;
-    if (!ARRAY_ROOM(chapter->blocks, chapter->block_capacity, chapter->block_count + 1)) {
-        composer->status = GK_ERROR_MEMORY;
-        return NULL;
-    }
-    struct block *block = &chapter->blocks[chapter->block_count++];
-    *block = (struct block){.start = chapter->text.size,
-                            .end = chapter->text.size,
-                            .first_span = chapter->span_count,
-                            .end_span = chapter->span_count,
-                            .depth = depth};
-    return block;
-}
+/* ---- Paragraphs ---- */
 
 static void end_paragraph(struct composer *composer)
 {
-    composer->open = composer->after_move = composer->run_in = false;
+    if (composer->brackets)
+        return;
+    if (composer->open) {
+        struct block *block = document_paragraph(composer->document);
+        block->level = composer->level;
+        block->clings = composer->clings;
+    }
+    composer->open = composer->spaced = composer->after_move = false;
+    composer->run_in = composer->commented = false;
 }
 
-/* Makes ready to append words to the chapter's text; end_words() follows. */
-static bool begin_words(struct composer *composer, size_t depth)
+static void add_text(struct composer *composer, const char *text)
 {
-    if (composer->open)
-        text_char(&composer->chapter->text, ' ');
-    else
-        composer->open = add_block(composer, depth) != NULL;
-    return composer->open;
+    document_text(composer->document, text, strlen(text));
 }
 
-static void end_words(struct composer *composer)
+/* Makes ready for words, in the open paragraph or else in one at this level. */
+static void begin_words(struct composer *composer, size_t level)
 {
-    struct chapter *chapter = composer->chapter;
-    chapter->blocks[chapter->block_count - 1].end = chapter->text.size;
-    chapter->blocks[chapter->block_count - 1].end_span = chapter->span_count;
+    if (composer->spaced)
+        add_text(composer, " ");
+    if (!composer->open)
+        composer->level = level;
+    composer->open = composer->spaced = true;
 }
 
-static void end_span(struct composer *composer, size_t start, size_t node)
+static void add_aside(struct composer *composer, const char *aside)
 {
-    struct chapter *chapter = composer->chapter;
-    if (ARRAY_ROOM(chapter->spans, chapter->span_capacity, chapter->span_count + 1))
-        chapter->spans[chapter->span_count++] = (struct span){start, chapter->text.size, node};
-    else
-        composer->status = GK_ERROR_MEMORY;
-    end_words(composer);
+    add_text(composer, " (");
+    document_prose(composer->document, aside, strlen(aside));
+    add_text(composer, ")");
 }
 
 /* ---- Moves ---- */
 
-/* The signs for judgements are those that every font has. */
-static const char *glyph_words(const char *glyph)
+/* Whether a figure shows the move, so that the text names it only to say something of it. A web
+ * page lists every move, for the reader to click. */
+static bool is_pictured(const struct composer *composer, size_t node)
 {
-    static const char *const words[][2] = {
-        {"$0", ""},     {"$7", "(forced)"}, {"$10", "="},   {"$13", "(unclear)"}, {"$14", "+/="},
-        {"$15", "=/+"}, {"$16", "+/-"},     {"$17", "-/+"}, {"$18", "+-"},        {"$19", "-+"}};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (same(glyph, words[i][0]))
-            return words[i][1];
-    return glyph;
+    return composer->lined && composer->book->to != BOOK_HTML &&
+           composer->figures.covers[node].drawn;
 }
 
-/* Appends the glyphs of a move to `out`, which may be NULL. Tells whether there are any. */
-static bool add_glyphs(struct composer *composer, size_t move, gk_text *out)
+static void spell_move(struct composer *composer, size_t at, gk_text *out)
 {
     const gk_record *record = composer->outline->record;
-    bool any = false;
-    for (size_t item = move + 1; item < gk_record_items(record); item++) {
-        const gk_item_kind kind = gk_item_type(record, item);
-        if (kind != GK_ITEM_GLYPH && kind != GK_ITEM_COMMENT)
-            break;
-        if (kind == GK_ITEM_COMMENT)
-            continue;
-        const char *glyph = outline_comment(composer->outline, item), *words = glyph_words(glyph);
-        if (out && *words)
-            text_format(out, "%s%s", *glyph == '$' || any ? " " : "", words);
-        any = true;
-    }
-    return any;
+    const size_t item = composer->outline->nodes[at].move;
+    if (composer->lined)
+        text_format(out, "%zu.", stone_number(&composer->figures, at));
+    else if (gk_item_side(record, item) == GK_WHITE || !composer->after_move)
+        gk_item_number(record, item, out);
+    text_put(out, out->size ? " " : "");
+    if (composer->lined && composer->figures.covers[at].x < 0)
+        text_put(out, language_word(composer->document->language, "pass"));
+    else
+        gk_item_text(record, item, composer->book->spelling, out);
 }
 
 static void add_move(struct composer *composer, size_t at)
 {
     const struct node *node = &composer->outline->nodes[at];
-    const gk_record *record = composer->outline->record;
-    const gk_side side = gk_item_side(record, node->move);
-    gk_text *text = &composer->chapter->text, *spelled = &composer->scratch;
-    const bool listed = composer->lists_moves || node->depth;
-    if (!listed && !(node->flags & NODE_PROSE) && !add_glyphs(composer, node->move, NULL))
-        return;
-    if (!listed)
+    gk_text *text = &composer->text, *signs = &composer->signs, *words = &composer->words;
+    const bool pictured = is_pictured(composer, at);
+    if (composer->commented)
         end_paragraph(composer);
-    if (!begin_words(composer, node->depth))
-        return;
-    const size_t start = text->size;
-    text_cut(spelled, 0);
-    if (!listed) {
-        text_format(spelled, "%s %zu", side_name(side), node->ply);
+    text_cut(text, 0);
+    text_cut(signs, 0);
+    text_cut(words, 0);
+    spell_glyphs(composer->document->language, composer->outline, node->move, signs, words);
+    if (pictured) {
+        /* The comment that ends a variation's figure is about all of it. */
+        const bool discussed = node->flags & (NODE_PROSE | NODE_FIGURE) &&
+                               !(node->depth && composer->figures.covers[at].last);
+        if (!discussed && !signs->size && !words->size)
+            return;
+        if (!node->depth)
+            end_paragraph(composer);
+        name_stone(&composer->figures, at, text);
+        text_put(signs, signs->size || words->size ? "" : ".");
     } else {
-        if (composer->lined)
-            text_format(spelled, "%zu.", node->ply - composer->figures.covers[at].shift);
-        else if (side == GK_WHITE || !composer->after_move)
-            gk_item_number(record, node->move, spelled);
-        text_put(spelled, spelled->size ? " " : "");
-        gk_item_text(record, node->move, composer->book->spelling, spelled);
+        spell_move(composer, at, text);
     }
-    add_glyphs(composer, node->move, spelled);
-    if (!listed && !is_one_of(text_string(spelled)[spelled->size - (spelled->size > 0)], "!?"))
-        text_char(spelled, '.');
-    escape_line(text, spelled->data, spelled->size);
-    end_span(composer, start, at);
-    composer->after_move = side == GK_WHITE;
-    composer->run_in = !listed;
+    text_join(text, signs);
+    begin_words(composer, node->depth);
+    document_move(composer->document, text_string(text), composer->chapter, at)->emphasis =
+        node->depth ? 0 : EMPHASIS_BOLD;
+    if (words->size)
+        add_aside(composer, words->data);
+    composer->after_move =
+        !words->size && gk_item_side(composer->outline->record, node->move) == GK_WHITE;
+    composer->run_in = pictured;
 }
 
+/* With stones, whose results are codes such as B+R, the words take the place of the result. */
 static void add_result(struct composer *composer)
 {
-    struct chapter *chapter = composer->chapter;
     const gk_record *record = composer->outline->record;
-    const char *result = result_words(record);
-    if (same(result, "*"))
+    const struct language *language = composer->document->language;
+    gk_text *text = &composer->text, *ending = &composer->words;
+    if (same(gk_record_result(record), "*"))
         return;
-    if (!composer->lists_moves)
+    text_cut(text, 0);
+    text_cut(ending, 0);
+    if (composer->commented)
         end_paragraph(composer);
-    const bool alone = !composer->open;
-    if (!begin_words(composer, 0))
-        return;
-    chapter->blocks[chapter->block_count - 1].clings |= alone;
-    if (!composer->lists_moves && gk_record_plies(record) > 1)
-        text_format(&chapter->text, "%zu moves. ", gk_record_plies(record));
-    const size_t start = chapter->text.size;
-    escape_line(&chapter->text, result, strlen(result));
-    end_span(composer, start, NONE);
+    describe_ending(language, record, composer->lined, ending);
+    text_put(ending, ending->size ? "." : "");
+    if (composer->lined && gk_record_plies(record) > 1) {
+        end_paragraph(composer);
+        SAY(language, text, "moves", GAP_NUMBER("count", gk_record_plies(record)));
+        text_char(text, '.');
+    } else if (!composer->lined) {
+        text_join(text, ending);
+    }
+    composer->clings = !composer->open;
+    if (text->size) {
+        begin_words(composer, 0);
+        add_text(composer, text->data);
+    }
+    begin_words(composer, 0);
+    struct run *run = composer->lined
+                          ? document_text(composer->document, text_string(ending), ending->size)
+                          : document_move(composer->document, gk_record_result(record), NONE, NONE);
+    run->emphasis = EMPHASIS_BOLD;
 }
 
 /* ---- Prose ---- */
 
-/* A line break in a comment is only a space, unless a blank line follows, or an item of a list, or
- * a speaker's name as in a server's chat. */
-static bool starts_paragraph(const char *line)
+static const char *words_of(struct composer *composer, size_t item)
 {
-    enum { LONGEST_NAME = 24 };
-    line = skip_spaces(line);
-    if (*line == '\n' || (is_one_of(*line, "-*") && line[1] == ' '))
-        return true;
-    int spaces = 0;
-    for (size_t i = 0; i < LONGEST_NAME && line[i] && line[i] != '\n' && spaces < 2; i++) {
-        if (line[i] == ':')
-            return i && line[i + 1] == ' ' && (!spaces || line[i - 1] == ']');
-        spaces += line[i] == ' ';
-    }
-    return false;
-}
-
-/* Sets the scratch text to the words of a comment, each part of them a paragraph. */
-static void gather_prose(struct composer *composer, const char *comment)
-{
-    gk_text *prose = &composer->scratch, value = {0};
-    text_cut(prose, 0);
-    for (gk_command command = {.end = comment}; gk_comment_command(command.end, &command);)
-        for (const char *at = command.arguments;
-             command_has_words(&command) && command_next_value(&command, &at, &value);)
-            text_format(prose, "%s\n\n", text_string(&value));
-    gk_comment_prose(comment, prose);
-    if (prose->size)
-        text_cut(prose, (size_t)(trim_end(prose->data, prose->data + prose->size) - prose->data));
-    prose->failed |= value.failed;
-    text_release(&value);
+    text_cut(&composer->text, 0);
+    comment_paragraphs(outline_comment(composer->outline, item), &composer->text);
+    return text_string(&composer->text);
 }
 
 static void add_prose(struct composer *composer, size_t item)
 {
-    const size_t depth = gk_item_depth(composer->outline->record, item);
-    gather_prose(composer, outline_comment(composer->outline, item));
-    const char *at = skip_blanks(text_string(&composer->scratch));
+    const size_t node = composer->outline->links[item].node;
+    const size_t depth = composer->outline->nodes[node].depth;
+    const char *at = words_of(composer, item);
     if (!*at)
         return;
     if (!depth && !composer->run_in)
         end_paragraph(composer);
-    while (*at && begin_words(composer, depth)) {
-        const size_t size = strcspn(at, " \t\n");
-        escape_line(&composer->chapter->text, at, size);
-        end_words(composer);
-        for (at += size; is_one_of(*at, " \t\n"); at++)
-            if (*at == '\n' && composer->open && starts_paragraph(at + 1))
-                end_paragraph(composer);
+    for (;; end_paragraph(composer)) {
+        const size_t size = strcspn(at, "\n");
+        begin_words(composer, depth);
+        document_prose(composer->document, at, size);
+        at += size;
+        if (!*at++)
+            break;
     }
-    /* A left-to-right mark keeps the next move's number out of Hebrew or Arabic prose. */
-    if (depth && composer->open && strpbrk(composer->scratch.data, "\xD7\xD8\xD9\xDA\xDB")) {
-        text_put(&composer->chapter->text, "\xE2\x80\x8E");
-        end_words(composer);
+    /* The mark keeps the next move's number out of Hebrew or Arabic prose. */
+    if (depth && strpbrk(composer->text.data, "\xD7\xD8\xD9\xDA\xDB"))
+        add_text(composer, LEFT_TO_RIGHT_MARK);
+    struct cover *cover = composer->figures.covers ? &composer->figures.covers[node] : NULL;
+    if (cover && cover->aside)
+        add_aside(composer, cover->aside);
+    if (cover)
+        cover->aside = NULL;
+    composer->after_move = composer->run_in = false;
+    composer->commented |= !depth;
+}
+
+/* ---- Variations ---- */
+
+/* Whether the variation that opens at an item goes in brackets in the open paragraph: if it has no
+ * figure, and is short or within another. */
+static bool runs_on(struct composer *composer, size_t item)
+{
+    struct outline *outline = composer->outline;
+    const bool nested = composer->level > 0;
+    size_t moves = 0, bytes = 0;
+    if (composer->brackets || !composer->open)
+        return composer->brackets > 0;
+    for (size_t depth = 1; depth && ++item < gk_record_items(outline->record);) {
+        const gk_item_kind kind = gk_item_type(outline->record, item);
+        const size_t node = outline->links[item].node;
+        if (node == NONE || kind == GK_ITEM_GLYPH)
+            continue;
+        depth += kind == GK_ITEM_OPEN;
+        depth -= kind == GK_ITEM_CLOSE;
+        moves += kind == GK_ITEM_MOVE;
+        if (kind == GK_ITEM_COMMENT) {
+            const unsigned flags = outline->nodes[node].flags;
+            if (flags & (NODE_DIAGRAM | NODE_BREAK) ||
+                (composer->lined && needs_figure(outline, node)))
+                return false;
+            bytes += strlen(words_of(composer, item));
+        }
+        if ((composer->lined && moves > 1) ||
+            (!nested && (moves > SHORT_MOVES || bytes > SHORT_BYTES)))
+            return false;
     }
-    composer->after_move = false;
-    if (!depth)
+    return moves || bytes;
+}
+
+static void open_variation(struct composer *composer, size_t item)
+{
+    if (!runs_on(composer, item)) {
         end_paragraph(composer);
+        composer->clings = false;
+        return;
+    }
+    begin_words(composer, 0);
+    add_text(composer, composer->brackets++ % 2 ? "[" : "(");
+    composer->spaced = composer->after_move = false;
+}
+
+static void close_variation(struct composer *composer)
+{
+    if (!composer->brackets) {
+        end_paragraph(composer);
+        composer->clings = false;
+        return;
+    }
+    add_text(composer, --composer->brackets % 2 ? "]" : ")");
+    composer->spaced = true;
+    composer->after_move = false;
 }
 
 /* ---- The whole ---- */
 
-/* Adds the figure at a node, or with NONE the closing one, and tells whether there was one. */
-static bool add_figure(struct composer *composer, size_t node)
+/* Adds a figure, if the status of building it says that there is one. The text under a
+ * numbered figure speaks of its stones: on the main line it stays put, and in a variation it moves
+ * only with its text. */
+static void add_figure(struct composer *composer, gk_status status, struct figure *figure,
+                       size_t depth)
 {
-    struct figure figure = {0};
-    const gk_status status = node == NONE ? closing_figure(&composer->figures, &figure)
-                                          : figure_at(&composer->figures, node, &figure);
-    struct block *block =
-        status == GK_OK
-            ? add_block(composer, node == NONE ? 0 : composer->outline->nodes[node].depth)
-            : NULL;
-    if (block)
-        block->figure = malloc(sizeof figure);
-    if (block && block->figure) {
-        *block->figure = figure;
+    if (status == GK_OK) {
+        const size_t first = composer->document->plate_count;
         end_paragraph(composer);
-        return true;
+        document_figure(composer->document, figure, &composer->book->style);
+        struct block *row = document_row(composer->document, first);
+        row->level = depth;
+        row->floats = !composer->lined;
+        composer->clings = composer->lined && depth;
+    } else if (status != GK_END) {
+        composer->status = status;
     }
-    figure_release(&figure);
-    if (status != GK_END)
-        composer->status = status == GK_OK ? GK_ERROR_MEMORY : status;
-    return false;
+    figure_release(figure);
 }
 
 /* A numbered figure comes before the moves that it shows, and a diagram after its move. */
 static void enter_node(struct composer *composer, size_t node)
 {
     const size_t depth = composer->outline->nodes[node].depth;
-    /* The text names its figure, which may float away from it. */
-    if (composer->lined && add_figure(composer, node) && depth && begin_words(composer, depth)) {
-        name_variation(&composer->figures, node, &composer->chapter->text);
-        text_char(&composer->chapter->text, ':');
-        end_words(composer);
-    }
+    struct figure figure = {0};
+    if (composer->lined)
+        add_figure(composer, numbered_at(&composer->figures, node, &figure), &figure, depth);
     if (composer->outline->nodes[node].move != NONE)
         add_move(composer, node);
-    if (!composer->lined)
-        add_figure(composer, node);
+    add_figure(composer, diagram_at(&composer->figures, node, &figure), &figure, depth);
 }
 
 static void add_body(struct composer *composer)
 {
     const struct outline *outline = composer->outline;
     size_t entered = 0;
+    document_block(composer->document, BLOCK_GAME)->chapter = composer->chapter;
     enter_node(composer, 0);
     for (size_t item = 0; composer->status == GK_OK && item < gk_record_items(outline->record);
          item++) {
         const gk_item_kind kind = gk_item_type(outline->record, item);
-        if (outline->links[item].node > entered) {
-            entered = outline->links[item].node;
-            enter_node(composer, entered);
-        }
-        if (kind == GK_ITEM_COMMENT)
+        const size_t node = outline->links[item].node;
+        if (node == NONE)
+            continue;
+        if (node > entered)
+            enter_node(composer, entered = node);
+        if (kind == GK_ITEM_COMMENT && item >= composer->task_end)
             add_prose(composer, item);
-        else if (kind == GK_ITEM_OPEN || kind == GK_ITEM_CLOSE)
-            end_paragraph(composer);
+        else if (kind == GK_ITEM_OPEN)
+            open_variation(composer, item);
+        else if (kind == GK_ITEM_CLOSE)
+            close_variation(composer);
     }
+    struct figure figure = {0};
     if (composer->status == GK_OK)
-        add_figure(composer, NONE);
+        add_figure(composer, closing_figure(&composer->figures, &figure), &figure, 0);
     add_result(composer);
+    end_paragraph(composer);
+    document_end(composer->document, BLOCK_GAME);
 }
 
-gk_status compose_chapter(gk_book *book, struct chapter *chapter, struct outline *outline)
+static struct composer new_composer(gk_book *book, struct outline *outline)
 {
-    const bool puzzle = book->puzzles_across > 0, lined = gk_board_has_lines(outline->board);
-    struct composer composer = {.book = book,
-                                .chapter = chapter,
-                                .outline = outline,
-                                .lined = lined,
-                                .lists_moves = !lined || puzzle || book->to == BOOK_HTML};
-    compose_heading(chapter, outline, book->chapter_count + 1, puzzle);
-    composer.status = plan_figures(&composer.figures, book, outline);
-    if (composer.status == GK_OK && puzzle)
-        composer.status = puzzle_figure(&composer.figures, &chapter->puzzle);
-    if (composer.status == GK_OK)
-        add_body(&composer);
-    if (composer.status == GK_OK && book->to == BOOK_HTML)
-        composer.status = compose_steps(book, chapter, outline, composer.figures.extent);
-    const bool failed = chapter->heading.failed || chapter->players.failed ||
-                        chapter->details.failed || chapter->text.failed ||
-                        composer.scratch.failed || outline->text.failed;
-    free(composer.figures.covers);
-    text_release(&composer.scratch);
-    return failed ? GK_ERROR_MEMORY : composer.status;
+    return (struct composer){.book = book,
+                             .document = &book->document,
+                             .outline = outline,
+                             .lined = gk_board_has_lines(outline->board)};
 }
 
-void chapter_release(struct chapter *chapter)
+static bool begin_chapter(struct composer *composer, bool puzzle)
 {
-    for (size_t i = 0; i < chapter->block_count; i++) {
-        if (chapter->blocks[i].figure)
-            figure_release(chapter->blocks[i].figure);
-        free(chapter->blocks[i].figure);
+    struct document *document = composer->document;
+    composer->chapter = document_chapter(document);
+    if (composer->chapter == NONE)
+        return false;
+    struct chapter *chapter = &document->chapters[composer->chapter];
+    chapter->puzzle = puzzle;
+    compose_heading(composer->book, chapter, composer->outline,
+                    puzzle ? ++document->puzzle_count : composer->book->record_count + 1);
+    composer->status = plan_figures(&composer->figures, composer->book, composer->outline);
+    composer->figures.puzzle = puzzle;
+    return composer->status == GK_OK;
+}
+
+static gk_status release_composer(struct composer *composer)
+{
+    composer->document->failed |= composer->text.failed || composer->signs.failed ||
+                                  composer->words.failed || composer->outline->text.failed;
+    free(composer->figures.covers);
+    text_release(&composer->text);
+    text_release(&composer->signs);
+    text_release(&composer->words);
+    return composer->document->failed ? GK_ERROR_MEMORY : composer->status;
+}
+
+static void end_chapter(struct composer *composer)
+{
+    add_body(composer);
+    if (composer->status == GK_OK && composer->book->to == BOOK_HTML)
+        composer->status =
+            compose_steps(composer->book, &composer->document->chapters[composer->chapter],
+                          composer->outline, composer->figures.extent);
+}
+
+gk_status compose_game(gk_book *book, struct outline *outline)
+{
+    struct composer composer = new_composer(book, outline);
+    if (begin_chapter(&composer, false))
+        end_chapter(&composer);
+    return release_composer(&composer);
+}
+
+/* ---- Puzzles ---- */
+
+/* Adds the task as runs: the stipulation, and the comments before the first move. The side to move
+ * goes unsaid if those say it. */
+static void add_task(struct composer *composer, struct figure *figure)
+{
+    struct outline *outline = composer->outline;
+    const struct language *language = composer->document->language;
+    gk_text *task = &composer->words, *asked = &composer->signs;
+    const size_t posed = outline_settle(outline, 0);
+    for (size_t item = 0; item < gk_record_items(outline->record); item++) {
+        const size_t node = outline->links[item].node;
+        if (node == NONE)
+            continue;
+        if (node > posed || gk_item_type(outline->record, item) != GK_ITEM_COMMENT ||
+            task->size + strlen(words_of(composer, item)) > LONGEST_TASK)
+            break;
+        text_put(task, task->size && composer->text.size ? " " : "");
+        text_join(task, &composer->text);
+        composer->task_end = item + 1;
     }
-    free(chapter->blocks);
-    free(chapter->spans);
-    figure_release(&chapter->puzzle);
-    figure_release(&chapter->board);
-    text_release(&chapter->heading);
-    text_release(&chapter->players);
-    text_release(&chapter->details);
-    text_release(&chapter->text);
-    text_release(&chapter->steps);
+
+    const bool said = !gk_record_meta(outline->record, "stipulation") && task->size &&
+                      starts_with_word(task->data, language_side(language, figure->turn));
+    if (!said)
+        describe_task(language, outline->record, figure->turn, asked);
+    const gk_text *const lines[] = {asked, &figure->caption, task};
+    for (size_t i = 0, count = 0; i < COUNT_OF(lines); i++) {
+        if (lines[i]->size && count++)
+            document_break(composer->document);
+        document_prose(composer->document, text_string(lines[i]), lines[i]->size);
+    }
+}
+
+static void add_puzzle(struct composer *composer, unsigned across, unsigned down)
+{
+    struct document *document = composer->document;
+    struct figure figure = {0};
+    composer->status = puzzle_figure(&composer->figures, &figure);
+    if (composer->status == GK_OK) {
+        const size_t first = document->plate_count;
+        chapter_name(&document->chapters[composer->chapter], &composer->text);
+        add_text(composer, text_string(&composer->text));
+        const struct range title = document_runs(document);
+        add_task(composer, &figure);
+        struct plate *plate = document_figure(document, &figure, &composer->book->style);
+        plate->title = title;
+        plate->chapter = composer->chapter;
+        document_grid(document, first, across, down);
+    }
+    figure_release(&figure);
+}
+
+gk_status compose_puzzle(gk_book *book, struct outline *outline, unsigned across, unsigned down)
+{
+    struct composer composer = new_composer(book, outline);
+    if (begin_chapter(&composer, true))
+        add_puzzle(&composer, across, down);
+    book->document.in_solutions = true;
+    if (composer.status == GK_OK && !book->document.failed)
+        end_chapter(&composer);
+    book->document.in_solutions = false;
+    return release_composer(&composer);
+}
+
+void compose_preface(gk_book *book, struct outline *outline, size_t node)
+{
+    struct composer composer = new_composer(book, outline);
+    book->document.in_solutions = true;
+    for (size_t item = outline->nodes[node].comment; item != NONE;
+         item = outline->links[item].comment)
+        add_prose(&composer, item);
+    end_paragraph(&composer);
+    book->document.in_solutions = false;
+    release_composer(&composer);
 }

@@ -19,15 +19,8 @@ struct page {
     gk_book *book;
     struct style style;
     gk_text *out;
-    gk_text slice;
+    const struct chapter *chapter; /* that has begun */
 };
-
-static void put_slice(struct page *page, const gk_text *text, size_t start, size_t end)
-{
-    text_cut(&page->slice, 0);
-    text_add(&page->slice, text->data + start, end - start);
-    escape_xml(page->out, text_string(&page->slice));
-}
 
 static void put_element(gk_text *out, const char *open, const char *content, const char *close)
 {
@@ -47,90 +40,129 @@ static void put_board(struct page *page, const struct figure *figure)
         page->out->failed = true;
 }
 
-static void put_figure(struct page *page, const struct figure *figure)
+static void put_runs(struct page *page, struct range runs)
+{
+    gk_text *out = page->out;
+    for (size_t i = runs.first; i < runs.end; i++) {
+        const struct run *run = &page->book->document.runs[i];
+        const char *tag = run->emphasis & EMPHASIS_BOLD ? "b"
+                          : run->kind == RUN_MOVE       ? "span"
+                                                        : NULL;
+        if (tag && run->node == NONE)
+            text_format(out, "<%s>", tag);
+        else if (tag)
+            text_format(out, "<%s class=\"move\" data-node=\"%zu\">", tag, run->node);
+        if (run->kind == RUN_BREAK)
+            text_put(out, "<br>");
+        else
+            escape_xml(out, run->text);
+        if (tag)
+            text_format(out, "</%s>", tag);
+    }
+}
+
+static void put_figure(struct page *page, const struct plate *plate)
 {
     text_put(page->out, "<figure>\n");
-    put_board(page, figure);
+    put_board(page, plate->figure);
     text_put(page->out, "<figcaption dir=\"auto\">");
-    put_element(page->out, "<small>", text_string(&figure->notes), "</small>");
-    escape_xml(page->out, text_string(&figure->caption));
+    put_element(page->out, "<small>", text_string(&plate->figure->notes), "</small>");
+    put_runs(page, plate->caption);
     text_put(page->out, "</figcaption>\n</figure>\n");
 }
 
-static void put_paragraph(struct page *page, const struct chapter *chapter,
-                          const struct block *block)
+static void put_paragraph(struct page *page, const struct block *block)
 {
     gk_text *out = page->out;
-    const char *tag = block->depth ? "span" : "b";
-    text_put(out, block->first_span == block->end_span ? "<p dir=\"auto\"" : "<p");
-    if (block->depth)
+    bool moves = false;
+    for (size_t i = block->content.first; i < block->content.end; i++)
+        moves |= page->book->document.runs[i].kind == RUN_MOVE;
+    text_put(out, moves ? "<p" : "<p dir=\"auto\"");
+    if (block->level)
         text_format(out, " class=\"variation\" style=\"--depth:%zu\"",
-                    block->depth < DEEPEST_INDENT ? block->depth : DEEPEST_INDENT);
+                    block->level < DEEPEST_INDENT ? block->level : DEEPEST_INDENT);
     text_char(out, '>');
-    size_t at = block->start;
-    for (size_t i = block->first_span; i < block->end_span; i++) {
-        const struct span *span = &chapter->spans[i];
-        put_slice(page, &chapter->text, at, span->start);
-        if (span->node == NONE)
-            text_format(out, "<%s>", tag);
-        else
-            text_format(out, "<%s class=\"move\" data-node=\"%zu\">", tag, span->node);
-        put_slice(page, &chapter->text, span->start, span->end);
-        text_format(out, "</%s>", tag);
-        at = span->end;
-    }
-    put_slice(page, &chapter->text, at, block->end);
+    put_runs(page, block->content);
     text_put(out, "</p>\n");
 }
 
-static void put_chapter(struct page *page, size_t index)
+static void put_name(gk_text *out, const struct chapter *chapter)
 {
-    const struct chapter *chapter = &page->book->chapters[index];
-    gk_text *out = page->out;
-    text_format(out, "<section class=\"game\" id=\"game-%zu\">\n<header>\n<h2>", index + 1);
-    if (page->book->chapter_count > 1)
-        text_format(out, "<span class=\"number\">%zu</span> ", index + 1);
+    text_put(out, "<h2>");
+    if (chapter->number)
+        text_format(out, "<span class=\"number\">%zu</span> ", chapter->number);
     put_element(out, "<bdi>", text_string(&chapter->heading), "</bdi>");
     text_put(out, "</h2>\n");
+}
+
+static void begin_chapter(struct page *page, size_t index)
+{
+    const struct chapter *chapter = page->chapter = &page->book->document.chapters[index];
+    gk_text *out = page->out;
+    text_format(out, "<section class=\"game\" id=\"game-%zu\">\n<header>\n", index + 1);
+    put_name(out, chapter);
     put_element(out, "<p class=\"players\">", text_string(&chapter->players), "</p>\n");
     put_element(out, "<p class=\"details\">", text_string(&chapter->details), "</p>\n");
     text_put(out, "</header>\n<div class=\"text\">\n");
-    for (size_t i = 0; i < chapter->block_count; i++)
-        if (chapter->blocks[i].figure)
-            put_figure(page, chapter->blocks[i].figure);
-        else
-            put_paragraph(page, chapter, &chapter->blocks[i]);
+}
+
+static void end_chapter(struct page *page)
+{
+    gk_text *out = page->out;
     text_put(out, "</div>\n<div class=\"board\">\n");
-    put_board(page, &chapter->board);
+    put_board(page, &page->chapter->board);
     text_put(out, "<p class=\"status\" aria-live=\"polite\">Final position</p>\n</div>\n"
                   "<script type=\"application/json\" class=\"steps\">");
-    text_join(out, &chapter->steps);
+    text_join(out, &page->chapter->steps);
     text_put(out, "</script>\n</section>\n");
 }
 
 static void put_contents(const struct page *page)
 {
-    text_put(page->out, "<nav>\n<h2>Contents</h2>\n<ol>\n");
-    for (size_t i = 0; i < page->book->chapter_count; i++) {
+    const struct document *document = &page->book->document;
+    put_element(page->out, "<nav>\n<h2>", language_word(page->book->language, "contents"),
+                "</h2>\n<ol>\n");
+    for (size_t i = 0; i < document->chapter_count; i++) {
         text_format(page->out, "<li><a href=\"#game-%zu\">", i + 1);
-        escape_xml(page->out, text_string(&page->book->chapters[i].heading));
+        escape_xml(page->out, text_string(&document->chapters[i].heading));
         text_put(page->out, "</a></li>\n");
     }
     text_put(page->out, "</ol>\n</nav>\n");
 }
 
-static void put_puzzles(struct page *page)
+static void put_puzzles(struct page *page, const struct block *block)
 {
+    const struct document *document = &page->book->document;
     gk_text *out = page->out;
-    text_format(out, "<div class=\"puzzles\" style=\"--across:%u\">\n", page->book->puzzles_across);
-    for (size_t i = 0; i < page->book->chapter_count; i++) {
-        text_format(out, "<section>\n<h2><span class=\"number\">%zu</span> ", i + 1);
-        put_element(out, "<bdi>", text_string(&page->book->chapters[i].heading), "</bdi>");
-        text_put(out, "</h2>\n");
-        put_figure(page, &page->book->chapters[i].puzzle);
-        text_format(out, "<a href=\"#game-%zu\">Solution</a>\n</section>\n", i + 1);
+    text_format(out, "<div class=\"puzzles\" style=\"--across:%zu\">\n", block->across);
+    for (size_t i = block->content.first; i < block->content.end; i++) {
+        const struct plate *plate = &document->plates[i];
+        text_put(out, "<section>\n");
+        put_name(out, &document->chapters[plate->chapter]);
+        put_figure(page, plate);
+        text_format(out, "<a href=\"#game-%zu\">", plate->chapter + 1);
+        put_element(out, "", language_word(block->language, "solution"), "</a>\n</section>\n");
     }
-    text_put(out, "</div>\n<h2 class=\"solutions\">Solutions</h2>\n");
+    text_put(out, "</div>\n");
+}
+
+static void put_block(struct page *page, const struct block *block)
+{
+    if (block->kind == BLOCK_PARAGRAPH)
+        put_paragraph(page, block);
+    else if (block->kind == BLOCK_FIGURES)
+        put_figure(page, &page->book->document.plates[block->content.first]);
+    else if (block->kind == BLOCK_PUZZLES)
+        put_puzzles(page, block);
+    else if (block->kind == BLOCK_CONTENTS)
+        put_contents(page);
+    else if (block->kind == BLOCK_SOLUTIONS)
+        put_element(page->out, "<h2 class=\"solutions\">",
+                    language_word(block->language, "solutions"), "</h2>\n");
+    else if (block->kind == BLOCK_GAME)
+        begin_chapter(page, block->chapter);
+    else if (block->kind == BLOCK_END && block->ends == BLOCK_GAME)
+        end_chapter(page);
 }
 
 gk_status typeset_html(gk_book *book, const char *title, gk_text *out)
@@ -142,16 +174,10 @@ gk_status typeset_html(gk_book *book, const char *title, gk_text *out)
     text_format(out, "<style>\n%sbody { font-family: ", style_sheet);
     css_families(&page.style, PAGE_FONTS, out);
     put_element(out, "; }\n</style>\n</head>\n<body>\n<main>\n<h1 dir=\"auto\">", title, "</h1>\n");
-    if (book->puzzles_across)
-        put_puzzles(&page);
-    else if (book->chapter_count > 1)
-        put_contents(&page);
-    for (size_t i = 0; i < book->chapter_count; i++)
-        put_chapter(&page, i);
+    for (size_t i = 0; i < book->document.whole.count; i++)
+        put_block(&page, &book->document.whole.list[i]);
     text_put(out, "</main>\n<script type=\"application/json\" id=\"parts\">");
     parts_write(&book->parts, out);
     text_format(out, "</script>\n<script>\n%s</script>\n</body>\n</html>\n", script);
-    const gk_status status = text_status(&page.slice);
-    text_release(&page.slice);
-    return status;
+    return GK_OK;
 }

@@ -1,210 +1,313 @@
-/* Typesets a booklet as a LaTeX document. Its look is all in a few macros, for an editor to change.
- */
+/* Typesets a document as LaTeX. Its look is all in the macros of booklet.tex, for an editor to
+ * change. */
+#include "draw/book/latex.h"
+
 #include "base/chars.h"
-#include "draw/book/book.h"
 #include "draw/render/render.h"
 
-#include <math.h>
+#include <stdlib.h>
 
-enum { SOURCE_WIDTH = 90, LONGEST_WORD = 22, LONGEST_PIECE = 14 };
+/* TeX runs out of groups, so quotes and lists nested deeper than this are not indented. */
+enum { DEEPEST_GROUP = 40 };
 
-static const char macros[] =
-    "\\usepackage{multicol}\\maxbalancingoverflow=0pt\n"
-    "\\usepackage[hidelinks,unicode]{hyperref}\n"
-    "\\setlength{\\parindent}{0pt}\n"
-    "\\setlength{\\parskip}{3pt plus 1pt}\n"
-    "\\clubpenalty=10000 \\widowpenalty=10000 \\emergencystretch=3em\n"
-    "\\makeatletter\n"
-    "% number, heading, players, details\n"
-    "\\newcommand{\\gkgame}[4]{\\par\\addpenalty{-300}\\addvspace{14pt}%\n"
-    "  \\vbox{\\raggedright\\parskip=1pt\\hrule\\kern5pt\\phantomsection\n"
-    "    \\addcontentsline{toc}{subsection}{#1#2}{\\large\\bfseries#1#2\\par}%\n"
-    "    #3\\par{\\itshape#4\\par}}\\nobreak\\@afterindentfalse\\@afterheading}\n"
-    "\\renewcommand{\\l@subsection}{\\@dottedtocline{2}{0pt}{2em}}\n"
-    "\\makeatother\n"
-    "\\newcommand{\\gkmain}[1]{\\mbox{\\bfseries#1}}\n"
-    "\\newcommand{\\gkmove}[1]{\\mbox{#1}}\n"
-    "\\newenvironment{gkvariation}[1]{\\par\\small\\advance\\leftskip by #1em\\relax}{\\par}\n"
-    "% picture, notes, caption\n"
-    "\\newcommand{\\gkfigure}[3]{\\par\\vbox{\\centering\\parskip=0pt\\kern4pt\n"
-    "  #1\\par{\\footnotesize#2\\par}{\\small\\itshape#3\\par}\\kern5pt}}\n"
-    "% width, height, heading, picture, caption\n"
-    "\\newcommand{\\gkpuzzle}[5]{\\parbox[b][#2][c]{#1}{\\centering\n"
-    "  \\textbf{#3}\\par#4\\par{\\small\\itshape#5\\par}}}\n";
-
-struct document {
-    gk_book *book;
-    const struct page_plan *plan;
-    struct style style;
-    gk_text *out;
+static const char *const macros[] = {
+#include "booklet.tex.inc"
 };
 
-static void put_argument(gk_text *out, const gk_text *text)
-{
-    text_char(out, '{');
-    tex_text(out, text_string(text), text->size);
-    text_char(out, '}');
-}
+struct walk {
+    struct tex tex;
+    struct container {
+        enum block_kind kind;
+        double width;  /* outside it */
+        size_t number; /* of a list's next item */
+    } * open;
+    size_t depth, capacity;
+    size_t indents, lists; /* how many of those are not games, and are lists */
+    bool in_columns;
+    bool after_marker;               /* nothing yet stands beside the last bullet */
+    const struct language *language; /* that TeX has been told of... */
+    bool restate;                    /* ...unless it has forgotten */
+};
 
-static void put_length(gk_text *out, const char *before, double points, const char *after)
-{
-    text_put(out, before);
-    text_decimal(out, points, 2);
-    text_format(out, "bp%s", after);
-}
+/* ---- The preamble ---- */
 
-static void put_picture(const struct document *document, const struct figure *figure, double width)
+static void put_sizes(gk_text *out, double size)
 {
-    struct scene *scene = &document->book->scene;
-    text_put(document->out, "{%\n");
-    if (scene_lay_out(scene, figure, &document->style, width, 0) == GK_OK)
-        tikz_picture(scene, document->out);
-    else
-        document->out->failed = true;
-    text_char(document->out, '}');
-}
-
-/* A word as long as an address may break after a sign, and anywhere if it has none. */
-static void put_word(gk_text *out, const char *word, size_t size)
-{
-    size_t start = 0;
-    for (size_t at = 1; size > LONGEST_WORD && at < size; at++)
-        if (is_alnum(word[at]) &&
-            (is_one_of(word[at - 1], "/.,_-=&?") || at - start >= LONGEST_PIECE)) {
-            tex_text(out, word + start, at - start);
-            text_put(out, "\\allowbreak%\n");
-            start = at;
-        }
-    tex_text(out, word + start, size - start);
-}
-
-/* Prose, with some of its spaces as line ends, since TeX cannot read a line of any length. */
-static void put_prose(gk_text *out, const char *text, size_t size, size_t *line_start)
-{
-    for (size_t at = 0; at < size;) {
-        const char *space = memchr(text + at, ' ', size - at);
-        const size_t word = space ? (size_t)(space - text) - at : size - at;
-        put_word(out, text + at, word);
-        at += word + 1;
-        if (space && out->size - *line_start > SOURCE_WIDTH) {
-            text_char(out, '\n');
-            *line_start = out->size;
-        } else if (space) {
-            text_char(out, ' ');
-        }
+    static const struct {
+        const char *name;
+        double scale;
+    } sizes[] = {{"footnotesize", 0.8}, {"small", 0.9},  {"normalsize", 1},
+                 {"large", 1.2},        {"Large", 1.44}, {"huge", 2.07}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        text_format(out, "\\renewcommand{\\%s}", sizes[i].name);
+        tex_length(out, "{\\fontsize{", sizes[i].scale * size, "}");
+        tex_length(out, "{", 1.2 * sizes[i].scale * size, "}\\selectfont}\n");
     }
 }
 
-static void put_paragraph(gk_text *out, const struct chapter *chapter, const struct block *block)
+static void put_box(gk_text *out, const char *name, double inset, struct point paper)
 {
-    const char *text = chapter->text.data;
+    const double corners[] = {inset, inset, paper.x - inset, paper.y - inset};
+    text_format(out, "/%s[", name);
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        text_decimal(out, corners[i], 2);
+        text_char(out, i + 1 < COUNT_OF(corners) ? ' ' : ']');
+    }
+}
+
+static void put_geometry(const struct tex *tex)
+{
+    const struct page_plan *plan = &tex->plan;
+    const struct page_margins *margins = &plan->margins;
+    const double bleed = tex->book->bleed;
+    const struct point paper = {plan->width + 2 * bleed, plan->height + 2 * bleed};
+    gk_text *out = tex->out;
+    tex_length(out, "\\usepackage[paperwidth=", paper.x, ",");
+    tex_length(out, "paperheight=", paper.y, ",twoside,\n");
+    tex_length(out, "  top=", margins->top + bleed, ",");
+    tex_length(out, "outer=", margins->outer + bleed, ",");
+    tex_length(out, "bottom=", margins->bottom + bleed, ",");
+    tex_length(out, "inner=", margins->inner + bleed, ",\n");
+    tex_length(out, "  footskip=", margins->bottom / 2, ",");
+    tex_length(out, "columnsep=", plan->gutter, "]{geometry}\n");
+    if (margins->bottom < 1.8 * plan->type_size)
+        text_put(out, "\\pagestyle{empty}\n");
+    if (bleed <= 0)
+        return;
+    text_put(out, "\\newcommand{\\gkboxes}{");
+    put_box(out, "TrimBox", bleed, paper);
+    put_box(out, "BleedBox", 0, paper);
+    text_put(
+        out,
+        "}\n\\ifXeTeX\\AddToHook{shipout/background}{\\special{pdf:put @thispage <<\\gkboxes>>}}\n"
+        "\\else\\ifLuaTeX\\edef\\pdfpageattr{\\pdfvariable pageattr}\\fi\n"
+        "  \\expandafter\\pdfpageattr\\expandafter{\\gkboxes}\\fi\n");
+}
+
+static void put_preamble(struct tex *tex, const char *title)
+{
+    const gk_book *book = tex->book;
+    gk_text *out = tex->out;
+    text_put(out, "\\RequirePackage{fix-cm}\n\\documentclass[10pt]{article}\n");
+    tex_preamble(&book->style, out);
+    put_geometry(tex);
+    if (book->font_size > 0)
+        put_sizes(out, book->font_size);
+    for (size_t i = 0; i < COUNT_OF(macros); i++)
+        text_put(out, macros[i]);
+    if (book->article || book->puzzles_across)
+        text_put(out, "\\renewcommand{\\gkgamefont}{\\bfseries}\n");
+    text_put(out, "\\begin{document}\n\\raggedbottom\\raggedcolumns\\frenchspacing\n");
+    if (book->first_page > 1)
+        text_format(out, "\\setcounter{page}{%u}\n", book->first_page);
+    text_put(out, "\\gktitle");
+    tex_argument(tex, title);
+    tex_argument(tex, text_string(&book->author));
+    text_char(out, '\n');
+}
+
+/* ---- Blocks ---- */
+
+static void put_paragraph(struct walk *walk, const struct block *block)
+{
+    gk_text *out = walk->tex.out;
+    const struct range runs = block->content;
+    const bool ragged =
+        !walk->after_marker && runs.first < runs.end &&
+        !runs_are_prose(&walk->tex.document->runs[runs.first], runs.end - runs.first);
     text_put(out, block->clings ? "\\nopagebreak\n" : "");
-    if (block->depth)
+    if (block->level)
         text_format(out, "\\begin{gkvariation}{%zu}\n",
-                    block->depth < DEEPEST_INDENT ? block->depth : DEEPEST_INDENT);
-    size_t at = block->start, line_start = out->size;
-    for (size_t i = block->first_span; i < block->end_span; i++) {
-        const struct span *span = &chapter->spans[i];
-        put_prose(out, text + at, span->start - at, &line_start);
-        text_put(out, block->depth ? "\\gkmove{" : "\\gkmain{");
-        tex_text(out, text + span->start, span->end - span->start);
-        text_char(out, '}');
-        at = span->end;
-    }
-    put_prose(out, text + at, block->end - at, &line_start);
-    text_put(out, block->depth ? "\n\\end{gkvariation}\n\n" : "\n\n");
+                    block->level < DEEPEST_INDENT ? block->level : DEEPEST_INDENT);
+    text_put(out, ragged ? "\\begin{gkmoves}\n" : "");
+    tex_runs(&walk->tex, block->content);
+    text_put(out, ragged ? "\n\\end{gkmoves}" : "");
+    text_put(out, block->level ? "\n\\end{gkvariation}\n\n" : "\n\n");
 }
 
-static void put_chapter(const struct document *document, size_t index)
+static void put_heading(struct tex *tex, const struct block *block, size_t index)
 {
-    const struct chapter *chapter = &document->book->chapters[index];
-    gk_text *out = document->out;
-    if (document->book->chapter_count > 1)
-        text_format(out, "\\gkgame{%zu. }", index + 1);
+    const bool solutions = block->kind == BLOCK_SOLUTIONS;
+    const size_t top = top_heading(tex->document), level = solutions ? top : block->level;
+    gk_text *out = tex->out, name = {0};
+    document_spell(tex->document, block->content, &name);
+    if (solutions && has_puzzle_pages(tex->book))
+        text_put(out, "\\clearpage\n\\gkheading{1}{\\centering");
     else
-        text_put(out, "\\gkgame{}");
-    put_argument(out, &chapter->heading);
-    put_argument(out, &chapter->players);
-    put_argument(out, &chapter->details);
-    text_put(out, "\n\n");
-    for (size_t i = 0; i < chapter->block_count; i++) {
-        const struct figure *figure = chapter->blocks[i].figure;
-        if (!figure) {
-            put_paragraph(out, chapter, &chapter->blocks[i]);
-            continue;
-        }
-        text_put(out, "\\gkfigure");
-        put_picture(document, figure,
-                    figure_width(document->book, figure, document->plan->column_width - 1,
-                                 document->plan->text_height));
-        put_argument(out, &figure->notes);
-        put_argument(out, &figure->caption);
-        text_put(out, "\n\n");
+        text_format(out, "\\gkheading{%zu}{", level);
+    text_format(out, "\\pdfbookmark[%zu]", level - top + 1);
+    tex_argument(tex, text_string(&name));
+    text_format(out, "{heading-%zu}", index);
+    if (block->anchor) {
+        text_put(out, "\\hypertarget");
+        tex_anchor(out, block->anchor);
+        text_put(out, "{}");
     }
+    tex_runs(tex, block->content);
+    text_put(out, "}\n\n");
+    out->failed |= name.failed;
+    text_release(&name);
 }
 
-static void put_puzzles(const struct document *document)
+static void put_code(struct tex *tex, const struct block *block)
 {
-    const gk_book *book = document->book;
-    const double title_room = 80, words_room = 48;
-    const double width = document->plan->text_width / book->puzzles_across - 0.5;
-    const double height = (document->plan->text_height - title_room) / book->puzzles_down - 5;
-    gk_text *out = document->out;
-    for (size_t i = 0; i < book->chapter_count; i++) {
-        const struct chapter *chapter = &book->chapters[i];
-        put_length(out, "\\gkpuzzle{", width, "}");
-        put_length(out, "{", height, "}");
-        text_format(out, "{%zu. ", i + 1);
-        tex_text(out, chapter->heading.data, chapter->heading.size);
-        text_char(out, '}');
-        put_picture(document, &chapter->puzzle,
-                    puzzle_width(book, &chapter->puzzle, 0.96 * width,
-                                 fmax(height - words_room, height / 2)));
-        put_argument(out, &chapter->puzzle.caption);
-        if ((i + 1) % ((size_t)book->puzzles_across * book->puzzles_down) == 0)
-            text_put(out, "\n\\clearpage\n");
-        else
-            text_put(out, (i + 1) % book->puzzles_across ? "%\n" : "\n\n");
-    }
-    text_put(out, "\\clearpage\n\\pdfbookmark[1]{Solutions}{solutions}\n"
-                  "{\\centering\\Large\\bfseries Solutions\\par}\n");
+    const double size = tex->plan.type_size;
+    tex_length(tex->out, "\\begin{gkcode}{",
+               size * code_shrink(tex->document, block, tex->width / size - 0.7) * CODE_SCALE,
+               "}\n");
+    for (size_t i = block->content.first; i < block->content.end; i++)
+        tex_code_line(tex, tex->document->runs[i].text);
+    text_put(tex->out, "\\end{gkcode}\n\n");
 }
 
-static void put_preamble(const struct document *document, const char *title)
+static void put_game(struct tex *tex, const struct chapter *chapter)
 {
-    const struct page_plan *plan = document->plan;
-    gk_text *out = document->out;
-    text_put(out, "\\documentclass[10pt]{article}\n");
-    tex_preamble(&document->style, out);
-    put_length(out, "\\usepackage[paperwidth=", plan->width, ",");
-    put_length(out, "paperheight=", plan->height, ",\n");
-    put_length(out, "  hmargin=", plan->side, ",");
-    put_length(out, "vmargin=", plan->top, ",");
-    put_length(out, "footskip=", plan->bottom / 2, ",");
-    put_length(out, "columnsep=", plan->gutter, "]{geometry}\n");
-    text_put(out, macros);
-    text_put(out, "\\begin{document}\n\\raggedright\\raggedbottom\\raggedcolumns\\frenchspacing\n"
-                  "{\\centering\\huge\\bfseries ");
-    tex_text(out, title, strlen(title));
-    text_put(out, "\\par}\\bigskip\n");
+    text_put(tex->out, "\\gkgame{");
+    if (chapter->number)
+        text_format(tex->out, "%zu. ", chapter->number);
+    text_char(tex->out, '}');
+    tex_argument(tex, text_string(&chapter->heading));
+    tex_argument(tex, text_string(&chapter->players));
+    tex_argument(tex, text_string(&chapter->details));
+    text_put(tex->out, "\n\n");
+}
+
+static void put_marker(struct walk *walk, struct container *list)
+{
+    gk_text *out = walk->tex.out;
+    if (list->kind == BLOCK_NUMBERS)
+        text_format(out, "\\gkitem{%zu.}", list->number++);
+    else
+        text_put(out, walk->lists % 2 ? "\\gkitem{$\\bullet$}" : "\\gkitem{--}");
+}
+
+static void open_container(struct walk *walk, size_t index)
+{
+    struct tex *tex = &walk->tex;
+    const struct block *block = &tex->document->whole.list[index];
+    if (!ARRAY_ROOM(walk->open, walk->capacity, walk->depth + 1)) {
+        tex->out->failed = true;
+        return;
+    }
+    if (block->kind == BLOCK_ITEM && walk->lists)
+        put_marker(walk, &walk->open[walk->depth - 1]);
+    walk->open[walk->depth++] = (struct container){block->kind, tex->width, block->number};
+    if (block->kind == BLOCK_GAME) {
+        put_game(tex, &tex->document->chapters[block->chapter]);
+        return;
+    }
+    walk->indents++;
+    walk->lists += block->kind == BLOCK_BULLETS || block->kind == BLOCK_NUMBERS;
+    if (block->kind == BLOCK_ITEM || walk->depth > DEEPEST_GROUP)
+        return;
+    const double indent = container_indent(tex->book, &tex->plan, index, tex->width);
+    const bool quote = block->kind == BLOCK_QUOTE;
+    tex_length(tex->out, quote ? "\\begin{gkquote}{" : "\\begin{gklist}{", indent, "}\n");
+    tex->width -= quote ? 2 * indent : indent;
+}
+
+static void close_container(struct walk *walk)
+{
+    const struct container *container = &walk->open[--walk->depth];
+    if (container->kind == BLOCK_GAME)
+        return;
+    walk->tex.width = container->width;
+    walk->indents--;
+    walk->lists -= container->kind == BLOCK_BULLETS || container->kind == BLOCK_NUMBERS;
+    if (container->kind == BLOCK_ITEM)
+        text_put(walk->tex.out, walk->after_marker ? "\\par\n" : "");
+    else if (walk->depth < DEEPEST_GROUP)
+        text_put(walk->tex.out,
+                 container->kind == BLOCK_QUOTE ? "\\end{gkquote}\n\n" : "\\end{gklist}\n\n");
+}
+
+static void put_block(struct walk *walk, size_t index)
+{
+    struct tex *tex = &walk->tex;
+    const struct block *block = &tex->document->whole.list[index];
+    switch (block->kind) {
+    case BLOCK_PARAGRAPH:
+        put_paragraph(walk, block);
+        break;
+    case BLOCK_HEADING:
+    case BLOCK_SOLUTIONS:
+        put_heading(tex, block, index);
+        break;
+    case BLOCK_CODE:
+        put_code(tex, block);
+        break;
+    case BLOCK_RULE:
+        text_put(tex->out, "\\gkrule\n\n");
+        break;
+    case BLOCK_TABLE:
+        tex_table(tex, block);
+        break;
+    case BLOCK_FIGURES:
+        tex_figures(tex, block);
+        break;
+    case BLOCK_PUZZLES:
+        tex_puzzles(tex, block);
+        break;
+    case BLOCK_CONTENTS:
+        text_put(tex->out, "\\renewcommand{\\contentsname}");
+        tex_argument(tex, language_word(block->language, "contents"));
+        text_put(tex->out, "\\tableofcontents\\bigskip\n");
+        break;
+    case BLOCK_END:
+        if (walk->depth)
+            close_container(walk);
+        break;
+    default:
+        open_container(walk, index);
+    }
+    walk->after_marker = block->kind == BLOCK_ITEM;
+}
+
+static void set_columns(struct walk *walk, bool wanted)
+{
+    const struct page_plan *plan = &walk->tex.plan;
+    if (wanted && !walk->in_columns)
+        text_format(walk->tex.out, "\\begin{multicols}{%u}\n", plan->columns);
+    else if (!wanted && walk->in_columns)
+        text_put(walk->tex.out, "\\end{multicols}\n");
+    /* The end of the columns takes back what was said in them. */
+    walk->restate |= !wanted && walk->in_columns;
+    walk->in_columns = wanted;
+    walk->tex.width = wanted ? plan->column_width : plan->text_width;
+}
+
+static void set_language(struct walk *walk, const struct language *language)
+{
+    if (language == walk->language && !(walk->restate && language))
+        return;
+    const char *name = language_word(language, "babel");
+    size_t size = 0;
+    while (is_letter(name[size]))
+        size++;
+    text_format(walk->tex.out, "\\gklanguage{%.*s}\n", (int)size, name);
+    walk->language = language;
+    walk->restate = false;
 }
 
 gk_status typeset_latex(gk_book *book, const struct page_plan *plan, const char *title,
                         gk_text *out)
 {
-    const struct document document = {book, plan, style_for(&book->style, true), out};
+    struct walk walk = {
+        .tex = {.book = book, .document = &book->document, .plan = *plan, .out = out}};
+    const struct blocks *blocks = &book->document.whole;
     const size_t start = out->size;
-    put_preamble(&document, title);
-    if (book->puzzles_across)
-        put_puzzles(&document);
-    else if (book->chapter_count > 1)
-        text_put(out, "\\tableofcontents\\bigskip\n");
-    if (plan->columns > 1)
-        text_format(out, "\\begin{multicols}{%u}\n", plan->columns);
-    for (size_t i = 0; i < book->chapter_count; i++)
-        put_chapter(&document, i);
-    text_put(out, plan->columns > 1 ? "\\end{multicols}\n" : "");
+    walk.tex.plan.type_size = book->font_size > 0 ? book->font_size : 10;
+    put_preamble(&walk.tex, title);
+    for (size_t i = 0; i < blocks->count && !out->failed; i++) {
+        if (!walk.indents && blocks->list[i].kind != BLOCK_END) {
+            set_columns(&walk, plan->columns > 1 && !block_is_wide(book, &walk.tex.plan, i));
+            set_language(&walk, blocks->list[i].language);
+        }
+        put_block(&walk, i);
+    }
+    set_columns(&walk, false);
     text_put(out, "\\end{document}\n");
     tex_check_letters(out, start, &book->warnings);
+    free(walk.open);
     return GK_OK;
 }

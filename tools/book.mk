@@ -1,0 +1,7 @@
+# The macros that every LaTeX booklet starts with are built in.
+
+$(BUILD)/gen/booklet.tex.inc: lib/draw/book/booklet.tex
+	@mkdir -p $(@D)
+	$(call step,GEN) sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/' $< > $@
+
+$(BUILD)/obj/lib/draw/book/latex.o: $(BUILD)/gen/booklet.tex.inc
