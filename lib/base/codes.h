@@ -50,6 +50,7 @@
     X(OUT_OF_TURN, "out-of-turn", GK_WARNING, "In Go, the same colour plays twice in a row. Teaching records do that; in a game, a move is missing.") \
     X(PLAY_RESUMED, "play-resumed", GK_WARNING, "A stone is played after two passes in a row.") \
     X(SUPERKO, "superko", GK_WARNING, "The move repeats an earlier position, which the rules in force forbid.") \
+    X(CONFLICT, "conflict", GK_WARNING, "Copies of one game give different values for a header key. Both are kept.") \
     X(SCORE_MISMATCH, "score-mismatch", GK_WARNING, "The result does not agree with a count from the territory marks, or names another winner than the count after two passes with dead stones marked.") \
     X(HANDICAP_MISMATCH, "handicap-mismatch", GK_WARNING, "The handicap does not agree with the stones that are set up. Where none are and White starts, the fixed stones are placed.") \
     X(DECLARED_RESULT, "declared-result", GK_WARNING, "The record has an error, but the cross table counts the result that it declares.") \
