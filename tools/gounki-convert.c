@@ -1,22 +1,22 @@
 /* gounki-convert: writes records in another format or spelling. */
-#include "common/inputs.h"
-#include "common/records.h"
+#include "common/guard.h"
 #include "common/run.h"
+#include "convert/folders.h"
+#include "convert/named.h"
+#include "convert/parts.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const struct option_spec options[] = {
-    {"to", 0, "FORMAT",
-     "gkr, pgn, paris, paris-board, boardspace, sgf, json,\n"
-     "                           markdown, wiki, latex or csv (default: by -o, or gkr)"},
+    {"to", 0, "FORMAT", "any format in gounki-formats(7) (default: by -o, or gkr)"},
     {"spelling", 0, "NAME|FILE", "standard, loose, long, figurine, paris or traditional"},
     {"set", 0, "KEY=VALUE", "set a header key; {file} is the input's name"},
     {"unset", 0, "KEY", "remove a header key"},
+    {"plies", 0, "RANGE", "only these plies, such as 25-last, from their position"},
+    {"split-variations", 0, NULL, "write each line of play as a game"},
     {"rejects", 0, "DIR", "save wrong records there as they came"},
     {"keep-valid-part", 0, NULL, "write a wrong record up to its error, the rest as a comment"},
     {"schema", 0, "FILE", "also hold headers to a club's own rules"},
@@ -26,14 +26,19 @@ static const struct program program = {
     "gounki-convert", "Writes game records in another format or spelling.", options,
     "  gounki-convert -o club.pgn club.gkr\n"
     "  gounki-convert --to json --set 'source={file}' archive/\n"
-    "  gounki-convert --to paris -o 'game-%03d.txt' club.gkr\n"};
+    "  gounki-convert --to paris -o 'game-%03d.txt' club.gkr\n"
+    "  gounki-convert -o '{date}-{white}.gkr' archive/\n"
+    "  gounki-convert --plies 25-last game.gkr\n"};
 
 struct convert {
     struct cli cli;
     struct record_output records;
     struct output *rejects; /* of the open input, once it has any */
     char *rejects_path;
-    bool salvages, singly, left_out;
+    struct named_output named;
+    struct parts parts;
+    gk_text *text;
+    bool is_named, has_parts, salvages, singly, left_out;
 };
 
 struct worker {
@@ -55,13 +60,12 @@ static void worker_free(void *self)
     free(self);
 }
 
-/* A record that goes singly, or may need salvaging, is written when it is delivered. */
+/* A record that goes singly is written when it is delivered. */
 static bool work(void *self, gk_record *record, gk_text *out)
 {
     struct worker *worker = self;
     const struct convert *convert = worker->convert;
-    if (convert->singly || convert->salvages || gk_record_errors(record) ||
-        !inputs_pick(convert->cli.inputs, record))
+    if (convert->singly || gk_record_errors(record) || !inputs_pick(convert->cli.inputs, record))
         return true;
     cli_need_status(gk_writer_write(worker->writer, record, out));
     return false;
@@ -93,18 +97,6 @@ static char *name_rejects(const char *directory, const char *source)
     }
 }
 
-static void make_directories(struct cli *cli, const char *directory)
-{
-    char *const path = cli_need(strdup(directory));
-    for (char *slash = path; *slash && (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-        *slash = '\0';
-        mkdir(path, 0777); /* if this matters, the last one fails too */
-    }
-    free(path);
-    if (mkdir(directory, 0777) != 0 && errno != EEXIST)
-        cli_misuse(cli, "%s: %s", directory, strerror(errno));
-}
-
 static void reject(struct convert *convert, gk_record *record)
 {
     struct cli *cli = &convert->cli;
@@ -112,12 +104,12 @@ static void reject(struct convert *convert, gk_record *record)
     if (!directory)
         return;
     if (!convert->rejects) {
-        make_directories(cli, directory);
         convert->rejects_path = name_rejects(directory, gk_record_file(record));
+        make_folders_for(cli, convert->rejects_path);
         convert->rejects = output_new_file(cli, convert->rejects_path);
     }
-    cli_need_status(gk_record_source(record, convert->records.text));
-    output_text(convert->rejects, convert->records.text);
+    cli_need_status(gk_record_source(record, convert->text));
+    output_text(convert->rejects, convert->text);
     run_copy_rest(cli, convert->rejects);
 }
 
@@ -131,37 +123,63 @@ static bool is_refused(const gk_record *record)
     return false;
 }
 
+/* Tells whether the format could hold it. */
+static bool write_record(struct convert *convert, gk_record *record)
+{
+    struct record_output *records = &convert->records;
+    const gk_status status = gk_writer_write(records->writer, record, convert->text);
+    cli_need_status(status);
+    if (status == GK_OK && convert->is_named) {
+        named_put(&convert->named, record, convert->text);
+    } else if (status == GK_OK) {
+        records_put(records, gk_text_data(convert->text), gk_text_size(convert->text),
+                    (gk_seam){0});
+        output_next(records->output);
+    }
+    gk_text_clear(convert->text);
+    return status == GK_OK;
+}
+
+/* The same for its parts, each of which has only the diagnostics of its own writing. */
+static bool write_parts(struct convert *convert, const gk_record *record)
+{
+    bool written = true;
+    for (gk_record *part = parts_first(&convert->parts, record); part && written;
+         part = parts_next(&convert->parts)) {
+        written = write_record(convert, part);
+        cli_diagnose(&convert->cli, part);
+        guard_note(&convert->cli, part);
+    }
+    return written;
+}
+
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct convert *convert = self;
-    struct record_output *records = &convert->records;
-    bool written = size > 0;
-    gk_text *late = NULL;
     if (record && !inputs_pick(convert->cli.inputs, record)) { /* and -o names its file */
         convert->left_out = true;
         return;
     }
-    if (record && !written && gk_record_number(record) && (convert->singly || convert->salvages)) {
-        late = cli_need(gk_text_new());
-        if (convert->salvages)
-            cli_need_status(gk_record_salvage(record));
-        const gk_status status = gk_writer_write(records->writer, record, late);
+    bool written = size > 0,
+         is_right = record && gk_record_number(record) && !gk_record_errors(record);
+    if (record && convert->salvages && gk_record_errors(record)) {
+        const gk_status status = gk_record_salvage(record);
         cli_need_status(status);
-        written = status == GK_OK;
-        text = gk_text_data(late);
-        size = gk_text_size(late);
+        is_right = status == GK_OK;
     }
+    const bool has_parts = is_right && convert->has_parts;
+    if (is_right && !has_parts && !written && (convert->singly || gk_record_errors(record)))
+        written = write_record(convert, record);
     if (record)
         cli_diagnose(&convert->cli, record);
-    if (written) {
-        records_put(records, text, size, 0);
-        output_next(records->output);
-    }
-    if (record && is_refused(record)) {
+    if (has_parts)
+        written = write_parts(convert, record);
+    if (size)
+        records_put(&convert->records, text, size, (gk_seam){0});
+    if (record && (is_refused(record) || (has_parts && !written))) {
         convert->left_out |= !written;
         reject(convert, record);
     }
-    gk_text_free(late);
 }
 
 static void end(void *self, const struct input_file *file)
@@ -180,14 +198,30 @@ int main(int argc, char **argv)
     struct convert convert = {0};
     struct cli *cli = &convert.cli;
     cli_start(cli, &program, argc, argv);
-    const char *const format = cli_output_format(cli);
-    records_open(&convert.records, cli, format ? format : "gkr");
+    const char *const chosen = cli_output_format(cli), *const format = chosen ? chosen : "gkr";
+    convert.text = cli_need(gk_text_new());
+    convert.has_parts = parts_open(&convert.parts, cli);
+    convert.is_named = is_named_by_header(cli_value(cli, "output"));
+    if (convert.is_named) {
+        named_open(&convert.named, cli, format);
+        convert.records =
+            (struct record_output){.format = format, .writer = cli_writer(cli, format)};
+    } else {
+        records_open(&convert.records, cli, format);
+    }
     convert.salvages = cli_has(cli, "keep-valid-part");
-    convert.singly = records_go_singly(&convert.records);
+    convert.singly = convert.is_named || convert.has_parts || records_go_singly(&convert.records);
     run_tool(cli,
              &(struct tool){&convert, worker_new, worker_free, work, deliver, .end = end,
                             .own_diagnostics = true, .wants_empty = true,
                             .wants_unselected = inputs_include(cli, cli_value(cli, "output"))});
-    records_close(&convert.records, !convert.left_out);
+    if (convert.is_named) {
+        named_close(&convert.named);
+        gk_writer_free(convert.records.writer);
+    } else {
+        records_close(&convert.records, !convert.left_out);
+    }
+    parts_close(&convert.parts);
+    gk_text_free(convert.text);
     return cli_finish(cli);
 }

@@ -1,10 +1,13 @@
 /* gounki-fmt: pretty-prints records in the format that they came in. */
-#include "common/inputs.h"
+#include "common/guard.h"
+#include "common/records.h"
 #include "common/run.h"
-#include "common/seam.h"
 
+#include <gounki/archive.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const struct option_spec options[] = {
     {"write", 'w', NULL, "rewrite each file in place"},
@@ -13,40 +16,47 @@ static const struct option_spec options[] = {
     {"layout", 0, "LAYOUT", "wrap, lines or columns"},
     {"spelling", 0, "NAME|FILE", "standard, loose, long, figurine, paris or traditional"},
     {"strip", 0, "PART,...", "leave out comments, variations or glyphs"},
+    {"set", 0, "KEY=VALUE", "set a header key; {file} is the input's name"},
+    {"unset", 0, "KEY", "remove a header key"},
+    {"names", 0, "FILE", "give each player one name, from a YAML map of spellings"},
+    {"all-formats", 0, NULL, "also tidy SGF and JSON, as the four options above do"},
     {0}};
 
 static const struct program program = {
-    "gounki-fmt", "Pretty-prints gkr, pgn and paris records, with true marks and numbers.", options,
+    "gounki-fmt", "Pretty-prints and edits records, in the format that they came in.", options,
     "  gounki-fmt game.gkr\n"
     "  gounki-fmt -w archive/\n"
+    "  gounki-fmt -w --set 'event=Paris Open' --names players.yaml open/\n"
     "  gounki-fmt --layout columns --strip comments game.pgn\n"};
 
 struct fmt {
     struct cli cli;
     struct output *result; /* the records, or with --check the names */
     struct output *output; /* where the open file's records go, or NULL */
-    gk_text *source;
-    unsigned paris_files;
+    gk_writer *joiner;
+    gk_editor *editor;
+    gk_text *text;
+    const char *single; /* a format that holds one record, once that has been written */
     bool in_place, checks, numbered;
-    bool tidy;      /* the open file is in a format that can be pretty-printed */
-    bool changed;   /* with --check: one of its records would */
-    bool new_file;  /* nothing of the open file has been written yet */
-    unsigned edges; /* of what was written last */
-    bool damaged;   /* the open file has a byte that no text has */
-    bool line_open; /* what was written last has no line end */
+    bool edits, all_formats;
+    bool tidy;     /* the open file is in a format that is pretty-printed */
+    bool changed;  /* with --check: one of its records would */
+    bool new_file; /* nothing of the open file has been written yet */
 };
 
 struct worker {
     const struct fmt *fmt;
     gk_writer *writer;
-    gk_text *source;
+    gk_builder *builder;
+    gk_text *text;
 };
 
 static void *worker_new(void *self)
 {
     struct fmt *fmt = self;
     struct worker *worker = cli_need(malloc(sizeof *worker));
-    *worker = (struct worker){fmt, cli_writer(&fmt->cli, "same"), cli_need(gk_text_new())};
+    *worker = (struct worker){fmt, cli_writer(&fmt->cli, "same"), cli_need(gk_builder_new()),
+                              cli_need(gk_text_new())};
     return worker;
 }
 
@@ -54,7 +64,8 @@ static void worker_free(void *self)
 {
     struct worker *worker = self;
     gk_writer_free(worker->writer);
-    gk_text_free(worker->source);
+    gk_builder_free(worker->builder);
+    gk_text_free(worker->text);
     free(worker);
 }
 
@@ -65,14 +76,30 @@ static bool differs(const gk_record *record, gk_text *source, const char *text, 
     return size != gk_text_size(source) || memcmp(text, gk_text_data(source), size) != 0;
 }
 
-/* Appends the record tidied or else as it came, and gives the gk_edge_flag that it then has. */
-static unsigned render(const struct fmt *fmt, gk_writer *writer, gk_record *record, gk_text *out)
+/* Tables that can be read, such as CSV, hold too little of a record to be written back. */
+static bool is_tidied(const struct fmt *fmt, const char *format)
 {
-    const gk_status status = inputs_pick(fmt->cli.inputs, record)
-                                 ? gk_writer_write(writer, record, out)
-                                 : GK_ERROR_RECORD;
-    cli_need_status(status == GK_ERROR_RECORD ? gk_record_source(record, out) : status);
-    return gk_record_edges(record) & (status == GK_OK ? GK_EDGE_LEAD : ~0U);
+    const unsigned flags = gk_format_flags(format);
+    return flags & GK_FORMAT_TIDY || (fmt->all_formats && flags & GK_FORMAT_JOIN);
+}
+
+/* Appends the record edited and tidied, or else gives a failure and appends nothing. */
+static gk_status render(struct worker *worker, gk_record *record, gk_text *out)
+{
+    const struct fmt *fmt = worker->fmt;
+    const char *const format = gk_record_format(record);
+    if (!inputs_pick(fmt->cli.inputs, record) || !is_tidied(fmt, format))
+        return GK_ERROR_RECORD;
+    cli_need_status(gk_editor_apply(fmt->editor, worker->builder, record));
+    if (gk_format_flags(format) & GK_FORMAT_TIDY)
+        return gk_writer_write(worker->writer, record, out);
+    gk_text_clear(worker->text);
+    gk_writer_set(worker->writer, "to", format, NULL);
+    const gk_status status = records_rewrite(worker->writer, record, worker->text);
+    gk_writer_set(worker->writer, "to", "same", NULL);
+    return status == GK_OK
+               ? gk_text_append(out, gk_text_data(worker->text), gk_text_size(worker->text))
+               : status;
 }
 
 static bool work(void *self, gk_record *record, gk_text *out)
@@ -80,77 +107,90 @@ static bool work(void *self, gk_record *record, gk_text *out)
     struct worker *worker = self;
     const struct fmt *fmt = worker->fmt;
     const size_t start = gk_text_size(out);
-    return render(fmt, worker->writer, record, out) || fmt->numbered ||
+    const gk_status status = render(worker, record, out);
+    cli_need_status(status == GK_ERROR_RECORD ? gk_record_source(record, out) : status);
+    return records_need_seam(record) || fmt->numbered ||
            (fmt->checks &&
-            differs(record, worker->source, gk_text_data(out) + start, gk_text_size(out) - start));
+            differs(record, worker->text, gk_text_data(out) + start, gk_text_size(out) - start));
 }
 
-/* Writes a record that has text above it after others. */
-static void put_following(struct fmt *fmt, gk_record *record)
+/* Whether the text that was skipped round a record is still there once it is written anew. */
+static bool keeps_skipped_text(struct fmt *fmt, const gk_record *record)
 {
-    gk_writer *writer = cli_writer(&fmt->cli, gk_record_errors(record) ? "source" : "same");
-    gk_writer_set(writer, "follows", "yes", NULL);
-    gk_text_clear(fmt->source);
-    render(fmt, writer, record, fmt->source);
-    seam_close(fmt->output, fmt->edges, gk_text_data(fmt->source));
-    output_text(fmt->output, fmt->source);
-    gk_writer_free(writer);
+    gk_text_clear(fmt->text);
+    cli_need_status(gk_record_margin(record, false, fmt->text));
+    cli_need_status(gk_record_margin(record, true, fmt->text));
+    return gk_format_flags(gk_record_format(record)) & GK_FORMAT_TIDY || gk_text_size(fmt->text);
+}
+
+static void report(struct fmt *fmt, const gk_record *record)
+{
+    struct cli *cli = &fmt->cli;
+    cli_diagnose(cli, record);
+    if (!gk_record_errors(record) && guard_losses(record) & LOSS_UNREAD &&
+        !keeps_skipped_text(fmt, record))
+        guard_lose(cli, LOSS_DROPPED);
+    if (gk_record_errors(record) && gk_record_number(record) && fmt->edits &&
+        !cli_has(cli, "quiet"))
+        cli_say(cli, EXIT_WELL,
+                "%s:%" PRIu64 ": note: this record has an error, so it is not edited",
+                gk_record_file(record), gk_record_line(record));
 }
 
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct fmt *fmt = self;
     if (record && fmt->tidy && inputs_pick(fmt->cli.inputs, record))
-        cli_diagnose(&fmt->cli, record);
-    for (size_t i = 0; record && gk_record_diagnostic(record, i); i++)
-        fmt->damaged |= !strcmp(gk_record_diagnostic(record, i)->code, "bad-byte");
+        report(fmt, record);
     if (record && fmt->checks && !fmt->changed)
-        fmt->changed = differs(record, fmt->source, text, size);
+        fmt->changed = differs(record, fmt->text, text, size);
     if (!fmt->output)
         return;
-    const unsigned edges = record ? gk_record_edges(record) : 0;
-    const bool joins = fmt->new_file && !output_is_fresh(fmt->output);
-    if (joins && fmt->tidy && edges & GK_EDGE_LEAD) {
-        put_following(fmt, record);
-    } else {
-        seam_close(fmt->output, joins ? fmt->edges : 0, text);
-        output_write(fmt->output, text, size);
-    }
-    fmt->edges = record && gk_record_errors(record) ? edges : 0;
+    gk_text_clear(fmt->text);
+    if (output_is_fresh(fmt->output))
+        cli_need_status(gk_writer_begin(fmt->joiner, fmt->text));
+    cli_need_status(gk_writer_join(fmt->joiner,
+                                   record && fmt->tidy ? gk_record_seam(record) : (gk_seam){0},
+                                   !fmt->new_file, text, size, fmt->text));
+    output_text(fmt->output, fmt->text);
     fmt->new_file = false;
     if (record)
         run_copy_rest(&fmt->cli, fmt->output);
-    fmt->line_open = size && text[size - 1] != '\n' && !fmt->numbered;
     output_next(fmt->output);
 }
 
 static void begin(void *self, const struct input_file *file)
 {
     struct fmt *fmt = self;
-    fmt->tidy = !file->format || gk_format_flags(file->format) & GK_FORMAT_TIDY;
-    fmt->changed = fmt->damaged = false;
+    struct cli *cli = &fmt->cli;
+    fmt->tidy = !file->format || is_tidied(fmt, file->format);
+    fmt->changed = false;
     fmt->new_file = true;
-    if (file->format && !strcmp(file->format, "paris") && fmt->output && !fmt->numbered &&
-        fmt->paris_files++)
-        cli_misuse(
-            &fmt->cli,
-            "%s: paris holds one record, and this is a second: use -w, or -o 'game-%%03d.txt'",
-            file->path);
-    if (!fmt->tidy && !cli_has(&fmt->cli, "quiet"))
-        cli_say(&fmt->cli, EXIT_WELL, "%s: note: %s is left alone; gounki-convert can rewrite it",
+    if (file->format && fmt->tidy && !(gk_format_flags(file->format) & GK_FORMAT_MANY) &&
+        fmt->output && !fmt->numbered) {
+        if (fmt->single)
+            cli_misuse(
+                cli,
+                "%s: %s holds one record, and this is a second: use -w, or -o 'game-%%03d.txt'",
+                file->path, fmt->single);
+        fmt->single = file->format;
+    }
+    if (!fmt->tidy && fmt->edits)
+        cli_say(cli, EXIT_TROUBLE, "%s: %s cannot be edited; gounki-convert can rewrite it",
                 file->path, file->format);
+    else if (!fmt->tidy && !cli_has(cli, "quiet"))
+        cli_say(cli, EXIT_WELL, "%s: note: %s is left alone; %s can rewrite it", file->path,
+                file->format,
+                gk_format_flags(file->format) & GK_FORMAT_JOIN ? "--all-formats or gounki-convert"
+                                                               : "gounki-convert");
     if (fmt->in_place)
-        fmt->output = fmt->tidy && file->format ? output_new_file(&fmt->cli, file->path) : NULL;
-    else if (fmt->output && fmt->line_open)
-        output_write(fmt->output, "\n", 1);
-    fmt->line_open = false;
+        fmt->output = fmt->tidy && file->format ? output_new_file(cli, file->path) : NULL;
 }
 
 static void end(void *self, const struct input_file *file)
 {
     struct fmt *fmt = self;
-    const bool packed = file->flags & GK_INPUT_GZIP, doubtful = file->flags & GK_INPUT_DOUBTFUL;
-    const bool mixed = fmt->damaged && file->flags & GK_INPUT_RECODED;
+    const bool packed = file->flags & GK_INPUT_GZIP;
     if (fmt->checks && fmt->tidy && file->format &&
         (fmt->changed || file->flags & GK_INPUT_RECODED)) {
         output_write(fmt->result, file->path, strlen(file->path));
@@ -162,14 +202,25 @@ static void end(void *self, const struct input_file *file)
     if (packed)
         cli_say(&fmt->cli, EXIT_TROUBLE,
                 "%s: a gzip file is not rewritten in place; unpack it first", file->path);
-    if (doubtful)
-        cli_say(&fmt->cli, EXIT_TROUBLE, "%s: it is not rewritten without --encoding", file->path);
-    else if (mixed)
-        cli_say(&fmt->cli, EXIT_TROUBLE, "%s: it may mix encodings, so it is not rewritten",
-                file->path);
-    output_close(fmt->output, !packed && !doubtful && !mixed && !file->failed &&
-                                  !output_is_unchanged(fmt->output));
+    output_close(fmt->output, !packed);
     fmt->output = NULL;
+}
+
+/* The reader sets and removes keys, so that a record is judged as it is to be. */
+static void choose_edits(struct fmt *fmt)
+{
+    struct cli *cli = &fmt->cli;
+    fmt->editor = cli_need(gk_editor_new());
+    for (size_t i = 0; i < cli->setting_count; i++) {
+        const char *const name = cli->settings[i].name, *const value = cli->settings[i].value;
+        const bool is_editors = !strcmp(name, "names") || !strcmp(name, "strip");
+        if (is_editors)
+            cli_require_option(cli, gk_editor_set(fmt->editor, name, value, cli->why), name);
+        if (!strcmp(name, "set") && !strncasecmp(value, "result=", strlen("result=")))
+            gk_editor_set(fmt->editor, "result", "yes", NULL);
+        fmt->edits |= is_editors || !strcmp(name, "set") || !strcmp(name, "unset");
+    }
+    fmt->all_formats = fmt->edits || cli_has(cli, "all-formats");
 }
 
 int main(int argc, char **argv)
@@ -185,16 +236,20 @@ int main(int argc, char **argv)
     for (size_t i = 0; fmt.in_place && (i < cli->path_count || !i); i++)
         if (!cli->path_count || strcmp(cli->paths[i], "-") == 0)
             cli_misuse(cli, "-w needs files: standard input cannot be rewritten");
+    fmt.joiner = cli_writer(cli, "same");
+    choose_edits(&fmt);
     fmt.result = fmt.checks ? output_new_report(cli) : output_new(cli, path);
     fmt.output = fmt.checks || fmt.in_place ? NULL : fmt.result;
     if (fmt.output)
         output_allow_sources(fmt.output);
     fmt.numbered = output_is_numbered(fmt.result);
-    fmt.source = cli_need(gk_text_new());
+    fmt.text = cli_need(gk_text_new());
     run_tool(cli, &(struct tool){&fmt, worker_new, worker_free, work, deliver, begin, end,
                                  .own_diagnostics = true, .wants_empty = true,
                                  .wants_unselected = fmt.in_place || inputs_include(cli, path)});
     output_finish(fmt.result, true);
-    gk_text_free(fmt.source);
+    gk_writer_free(fmt.joiner);
+    gk_editor_free(fmt.editor);
+    gk_text_free(fmt.text);
     return cli_finish(cli);
 }

@@ -140,9 +140,9 @@ static bool work(void *self, gk_record *record, gk_text *out)
     const gk_status status = judge(worker, record);
     if (status == GK_OK && (grep->counts || grep->lists))
         cli_need_status(gk_text_append(out, "+", 1));
-    else if (status == GK_OK && !grep->singly && !gk_record_errors(record) &&
-             !records_edges(&grep->records, record))
-        records_render(&grep->records, worker->writer, record, true, out);
+    else if (status == GK_OK && !grep->singly && !gk_record_errors(record))
+        return !records_render(&grep->records, worker->writer, record, out) ||
+               records_need_seam(record);
     else
         return status != GK_END;
     return false;
@@ -160,8 +160,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
                    gk_text_data(grep->last_word->why));
     if (status == GK_OK && !size) {
         late = cli_need(gk_text_new());
-        altered =
-            !records_render(&grep->records, grep->records.writer, record, grep->matched, late);
+        altered = !records_render(&grep->records, grep->records.writer, record, late);
         grep->altered |= altered;
         grep->left_out |= altered && !gk_text_size(late);
         text = gk_text_data(late);
@@ -177,8 +176,8 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     if (grep->counts || grep->lists) {
         grep->in_file += size;
     } else if (size) {
-        records_put(&grep->records, text, size, record ? records_edges(&grep->records, record) : 0);
-        if (record && strcmp(grep->records.format, "source") == 0)
+        records_put(&grep->records, text, size, record ? gk_record_seam(record) : (gk_seam){0});
+        if (record && records_copies(&grep->records, record))
             run_copy_rest(cli, grep->records.output);
         output_next(grep->records.output);
     }

@@ -155,7 +155,8 @@ static void answer(struct moves *moves, const struct question *question)
         cli_need_status(gk_board_random_game(question->board, &moves->seed, moves->text));
         if (cli->spelling || strcmp(moves->records.format, "gkr") != 0)
             rewrite(moves);
-        records_put(&moves->records, gk_text_data(moves->text), gk_text_size(moves->text), 0);
+        records_put(&moves->records, gk_text_data(moves->text), gk_text_size(moves->text),
+                    (gk_seam){0});
         gk_text_clear(moves->text);
         output_next(moves->records.output);
     }

@@ -1,15 +1,13 @@
 /* gounki-uniq: drops repeated games. A later copy may be the one to keep, so every record that is
- * the best so far is spooled to a temporary file, and memory holds only where. */
-#include "common/records.h"
+ * the best so far is spooled. So is a copy that may have something which the best one lacks. */
+#include "common/groups.h"
+#include "common/guard.h"
 #include "common/run.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const struct option_spec options[] = {
     {"moves-only", 0, NULL, "ignore the players, the date and the round"},
@@ -23,126 +21,119 @@ static const struct program program = {
     "  gounki-uniq -d club.gkr club.pgn\n"
     "  gounki-uniq --moves-only engine.gkr\n"};
 
-/* In the spool, this stands before each record's text, or with -d before its file:line. */
-struct label {
-    uint64_t group;
-    uint32_t size, edges;
+/* What tells which game a record is, and so must survive its copies. */
+static const char *const identity[] = {"white", "black", "date", "round", "result"};
+
+struct game {
+    uint64_t kept;           /* the place of its best record; with -d, of that one's file:line */
+    uint8_t given, kept_has; /* a bit for each key of the identity that any copy gives; that one */
 };
 
 struct uniq {
     struct cli cli;
-    struct record_output records;
-    gk_copies *copies;
-    gk_text *text;
-    FILE *spool;
-    uint64_t spooled;
-    uint64_t *kept; /* for each group, where its best record's label is */
-    size_t groups, capacity;
-    bool lists, left_out;
+    struct groups groups;
+    struct game *games;
+    size_t capacity;
+    uint64_t *listed; /* with -d, the place of every record's file:line */
+    size_t listed_count, listed_capacity;
+    bool lists, replaces_input;
 };
 
-static _Noreturn void fail(struct uniq *uniq)
+static struct game *find_game(struct uniq *uniq, gk_record *record, bool *best)
 {
-    cli_misuse(&uniq->cli, "the temporary file (see TMPDIR): %s", strerror(errno));
-}
-
-static void open_spool(struct uniq *uniq)
-{
-    const char *const directory = getenv("TMPDIR");
-    char *path = NULL;
-    if (asprintf(&path, "%s/gounki-uniq-XXXXXX", directory && *directory ? directory : "/tmp") < 0)
-        cli_need(NULL);
-    const int descriptor = mkostemp(path, O_CLOEXEC);
-    if (descriptor < 0 || unlink(path) != 0 || !(uniq->spool = fdopen(descriptor, "w+")))
-        fail(uniq);
-    free(path);
-}
-
-static void spool(struct uniq *uniq, size_t group, unsigned edges)
-{
-    const struct label label = {group, (uint32_t)gk_text_size(uniq->text), edges};
-    if (fwrite(&label, sizeof label, 1, uniq->spool) != 1 ||
-        fwrite(gk_text_data(uniq->text), 1, label.size, uniq->spool) != label.size)
-        fail(uniq);
-    uniq->spooled += sizeof label + label.size;
-    gk_text_clear(uniq->text);
-}
-
-static void deliver(void *self, gk_record *record, const char *text, size_t size)
-{
-    struct uniq *uniq = self;
-    size_t group;
-    bool best;
-    (void)text, (void)size;
-    cli_need_status(gk_copies_add(uniq->copies, record, &group, &best));
+    const size_t known = uniq->groups.count, group = groups_find(&uniq->groups, record, best);
     if (group == uniq->capacity) {
         uniq->capacity += uniq->capacity / 2 + 64;
-        uniq->kept = cli_need(realloc(uniq->kept, uniq->capacity * sizeof *uniq->kept));
+        uniq->games = cli_need(realloc(uniq->games, uniq->capacity * sizeof *uniq->games));
     }
-    uniq->groups += group == uniq->groups;
-    if (best)
-        uniq->kept[group] = uniq->spooled;
-    if (uniq->lists) {
-        char line[24];
-        cli_need_status(
-            gk_text_append(uniq->text, gk_record_file(record), strlen(gk_record_file(record))));
-        cli_need_status(gk_text_append(
-            uniq->text, line,
-            (size_t)snprintf(line, sizeof line, ":%" PRIu64, gk_record_line(record))));
-    } else if (best) {
-        uniq->left_out |=
-            !records_render(&uniq->records, uniq->records.writer, record, group > 0, uniq->text);
-        if (run_is_cut(&uniq->cli)) {
-            uniq->left_out = true;
-            gk_text_clear(uniq->text);
-        }
-    }
-    if (best || uniq->lists)
-        spool(uniq, group, records_edges(&uniq->records, record));
-    cli_diagnose(&uniq->cli, record);
+    if (group == known)
+        uniq->games[group] = (struct game){0};
+    return &uniq->games[group];
 }
 
-/* Appends the text whose label is at `at`. */
-static struct label unspool(struct uniq *uniq, uint64_t at)
+static void list_record(void *self, gk_record *record, const char *text, size_t size)
 {
-    struct label label;
-    char block[1 << 12];
-    if ((ftello(uniq->spool) != (off_t)at && fseeko(uniq->spool, (off_t)at, SEEK_SET) != 0) ||
-        fread(&label, sizeof label, 1, uniq->spool) != 1)
-        fail(uniq);
-    for (uint64_t left = label.size, size; left; left -= size) {
-        size = left < sizeof block ? left : sizeof block;
-        if (fread(block, 1, size, uniq->spool) != size)
-            fail(uniq);
-        cli_need_status(gk_text_append(uniq->text, block, size));
+    struct uniq *uniq = self;
+    bool best;
+    char *name = NULL;
+    (void)text, (void)size;
+    struct game *game = find_game(uniq, record, &best);
+    if (asprintf(&name, "%s:%" PRIu64, gk_record_file(record), gk_record_line(record)) < 0)
+        cli_need(NULL);
+    if (uniq->listed_count == uniq->listed_capacity) {
+        uniq->listed_capacity += uniq->listed_capacity / 2 + 64;
+        uniq->listed =
+            cli_need(realloc(uniq->listed, uniq->listed_capacity * sizeof *uniq->listed));
     }
-    return label;
+    const uint64_t place = uniq->listed[uniq->listed_count++] =
+        spool_put(uniq->groups.spool, &(struct spooled){(uint64_t)(game - uniq->games),
+                                                        .text = name, .size = strlen(name)});
+    game->kept = best ? place : game->kept;
+    free(name);
+    cli_diagnose(&uniq->cli, record);
 }
 
 static void list_copies(struct uniq *uniq)
 {
     static const char between[] = ": a copy of ";
-    for (uint64_t at = 0; at < uniq->spooled; gk_text_clear(uniq->text)) {
-        const struct label label = unspool(uniq, at);
-        if (uniq->kept[label.group] != at) {
-            cli_need_status(gk_text_append(uniq->text, between, strlen(between)));
-            unspool(uniq, uniq->kept[label.group]);
-            cli_need_status(gk_text_append(uniq->text, "\n", 1));
-            output_text(uniq->records.output, uniq->text);
-        }
-        at += sizeof label + label.size;
+    struct output *output = uniq->groups.records.output;
+    for (size_t i = 0; i < uniq->listed_count; i++) {
+        struct spooled entry = spool_get(uniq->groups.spool, uniq->listed[i]);
+        if (uniq->games[entry.link].kept == uniq->listed[i])
+            continue;
+        output_write(output, entry.text, entry.size);
+        output_write(output, between, strlen(between));
+        entry = spool_get(uniq->groups.spool, uniq->games[entry.link].kept);
+        output_write(output, entry.text, entry.size);
+        output_write(output, "\n", 1);
     }
 }
 
-static void write_kept(struct uniq *uniq)
+static void keep_record(void *self, gk_record *record, const char *text, size_t size)
 {
-    for (size_t group = 0; group < uniq->groups; group++, gk_text_clear(uniq->text)) {
-        const struct label label = unspool(uniq, uniq->kept[group]);
-        if (label.size) {
-            records_put(&uniq->records, gk_text_data(uniq->text), label.size, label.edges);
-            output_next(uniq->records.output);
-        }
+    struct uniq *uniq = self;
+    bool best;
+    uint8_t has = 0;
+    (void)text, (void)size;
+    struct game *game = find_game(uniq, record, &best);
+    for (size_t i = 0; i < sizeof identity / sizeof *identity && !cli_has(&uniq->cli, "moves-only");
+         i++)
+        has |= (uint8_t)((gk_record_value(record, identity[i]) != NULL) << i);
+    if (best || uniq->replaces_input || has & ~game->given) {
+        const uint64_t place =
+            groups_add(&uniq->groups, (size_t)(game - uniq->games), record, best);
+        if (best)
+            *game = (struct game){place, game->given, has};
     }
+    game->given |= has;
+    cli_diagnose(&uniq->cli, record);
+}
+
+static void write_kept(struct uniq *uniq, size_t group)
+{
+    struct groups *groups = &uniq->groups;
+    const struct game *game = &uniq->games[group];
+    const bool lacks = game->given != game->kept_has;
+    const size_t count = lacks || uniq->replaces_input ? groups_list(groups, group) : 1;
+    unsigned gains = 0;
+    gk_status status =
+        count > 1 ? groups_merge(groups, game->kept, count, GK_MERGE_HEADER_ONLY, &gains) : GK_OK;
+    if (uniq->replaces_input && gains & GK_GAIN_ANNOTATION)
+        cli_say(&uniq->cli, EXIT_TROUBLE,
+                "%s:%" PRIu64
+                ": a copy of this game has annotation that it lacks; gounki-merge keeps it all",
+                gk_record_file(groups->first), gk_record_line(groups->first));
+    if (status == GK_OK && lacks)
+        status = groups_write_merged(groups);
+    if (status != GK_OK && !cli_has(&uniq->cli, "quiet"))
+        cli_say(&uniq->cli, EXIT_WELL,
+                "%s:%" PRIu64 ": warning: this game takes nothing from its copies: %s",
+                gk_record_file(groups->first), gk_record_line(groups->first),
+                gk_text_data(uniq->cli.why));
+    gk_text_clear(uniq->cli.why);
+    if (status != GK_OK || !lacks)
+        spool_write(groups->spool, game->kept, &groups->records);
+    groups->altered |= status != GK_OK || gains & GK_GAIN_ANNOTATION;
 }
 
 int main(int argc, char **argv)
@@ -151,20 +142,18 @@ int main(int argc, char **argv)
     struct cli *cli = &uniq.cli;
     cli_start(cli, &program, argc, argv);
     uniq.lists = cli_has(cli, "repeated");
-    uniq.copies = cli_need(gk_copies_new(cli_has(cli, "moves-only")));
-    uniq.text = cli_need(gk_text_new());
-    records_open(&uniq.records, cli, uniq.lists ? "source" : records_filter_format(cli));
+    groups_open(&uniq.groups, cli, uniq.lists ? "source" : records_filter_format(cli));
     if (uniq.lists)
-        output_refuse_inputs(uniq.records.output);
-    open_spool(&uniq);
-    run_tool(cli, &(struct tool){&uniq, .deliver = deliver, .own_diagnostics = true});
-    if (fflush(uniq.spool) != 0)
-        fail(&uniq);
-    (uniq.lists ? list_copies : write_kept)(&uniq);
-    records_close(&uniq.records, !uniq.left_out);
-    fclose(uniq.spool);
-    free(uniq.kept);
-    gk_copies_free(uniq.copies);
-    gk_text_free(uniq.text);
+        output_refuse_inputs(uniq.groups.records.output);
+    uniq.replaces_input = inputs_include(cli, cli_value(cli, "output"));
+    run_tool(cli, &(struct tool){&uniq, .deliver = uniq.lists ? list_record : keep_record,
+                                 .own_diagnostics = true});
+    if (uniq.lists)
+        list_copies(&uniq);
+    for (size_t group = 0; !uniq.lists && group < uniq.groups.count; group++)
+        write_kept(&uniq, group);
+    groups_close(&uniq.groups);
+    free(uniq.games);
+    free(uniq.listed);
     return cli_finish(cli);
 }

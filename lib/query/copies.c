@@ -6,15 +6,23 @@
  * with it. An archive has few such sets, and mostly one. */
 #include "base/chars.h"
 #include "base/map.h"
+#include "query/order.h"
 #include "record/comment.h"
 #include "replay/line.h"
 #include "rules/point.h"
 
+#include <gounki/archive.h>
 #include <stdlib.h>
 
-static const enum key fields[] = {KEY_WHITE, KEY_BLACK, KEY_DATE, KEY_ROUND};
+static const enum key fields[] = {KEY_WHITE, KEY_BLACK, KEY_DATE, KEY_ROUND, KEY_RESULT};
 
-enum { FIELDS = COUNT_OF(fields), SETS = 1 << FIELDS, WRONG = SETS, FIRST_SLOTS = 64 };
+enum {
+    FIELDS = COUNT_OF(fields),
+    RESULT = FIELDS - 1,
+    SETS = 1 << FIELDS,
+    WRONG = SETS,
+    FIRST_SLOTS = 64
+};
 
 struct group {
     uint32_t game[3];
@@ -32,6 +40,7 @@ struct index {
 
 struct gk_copies {
     bool moves_only;
+    enum outcome contradicted; /* by the last record, which would else be a copy; or open */
     struct group *groups;
     size_t count, capacity;
     size_t members[SETS];
@@ -156,6 +165,28 @@ static bool sets_up_later(const gk_record *record, size_t index)
     return false;
 }
 
+/* A record with no moves, such as a forfeit, is told from another only by what it says. */
+static uint64_t hash_text(const gk_record *record)
+{
+    uint64_t hash = hash_bytes(record->result, strlen(record->result), 0), header = 0;
+    for (size_t i = 0; i < record->item_count; i++)
+        if (record->items[i].kind == GK_ITEM_MOVE)
+            return 0;
+        else if (record->items[i].kind == GK_ITEM_COMMENT)
+            hash = hash_bytes(record->items[i].comment, strlen(record->items[i].comment), hash);
+    for (const struct entry *entry = record->entries; entry < record->entries + record->entry_count;
+         entry++) {
+        const bool is_in_start =
+            entry->known == KEY_GAME || entry->known == KEY_SIZE || entry->known == KEY_POSITION;
+        uint64_t key = 0;
+        for (const char *at = entry->key; *at; at++)
+            key = hash_mix(key + (unsigned char)to_lower(*at));
+        if (!is_in_start && entry->known != KEY_RESULT && value_is_given(entry->value))
+            header += hash_bytes(entry->value, strlen(entry->value), key);
+    }
+    return hash_mix(hash ^ header);
+}
+
 static bool describe(gk_copies *copies, const gk_record *record, struct group *group)
 {
     const size_t name_size = strlen(record->game->name);
@@ -188,15 +219,19 @@ static bool describe(gk_copies *copies, const gk_record *record, struct group *g
     for (size_t i = 0; !record->plies && i < record->item_count; i++)
         if (record->items[i].kind == GK_ITEM_MOVE)
             hashes[0] = hash_mix(hashes[0] ^ record->items[i].move);
+    if (!record->plies)
+        hashes[0] ^= hash_text(record);
     *group = (struct group){{(uint32_t)hashes[0], (uint32_t)(hashes[0] >> 32), (uint32_t)hashes[1]},
                             .annotation = weigh_annotation(record)};
-    for (unsigned i = 0; i < FIELDS && !copies->moves_only; i++) {
+    for (unsigned i = 0; i < RESULT && !copies->moves_only; i++) {
         const char *const value = record_value(record, fields[i]);
-        if (value && value[strspn(value, "?.- ")]) { /* PGN's ways of giving nothing */
+        if (value_is_given(value)) {
             group->values[i] = (uint32_t)hash_bytes(value, strlen(value), 0);
             group->set |= (uint8_t)(1U << i);
         }
     }
+    group->values[RESULT] = record->outcome;
+    group->set |= (uint8_t)((record->outcome != OUTCOME_OPEN) << RESULT);
     return !copies->start.failed;
 }
 
@@ -223,7 +258,16 @@ gk_status gk_copies_add(gk_copies *copies, const gk_record *record, size_t *numb
     if (right && !describe(copies, record, &added))
         return GK_ERROR_MEMORY;
     const uint32_t found = right ? find_group(copies, &added) : 0;
-    if (found == UINT32_MAX || copies->count >= UINT32_MAX - 1 ||
+    struct group undecided = added;
+    undecided.set &= (uint8_t) ~(1U << RESULT);
+    const uint32_t rival =
+        right && !found && record->plies && !copies->moves_only && undecided.set != added.set
+            ? find_group(copies, &undecided)
+            : 0;
+    copies->contradicted = rival && rival != UINT32_MAX
+                               ? (enum outcome)copies->groups[rival - 1].values[RESULT]
+                               : OUTCOME_OPEN;
+    if (found == UINT32_MAX || rival == UINT32_MAX || copies->count >= UINT32_MAX - 1 ||
         !ARRAY_ROOM(copies->groups, copies->capacity, copies->count + 1))
         return GK_ERROR_MEMORY;
     *number = found ? found - 1 : copies->count++;
@@ -243,4 +287,17 @@ gk_status gk_copies_add(gk_copies *copies, const gk_record *record, size_t *numb
     for (unsigned i = 0; i < FIELDS; i++)
         group->values[i] |= added.values[i];
     return index_group(copies, *number) ? GK_OK : GK_ERROR_MEMORY;
+}
+
+gk_status gk_copies_warn(const gk_copies *copies, gk_record *record)
+{
+    const struct entry *entry = record_entry(record, KEY_RESULT);
+    if (copies->contradicted == OUTCOME_OPEN)
+        return GK_OK;
+    record_report(
+        record, CODE_CONFLICT, entry ? entry->value_span : record->closing_span,
+        "this game has the result %.*s, and an earlier copy of it %s; both records are kept",
+        QUOTED_STRING(record->result), outcome_text(copies->contradicted));
+    record_locate(record);
+    return record->failed ? GK_ERROR_MEMORY : GK_OK;
 }

@@ -56,19 +56,22 @@ void order_fold(gk_text *out, const char *text, bool keeps_signs)
         text += fold_next(out, text, keeps_signs);
 }
 
-void order_key(gk_text *out, const char *text)
+void order_digits(gk_text *out, const char *digits, size_t size)
 {
     enum { MOST_DIGITS = 254 };
+    for (; size && *digits == '0'; size--)
+        digits++;
+    text_char(out, '0');
+    text_char(out, (char)(1 + (size < MOST_DIGITS ? size : MOST_DIGITS)));
+    text_add(out, digits, size);
+}
+
+void order_key(gk_text *out, const char *text)
+{
     while (*text) {
-        if (!is_digit(*text)) {
-            text += fold_next(out, text, true);
-            continue;
-        }
-        text += strspn(text, "0");
         const size_t digits = strspn(text, "0123456789");
-        text_char(out, '0');
-        text_char(out, (char)(1 + (digits < MOST_DIGITS ? digits : MOST_DIGITS)));
-        text_add(out, text, digits);
-        text += digits;
+        if (digits)
+            order_digits(out, text, digits);
+        text += digits ? digits : fold_next(out, text, true);
     }
 }

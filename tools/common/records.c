@@ -2,48 +2,53 @@
 #include "common/records.h"
 
 #include "common/inputs.h"
-#include "common/seam.h"
 
+#include <gounki/archive.h>
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
+void records_open_output(struct record_output *records, struct cli *cli, const char *format,
+                         struct output *output)
+{
+    *records = (struct record_output){cli, output, format, cli_writer(cli, format),
+                                      .text = cli_need(gk_text_new())};
+    cli_need_status(gk_writer_begin(records->writer, records->text));
+    records->has_heading = gk_text_size(records->text) > 0;
+    gk_text_clear(records->text);
+}
+
 void records_open(struct record_output *records, struct cli *cli, const char *format)
 {
-    *records = (struct record_output){cli, output_new(cli, cli_value(cli, "output")), format,
-                                      cli_writer(cli, format), .text = cli_need(gk_text_new())};
+    records_open_output(records, cli, format, output_new(cli, cli_value(cli, "output")));
     if (!strcmp(format, "source"))
         output_allow_sources(records->output);
-    else if (gk_format_flags(format) & GK_FORMAT_READ)
+    else if (gk_format_flags(format) & (GK_FORMAT_JOIN | GK_FORMAT_TIDY))
         output_allow_inputs(records->output);
 }
 
 const char *records_filter_format(struct cli *cli)
 {
     const char *const wanted = cli_output_format(cli), *const common = inputs_common_format(cli);
-    const bool copies = common && gk_format_flags(common) & GK_FORMAT_MANY;
+    const bool copies = common && gk_format_flags(common) & GK_FORMAT_JOIN;
     if (copies && (!wanted || (!cli_has(cli, "to") && !strcasecmp(wanted, common))))
         return "source";
     return wanted ? wanted : "gkr";
 }
 
-static bool is_copied(const struct record_output *records, const gk_record *record)
+bool records_copies(const struct record_output *records, const gk_record *record)
 {
+    const unsigned flags = gk_format_flags(records->format);
     return !strcmp(records->format, "source") ||
-           (gk_record_errors(record) && !strcasecmp(records->format, gk_record_format(record)));
-}
-
-unsigned records_edges(const struct record_output *records, const gk_record *record)
-{
-    return is_copied(records, record) ? gk_record_edges(record) : 0;
+           (gk_record_errors(record) && !strcasecmp(records->format, gk_record_format(record)) &&
+            (flags & GK_FORMAT_JOIN || !(flags & GK_FORMAT_MANY)));
 }
 
 bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
-                    bool follows, gk_text *out)
+                    gk_text *out)
 {
-    const bool wrong = gk_record_errors(record) > 0, copies = is_copied(records, record);
-    if (records_edges(records, record) & GK_EDGE_LEAD)
-        gk_writer_set(writer, "follows",
-                      follows && !output_is_numbered(records->output) ? "yes" : "no", NULL);
+    const bool wrong = gk_record_errors(record) > 0,
+               copies = wrong && records_copies(records, record);
     if (wrong && !copies)
         cli_need_status(gk_record_salvage(record));
     if (wrong && copies)
@@ -55,6 +60,28 @@ bool records_render(const struct record_output *records, gk_writer *writer, gk_r
     return status == GK_OK && (copies || !wrong);
 }
 
+gk_status records_rewrite(gk_writer *writer, gk_record *record, gk_text *out)
+{
+    cli_need_status(gk_record_margin(record, false, out));
+    const gk_status status = gk_writer_write(writer, record, out);
+    cli_need_status(status);
+    cli_need_status(gk_record_margin(record, true, out));
+    return status;
+}
+
+void records_miss(struct record_output *records, const gk_record *record)
+{
+    cli_say(records->cli, EXIT_TROUBLE,
+            "%s:%" PRIu64 ": this record cannot be written as %s, and is left out",
+            gk_record_file(record), gk_record_line(record), records->format);
+}
+
+bool records_need_seam(const gk_record *record)
+{
+    const gk_seam seam = gk_record_seam(record);
+    return memcmp(&seam, &(gk_seam){0}, sizeof seam) != 0;
+}
+
 static bool holds_one(const struct record_output *records)
 {
     return strcmp(records->format, "source") != 0 &&
@@ -63,8 +90,7 @@ static bool holds_one(const struct record_output *records)
 
 bool records_go_singly(const struct record_output *records)
 {
-    return output_is_numbered(records->output) || holds_one(records) ||
-           !strcasecmp(records->format, "csv");
+    return output_is_numbered(records->output) || holds_one(records) || records->has_heading;
 }
 
 static void begin(struct record_output *records)
@@ -76,7 +102,7 @@ static void begin(struct record_output *records)
     records->begun = true;
 }
 
-void records_put(struct record_output *records, const char *text, size_t size, unsigned edges)
+void records_put(struct record_output *records, const char *text, size_t size, gk_seam seam)
 {
     if (holds_one(records) && !output_is_numbered(records->output)) {
         if (records->only)
@@ -89,9 +115,8 @@ void records_put(struct record_output *records, const char *text, size_t size, u
         return;
     }
     begin(records);
-    seam_close(records->output, records->edges, text);
-    records->edges = edges;
-    output_write(records->output, text, size);
+    cli_need_status(gk_writer_join(records->writer, seam, false, text, size, records->text));
+    output_text(records->output, records->text);
 }
 
 void records_close(struct record_output *records, bool whole)

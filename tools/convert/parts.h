@@ -1,0 +1,26 @@
+/* The parts of a record that --plies and --split-variations ask for. */
+#ifndef CONVERT_PARTS_H
+#define CONVERT_PARTS_H
+
+#include "common/cli.h"
+
+struct parts {
+    struct cli *cli;
+    char *first; /* the names of the plies, or NULL for all */
+    const char *last;
+    bool splits;
+    gk_builder *builder;
+    gk_record *cut, *line;
+    const gk_record *whole; /* whose lines are being given, or NULL */
+    size_t next_item;
+};
+
+/* Exits 2 if the options are not understood. False if they ask for no parts. */
+bool parts_open(struct parts *parts, struct cli *cli);
+void parts_close(struct parts *parts);
+/* These give the parts of a right or salvaged record in turn, and then NULL. Each is good until
+ * the next. A part that cannot be had is reported. */
+gk_record *parts_first(struct parts *parts, const gk_record *record);
+gk_record *parts_next(struct parts *parts);
+
+#endif

@@ -1,0 +1,75 @@
+/* gounki-sort: puts records in the order of their header keys. */
+#include "common/run.h"
+#include "common/spool.h"
+
+#include <gounki/archive.h>
+
+static const struct option_spec options[] = {
+    {"by", 0, "KEY,...", "header keys, or plies (default: date,round)"},
+    {"reverse", 'r', NULL, "the greatest first; missing values stay last"},
+    {"to", 0, "FORMAT", "write this format, not the records as they came"},
+    {0}};
+
+static const struct program program = {
+    "gounki-sort", "Sorts records by their header keys or their length.", options,
+    "  gounki-sort -o club.gkr club.gkr\n"
+    "  gounki-sort --by event,round archive/\n"
+    "  gounki-sort -r --by plies club.pgn\n"};
+
+struct sort {
+    struct cli cli;
+    struct record_output records;
+    struct spool *spool;
+    struct catalogue catalogue;
+    const char *by;
+    gk_text *key, *text;
+    bool reverse, altered;
+};
+
+static void deliver(void *self, gk_record *record, const char *text, size_t size)
+{
+    struct sort *sort = self;
+    struct record_output *records = &sort->records;
+    (void)text, (void)size;
+    gk_text_clear(sort->key);
+    gk_text_clear(sort->text);
+    /* The key is that of the record as it is written, which for a wrong one may be its salvage. */
+    sort->altered |= !records_render(records, records->writer, record, sort->text);
+    cli_need_status(gk_record_sort_key(record, sort->by, sort->reverse, sort->key, NULL));
+    cli_diagnose(&sort->cli, record);
+    if (!gk_text_size(sort->text)) {
+        records_miss(records, record);
+        return;
+    }
+    const struct spooled entry = {.seam = gk_record_seam(record),
+                                  .text = gk_text_data(sort->text),
+                                  .size = gk_text_size(sort->text)};
+    catalogue_add(&sort->catalogue, gk_text_data(sort->key), gk_text_size(sort->key),
+                  spool_put(sort->spool, &entry));
+    if (records_copies(records, record))
+        spool_put_rest(sort->spool);
+}
+
+int main(int argc, char **argv)
+{
+    struct sort sort = {.key = cli_need(gk_text_new()), .text = cli_need(gk_text_new())};
+    struct cli *cli = &sort.cli;
+    cli_start(cli, &program, argc, argv);
+    sort.by = cli_has(cli, "by") ? cli_value(cli, "by") : "date,round";
+    sort.reverse = cli_has(cli, "reverse");
+    gk_record *empty = cli_need(gk_record_new());
+    cli_require_option(cli, gk_record_sort_key(empty, sort.by, false, sort.key, cli->why), "by");
+    gk_record_free(empty);
+    records_open(&sort.records, cli, records_filter_format(cli));
+    sort.spool = spool_new(cli);
+    run_tool(cli, &(struct tool){&sort, .deliver = deliver, .own_diagnostics = true});
+    catalogue_sort(&sort.catalogue);
+    for (size_t i = 0; i < sort.catalogue.count; i++)
+        spool_write(sort.spool, sort.catalogue.cards[i].place, &sort.records);
+    records_close(&sort.records, !sort.altered);
+    catalogue_release(&sort.catalogue);
+    spool_free(sort.spool);
+    gk_text_free(sort.key);
+    gk_text_free(sort.text);
+    return cli_finish(cli);
+}
