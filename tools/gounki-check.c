@@ -1,4 +1,5 @@
 /* gounki-check: validates records. Its result is their diagnostics. */
+#include "check/prove.h"
 #include "common/run.h"
 
 #include <gounki/report.h>
@@ -15,6 +16,9 @@ static const struct option_spec options[] = {
     {"ignore", 0, "CODE,...", "leave these diagnostics out"},
     {"explain", 0, "CODE", "say what a code means, and read nothing"},
     {"schema", 0, "FILE", "also hold headers to a club's own rules"},
+    {"prove", 0, NULL, "also hold each puzzle to the win that it claims"},
+    {"nodes", 0, "N", "give up on a puzzle after N (default: a few seconds' worth)"},
+    {"memory", 0, "SIZE", "for each thread's table, in MiB or with K, M or G (default 64)"},
     {0}};
 
 static const struct program program = {
@@ -28,26 +32,44 @@ struct check {
     struct output *output;
     gk_report *report;
     gk_text *text;
+    struct pool *proofs; /* with --prove */
     bool lists_every_record;
 };
 
 static bool work(void *self, gk_record *record, gk_text *out)
 {
-    (void)record, (void)out;
-    return ((const struct check *)self)->lists_every_record;
+    const struct check *check = self;
+    (void)out;
+    return check->lists_every_record || (check->proofs && prove_wants(record));
+}
+
+static void report(struct check *check, const gk_record *record)
+{
+    cli_need_status(gk_report_add(check->report, record, check->text));
+    output_styled(check->output, check->text);
+}
+
+static void report_proved(void *self, void *record)
+{
+    report(self, record);
+    gk_record_free(record);
 }
 
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct check *check = self;
     (void)text, (void)size;
-    cli_need_status(gk_report_add(check->report, record, check->text));
-    output_styled(check->output, check->text);
+    if (check->proofs)
+        pool_add(check->proofs, run_keep(&check->cli));
+    else
+        report(check, record);
 }
 
 static void add_failure(void *self, const char *path, const char *cause)
 {
     struct check *check = self;
+    if (check->proofs)
+        pool_wait(check->proofs);
     cli_need_status(gk_report_add_failure(check->report, path, cause, check->text));
     output_text(check->output, check->text);
 }
@@ -111,9 +133,12 @@ int main(int argc, char **argv)
     check.report = cli_need(gk_report_new());
     check.text = cli_need(gk_text_new());
     set_up_report(&check);
+    check.proofs = prove_open(cli, &check, report_proved);
     const struct totals totals = run_tool(
         cli, &(struct tool){&check, .work = work, .deliver = deliver, .failure = add_failure,
                             .own_diagnostics = true, .wants_empty = true});
+    if (check.proofs)
+        pool_close(check.proofs);
     cli_need_status(gk_report_finish(check.report, check.text));
     output_styled(check.output, check.text);
     output_close(check.output, true);

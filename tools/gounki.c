@@ -17,6 +17,7 @@ static const char help[] =
     "  convert   write records in another format or spelling\n"
     "  replay    show the board after each move\n"
     "  moves     list legal moves, count sequences, play random games\n"
+    "  solve     prove wins, annotate games and find puzzles\n"
     "  diagram   draw a position as text, SVG, PDF, PNG, EPS or TikZ\n"
     "  book      typeset whole games as PDF, HTML or LaTeX\n"
     "  grep      find records\n"

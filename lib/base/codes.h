@@ -39,6 +39,10 @@
     X(KO, "ko", GK_ERROR, "A ko may not be retaken at once.") \
     X(OPENING, "opening", GK_ERROR, "In Pente, White opens on the centre, and under tournament rules places the second stone outside the central 5x5.") \
     X(WRONG_TURN, "wrong-turn", GK_ERROR, "In Pente and Go bang the sides take turns.") \
+    X(NO_SOLUTION, "no-solution", GK_ERROR, "The puzzle has no forced win in the number of actions that it claims.") \
+    X(SHORT_SOLUTION, "short-solution", GK_ERROR, "The puzzle can be won in fewer actions than it claims.") \
+    X(COOK, "cook", GK_ERROR, "Another first action wins the puzzle as fast as its key.") \
+    X(WRONG_SOLUTION, "wrong-solution", GK_ERROR, "A move of the printed solution lets the win go.") \
     X(BAD_VALUE, "bad-value", GK_WARNING, "A header value does not fit its key, and is kept as typed. It is an error for game, gkr, size and a Gounki handicap, and where a schema says so.") \
     X(MISSING_KEY, "missing-key", GK_WARNING, "The header lacks a key that the schema requires. The schema sets the severity.") \
     X(VALUE_CUT, "value-cut", GK_WARNING, "YAML reads part of the value as a comment, an anchor or a tag. Put the value in quotes.") \
@@ -59,6 +63,9 @@
     X(LOOSE_SGF, "loose-sgf", GK_WARNING, "The SGF breaks the specification in a way whose meaning is plain, and is read as the message says.") \
     X(REPEATED_PROPERTY, "repeated-property", GK_WARNING, "An SGF node gives the same property twice. All the values are kept.") \
     X(UNCONFIRMED, "unconfirmed", GK_WARNING, "A Boardspace record stops in the middle of a turn.") \
+    X(DUAL, "dual", GK_WARNING, "The solution has a second way on, before its last action.") \
+    X(WEAK_DEFENCE, "weak-defence", GK_WARNING, "The main line of the solution is shorter than the best defence.") \
+    X(UNPROVED, "unproved", GK_WARNING, "The claim of the puzzle is neither proved nor refuted. The message says why.") \
     X(UNPLAYABLE, "unplayable", GK_WARNING, "The action is legal and is written, but Boardspace cannot play it.") \
     X(LOSSY, "lossy", GK_WARNING, "The format or spelling asked for cannot hold something that the record has.") \
     X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title or a mail header, is not read. It is a warning if it seems to hold moves.") \

@@ -3,6 +3,7 @@
  * libraries that it could link statically. */
 #include <errno.h>
 #include <gounki/gounki.h>
+#include <gounki/solve.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,8 @@ struct kit {
     gk_filter *filter;
     gk_copies *copies;
     gk_stats *stats;
+    gk_solver *solver;
+    gk_record *made;
 #ifdef WITH_DRAW
     gk_diagram *diagram;
     gk_book *book;
@@ -117,6 +120,27 @@ static bool report(struct kit *kit, const char *form)
     TRY(gk_report_add(kit->report, kit->record, kit->out));
     TRY(gk_report_finish(kit->report, kit->out));
     return true;
+}
+
+static bool solve(struct kit *kit, const char *depth)
+{
+    const size_t *plies;
+    size_t count;
+    if (!(kit->solver = gk_solver_new()) || !(kit->made = gk_record_new()) ||
+        !(kit->writer = gk_writer_new()))
+        return false;
+    TRY(gk_solver_set(kit->solver, "depth", depth, kit->out));
+    TRY(gk_board_new(kit->record, &kit->board));
+    TRY(gk_solver_describe(kit->solver, kit->board, NULL, kit->out, kit->out));
+    TRY(gk_solver_record(kit->solver, kit->board, kit->made, kit->out));
+    TRY(gk_writer_write(kit->writer, kit->made, kit->out));
+    TRY(gk_solver_find_puzzles(kit->solver, kit->record, &plies, &count, kit->out));
+    TRY(gk_solver_puzzle(kit->solver, kit->record, count ? plies[0] : 0, kit->made, kit->out));
+    TRY(gk_writer_write(kit->writer, kit->made, kit->out));
+    TRY(gk_solver_annotate(kit->solver, kit->record, kit->out));
+    TRY(gk_writer_write(kit->writer, kit->record, kit->out));
+    TRY(gk_solver_prove(kit->solver, kit->record, GK_ERROR));
+    return report(kit, "text");
 }
 
 static bool play(struct kit *kit, const char *actions)
@@ -232,6 +256,10 @@ static const struct scenario scenarios[] = {
     {"queries", query, "text", "---\nwhite: A\n---\n1. b2-b3 1-0\n---\nblack: B\n---\n1. b2-b3 1-0",
      0},
     {"a club's files", use_club_files, "gkr", "1. b2-b3 *\n1. b2 vers b3 *", 0},
+    {"solving Gounki", solve, "2",
+     "---\nposition: 8/S7/8/8/8/8/7s/8 w 1\nstipulation: win in 2\n---\n1. a7-b7 h2-g2 *", 0},
+    {"solving Pente", solve, "2",
+     "---\ngame: pente\nposition: 1WWW2/b4b/b2b2 w 4\nstipulation: win in 2\n---\n4. B1 *", 0},
 #ifdef WITH_DRAW
     {"SVG", draw, "svg", annotated, 0},
     {"TikZ", draw, "tikz", go, 0},
@@ -281,6 +309,8 @@ static uint64_t attempt(const struct scenario *scenario, long failing)
     gk_filter_free(kit.filter);
     gk_copies_free(kit.copies);
     gk_stats_free(kit.stats);
+    gk_solver_free(kit.solver);
+    gk_record_free(kit.made);
     return hash;
 }
 

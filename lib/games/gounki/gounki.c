@@ -216,4 +216,5 @@ const struct game gounki_game = {
     .view = view,
     .column_name = column_name,
     .trace = trace,
+    .search = &gounki_search,
 };

@@ -5,6 +5,7 @@
 #include "rules/game.h"
 
 extern const struct game gounki_game;
+extern const struct search_rules gounki_search;
 
 /* A cell is rank * 16 + file, so that the difference of two cells tells the way between them. OUT
  * is more than three files from every cell. */

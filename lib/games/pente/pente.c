@@ -1,23 +1,14 @@
 /* Pente and Go bang, which differ in their opening and in how many captures win. The rules are in
  * gounki-pente(7). */
+#include "games/pente/pente.h"
+
 #include "base/chars.h"
-#include "games/grid/grid.h"
 
 #include <stdlib.h>
 
 extern const struct game pente_game, gobang_game;
 
-enum { WINNING_ROW = 5, PENTE_TARGET = 10, GOBANG_TARGET = 5, TOURNAMENT_DISTANCE = 3 };
-
-struct pente {
-    struct grid grid;
-    bool free_opening, tournament;
-    uint32_t target; /* of captured stones */
-    /* The record's first move decides its spelling, for good. */
-    bool has_moved, traditional;
-};
-
-static const int lines[] = {1, GRID_STRIDE, GRID_STRIDE + 1, GRID_STRIDE - 1};
+enum { PENTE_TARGET = 10, GOBANG_TARGET = 5, TOURNAMENT_DISTANCE = 3 };
 
 static const char *scan_offset(const char *at, char less, char more, int *value)
 {
@@ -116,8 +107,8 @@ static int run_length(const struct grid *grid, int point, int step)
 static bool is_in_row(const struct grid *grid, int point)
 {
     bool row = false;
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        row |= run_length(grid, point, lines[i]) + 1 + run_length(grid, point, -lines[i]) >=
+    for (size_t i = 0; i < COUNT_OF(pente_lines); i++)
+        row |= run_length(grid, point, pente_lines[i]) + 1 + run_length(grid, point, -pente_lines[i]) >=
                WINNING_ROW;
     return row;
 }
@@ -167,9 +158,9 @@ static enum code play(struct state *state, gk_move written, gk_move *played)
 
     bool captures = false;
     grid_set(grid, point, stone_of(side));
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        captures |= capture_pair(grid, point, lines[i], side);
-        captures |= capture_pair(grid, point, -lines[i], side);
+    for (size_t i = 0; i < COUNT_OF(pente_lines); i++) {
+        captures |= capture_pair(grid, point, pente_lines[i], side);
+        captures |= capture_pair(grid, point, -pente_lines[i], side);
     }
     const bool row = is_in_row(grid, point);
     if (row || state->captures[side] >= pente->target) {
@@ -269,7 +260,7 @@ static enum code start_gobang(struct state *state, const char *const *values, en
     .most_moves = MOST_STEPS, .release = grid_release, .scan = scan, .play = play,                 \
     .undo = grid_undo, .explain = explain, .list = list, .spell = spell,                           \
     .position = grid_position, .view = grid_view, .column_name = point_column_name,                \
-    .trace = grid_trace, .opens_spelling = opens_spelling, .command = command
+    .trace = grid_trace, .opens_spelling = opens_spelling, .command = command, .search = &pente_search
 
 const struct game pente_game = {
     .name = "pente", .title = "Pente", .start = start_pente, SHARED_FIELDS};

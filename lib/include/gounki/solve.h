@@ -1,0 +1,68 @@
+/* The exact solver of libgounki: forced wins, puzzles and turning points. See gounki-solver(3).
+ *
+ * A "win in N" counts the winner's own actions, the last one included. Whatever is stated has been
+ * proved, and depends only on the position and the options. The rules of gounki.h hold here too.
+ */
+#ifndef GOUNKI_SOLVE_H
+#define GOUNKI_SOLVE_H
+
+#include <gounki/gounki.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Options: depth, nodes (for one position), memory (MiB, or a number with K, M or G), and language
+ * (a built-in one, or the path of a language file). */
+typedef struct gk_solver gk_solver;
+
+gk_solver *gk_solver_new(void);
+void gk_solver_free(gk_solver *solver);
+gk_status gk_solver_set(gk_solver *solver, const char *option, const char *value, gk_text *why);
+/* How many positions this solver has left unsettled for want of nodes. */
+uint64_t gk_solver_unsettled(const gk_solver *solver);
+
+/* Owned by the solver, and good until it is next used. Later versions may add fields at the end. */
+typedef struct {
+    gk_side side;        /* to move, or GK_NOBODY if the game is over */
+    unsigned win_in;     /* the fewest actions that force a win, or 0 if none was found */
+    unsigned no_win_in;  /* there is no win in this many, or in fewer */
+    bool complete;       /* false if the nodes ran out */
+    const gk_move *keys; /* every action that wins that fast, in byte order of its spelling */
+    size_t key_count;
+    const gk_move *line; /* from the first key on, against the longest defence */
+    size_t line_count;
+    uint64_t nodes;
+} gk_solution;
+
+/* Solves for the side to move. Here and below, GK_ERROR_ARGUMENT refuses a game such as Go. */
+gk_status gk_solver_solve(gk_solver *solver, const gk_board *board, const gk_solution **solution,
+                          gk_text *why);
+/* Solves, and appends the verdict, the keys and the main line as gounki-solve prints them. */
+gk_status gk_solver_describe(gk_solver *solver, const gk_board *board, const gk_spelling *spelling,
+                             gk_text *out, gk_text *why);
+/* Solves, and makes `record` the solution, with the defences as variations. */
+gk_status gk_solver_record(gk_solver *solver, const gk_board *board, gk_record *record,
+                           gk_text *why);
+
+/* Marks the turning points of the main line. GK_ERROR_RECORD if the record has an error. */
+gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why);
+/* Gives the plies of the main line at which there is a puzzle, one for each combination. The list is
+ * good until the next call of this function. */
+gk_status gk_solver_find_puzzles(gk_solver *solver, const gk_record *game, const size_t **plies,
+                                 size_t *count, gk_text *why);
+/* Makes `puzzle` the one at such a ply. GK_ERROR_RECORD if there is none. */
+gk_status gk_solver_puzzle(gk_solver *solver, const gk_record *game, size_t ply, gk_record *puzzle,
+                           gk_text *why);
+
+/* The N of the "win in N" that a record claims, by its stipulation or by its moves; or 0. */
+unsigned gk_record_claim(const gk_record *record);
+/* Holds a record to its claim, and adds what is found to its diagnostics, none of them graver than
+ * `gravest`. A record that claims nothing, or has an error, is left as it is. */
+gk_status gk_solver_prove(gk_solver *solver, gk_record *record, gk_severity gravest);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+/* What the solver needs of a game: a position that is quick to play on, and whatever the game can
+ * prove without a search. One side is the attacker, who tries to win; `depth` is always the number
+ * of actions that the attacker has left. Everything that a game answers here must be exact. */
+#ifndef RULES_SEARCH_H
+#define RULES_SEARCH_H
+
+#include "rules/game.h"
+
+enum { DEEPEST_SEARCH = 32 };
+
+/* An action as the game codes it for the search; never 0. Actions that are much alike share the low
+ * SEARCH_MOVE_BITS bits, by which the search remembers what has worked. */
+typedef uint32_t search_move;
+
+enum { SEARCH_MOVE_BITS = 12 };
+
+struct candidate {
+    search_move move;
+    uint32_t promise; /* the higher, the sooner it is tried; below 256 */
+};
+
+/* Two independent hashes of the position. */
+struct search_key {
+    uint64_t low, high;
+};
+
+/* Whether the attacker wins within the depth. */
+enum outlook { OUTLOOK_NO_WIN, OUTLOOK_WIN, OUTLOOK_OPEN };
+
+/* The first member of a game's own structure, which holds the position. */
+struct searcher {
+    uint64_t nodes; /* the game adds those that it visits by itself */
+    bool failed;    /* memory ran out */
+};
+
+struct search_rules {
+    uint64_t usual_nodes; /* a few seconds' worth */
+
+    struct searcher *(*create)(void);
+    void (*destroy)(struct searcher *searcher);
+    /* Takes up a position that nobody has won. The state may be played on until the next call. */
+    void (*load)(struct searcher *searcher, struct state *state, gk_side attacker);
+    struct search_key (*key)(const struct searcher *searcher);
+
+    /* These two look at the position with the attacker to move, and with the defender. They must
+     * settle one in which that side can win at once, and the attacker's last action. */
+    enum outlook (*attack)(struct searcher *searcher, unsigned depth);
+    enum outlook (*defend)(struct searcher *searcher, unsigned depth);
+
+    /* Lists the actions in a position that was left open. It may leave out those that are sure to
+     * fail for the side to move, and gives at most the game's most_moves. */
+    size_t (*list)(struct searcher *searcher, unsigned depth, struct candidate *candidates);
+    /* Plays an action that was listed for this role in any position, if it is legal here. */
+    bool (*play)(struct searcher *searcher, search_move move);
+    void (*undo)(struct searcher *searcher);
+};
+
+#endif

@@ -1,0 +1,231 @@
+/* The first ply of every question is played by the game's own rules, and the search takes over from
+ * there. */
+#include "solve/analysis.h"
+
+#include <stdlib.h>
+
+gk_status analysis_begin(struct analysis *analysis, const gk_board *board, uint64_t most_nodes,
+                         size_t most_bytes)
+{
+    gk_board *copy;
+    if (gk_board_copy(board, &copy) != GK_OK)
+        return GK_ERROR_MEMORY;
+    gk_board_free(analysis->board);
+    analysis->board = copy;
+    analysis->state = copy->line.state;
+    analysis->attacker = analysis->state->turn;
+    analysis->stopped = analysis->failed =
+        !search_begin(&analysis->search, copy->line.game, most_nodes, most_bytes);
+    return analysis->failed ? GK_ERROR_MEMORY : GK_OK;
+}
+
+void analysis_release(struct analysis *analysis)
+{
+    search_release(&analysis->search);
+    gk_board_free(analysis->board);
+}
+
+void analysis_mind(struct analysis *analysis, gk_status status)
+{
+    if (status == GK_ERROR_MEMORY)
+        analysis->stopped = analysis->failed = true;
+}
+
+void moves_add(struct analysis *analysis, struct moves *moves, gk_move move)
+{
+    if (ARRAY_ROOM(moves->at, moves->capacity, moves->count + 1))
+        moves->at[moves->count++] = move;
+    else
+        analysis_mind(analysis, GK_ERROR_MEMORY);
+}
+
+bool analysis_play(struct analysis *analysis, gk_move move)
+{
+    const gk_status status = gk_board_move(analysis->board, move);
+    analysis_mind(analysis, status);
+    return status == GK_OK;
+}
+
+void analysis_undo(struct analysis *analysis, size_t count)
+{
+    while (count--)
+        gk_board_undo(analysis->board);
+}
+
+static struct moves unsorted_actions(struct analysis *analysis)
+{
+    struct moves actions = {0};
+    const gk_move *legal;
+    analysis_mind(analysis, gk_board_moves_unsorted(analysis->board, &legal, &actions.count));
+    actions.at = (gk_move *)legal;
+    actions.capacity = actions.count;
+    if (!ARRAY_DETACH(actions.at, actions.count)) {
+        analysis_mind(analysis, GK_ERROR_MEMORY);
+        return (struct moves){0};
+    }
+    analysis->search.searcher->nodes += actions.count;
+    return actions;
+}
+
+/* How much an action gains; a win is worth more than any capture. */
+static uint32_t gain_of(struct analysis *analysis, gk_move move)
+{
+    const struct state *state = analysis->state;
+    const gk_side side = state->turn;
+    const uint32_t before = state->captures[side];
+    if (!analysis_play(analysis, move))
+        return 0;
+    const uint32_t gain = state->winner == side ? UINT32_MAX : state->captures[side] - before;
+    analysis_undo(analysis, 1);
+    return gain;
+}
+
+struct moves analysis_actions(struct analysis *analysis)
+{
+    const struct moves actions = unsorted_actions(analysis);
+    for (size_t i = 0; i < actions.count; i++) {
+        const gk_move move = actions.at[i];
+        const uint32_t gain = gain_of(analysis, move);
+        size_t place = gain ? 0 : i;
+        while (place < i && gain_of(analysis, actions.at[place]) >= gain)
+            place++;
+        memmove(actions.at + place + 1, actions.at + place, (i - place) * sizeof move);
+        actions.at[place] = move;
+    }
+    return actions;
+}
+
+bool analysis_wins(struct analysis *analysis, unsigned depth)
+{
+    if (analysis->stopped)
+        return false;
+    const enum outlook outlook =
+        search_ask(&analysis->search, analysis->state, analysis->attacker, depth);
+    analysis->stopped = outlook == OUTLOOK_OPEN;
+    analysis->failed = search_failed(&analysis->search);
+    return outlook == OUTLOOK_WIN;
+}
+
+bool analysis_wins_with(struct analysis *analysis, gk_move move, unsigned depth)
+{
+    const bool counts = analysis->state->turn == analysis->attacker;
+    if ((counts && !depth) || !analysis_play(analysis, move))
+        return false;
+    const bool wins = analysis_wins(analysis, depth - counts);
+    analysis_undo(analysis, 1);
+    return wins;
+}
+
+unsigned analysis_fastest(struct analysis *analysis, unsigned most)
+{
+    for (unsigned depth = 0; depth <= most; depth++)
+        if (analysis_wins(analysis, depth))
+            return depth;
+    return NEVER;
+}
+
+unsigned analysis_fastest_with(struct analysis *analysis, gk_move move, unsigned most)
+{
+    for (unsigned depth = 1; depth <= most; depth++)
+        if (analysis_wins_with(analysis, move, depth))
+            return depth;
+    return NEVER;
+}
+
+static int by_spelling(const void *left, const void *right, void *state)
+{
+    const struct game *game = ((const struct state *)state)->game;
+    char texts[2][SPELLED_SIZE + 1];
+    for (size_t i = 0; i < 2; i++)
+        *game->spell(*(const gk_move *)(i ? right : left), SPELLING_STANDARD, texts[i]) = '\0';
+    return strcmp(texts[0], texts[1]);
+}
+
+void analysis_keys(struct analysis *analysis, unsigned depth, size_t most, struct moves *keys)
+{
+    const struct moves actions = unsorted_actions(analysis);
+    for (size_t i = 0; i < actions.count && keys->count < most && !analysis->stopped; i++)
+        if (analysis_wins_with(analysis, actions.at[i], depth))
+            moves_add(analysis, keys, actions.at[i]);
+    free(actions.at);
+    if (keys->count > 1)
+        qsort_r(keys->at, keys->count, sizeof *keys->at, by_spelling, analysis->state);
+}
+
+gk_move analysis_escape(struct analysis *analysis, unsigned depth)
+{
+    const struct moves actions = analysis_actions(analysis);
+    gk_move escape = 0;
+    for (size_t i = 0; i < actions.count && !escape && !analysis->stopped; i++)
+        if (!analysis_wins_with(analysis, actions.at[i], depth) && !analysis->stopped)
+            escape = actions.at[i];
+    free(actions.at);
+    return escape;
+}
+
+/* Of the defences that hold out for `depth`, this is the one that leaves the fewest ways on. */
+static gk_move best_defence(struct analysis *analysis, unsigned depth)
+{
+    enum { MOST_COMPARED = 100 };
+    const struct moves actions = analysis_actions(analysis);
+    struct moves ways = {0};
+    gk_move best = 0;
+    size_t fewest = SIZE_MAX, compared = 0;
+    for (size_t i = 0; i < actions.count && fewest > 1 && compared < MOST_COMPARED; i++) {
+        if (analysis->stopped || !analysis_play(analysis, actions.at[i]))
+            break;
+        if (!analysis_wins(analysis, depth - 1) && !analysis->stopped) {
+            compared++;
+            ways.count = 0;
+            analysis_keys(analysis, depth, fewest, &ways);
+            if (ways.count < fewest && !analysis->stopped) {
+                fewest = ways.count;
+                best = actions.at[i];
+            }
+        }
+        analysis_undo(analysis, 1);
+    }
+    free(actions.at);
+    free(ways.at);
+    return best;
+}
+
+bool analysis_line(struct analysis *analysis, gk_move first, unsigned depth, struct moves *line)
+{
+    struct moves ways = {0};
+    size_t played = 0;
+    bool single = true;
+    for (gk_move move = first; depth && !(analysis->stopped && played); move = 0, played++) {
+        const bool attacks = analysis->state->turn == analysis->attacker;
+        if (!move && attacks) {
+            ways.count = 0;
+            analysis_keys(analysis, depth, SIZE_MAX, &ways);
+            single &= ways.count == 1 || depth == 1;
+            move = ways.count ? ways.at[0] : 0;
+        } else if (!move) {
+            move = best_defence(analysis, depth);
+        }
+        if (!move || !analysis_play(analysis, move))
+            break;
+        moves_add(analysis, line, move);
+        depth -= attacks;
+    }
+    analysis_undo(analysis, played);
+    free(ways.at);
+    return single && !analysis->stopped;
+}
+
+void analysis_put_line(struct analysis *analysis, const gk_move *line, size_t count,
+                       const gk_spelling *spelling, gk_text *out)
+{
+    const struct state *state = analysis->state;
+    uint32_t number = state->number;
+    for (size_t i = 0; i < count; i++) {
+        const bool opens = move_side(line[i]) == state->game->first;
+        text_put(out, i ? " " : "");
+        if (opens || !i)
+            text_format(out, "%u%s ", (unsigned)number, opens ? "." : "...");
+        gk_board_spell(analysis->board, line[i], spelling, out);
+        number += !opens;
+    }
+}

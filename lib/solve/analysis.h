@@ -1,0 +1,61 @@
+/* Questions about one position and those that follow from it, in the game's own moves. They share
+ * one table and one budget of nodes. Once that is spent, every question is answered "no": a caller
+ * may claim a "no" only while `stopped` is false. */
+#ifndef SOLVE_ANALYSIS_H
+#define SOLVE_ANALYSIS_H
+
+#include "replay/board.h"
+#include "solve/search.h"
+
+struct moves {
+    gk_move *at;
+    size_t count, capacity;
+};
+
+struct analysis {
+    struct search search;
+    gk_board *board;     /* a copy of the caller's */
+    struct state *state; /* of that board */
+    gk_side attacker;    /* at first the side to move */
+    bool stopped;        /* nodes or memory ran out */
+    bool failed;         /* it was memory */
+};
+
+/* What analysis_fastest() gives if there is no win. */
+enum { NEVER = UINT8_MAX };
+
+gk_status analysis_begin(struct analysis *analysis, const gk_board *board, uint64_t most_nodes,
+                         size_t most_bytes);
+void analysis_release(struct analysis *analysis);
+/* Notes the status of a call that can only fail for want of memory. */
+void analysis_mind(struct analysis *analysis, gk_status status);
+
+void moves_add(struct analysis *analysis, struct moves *moves, gk_move move);
+
+/* Plays an action, if it is legal here and memory allows. */
+bool analysis_play(struct analysis *analysis, gk_move move);
+void analysis_undo(struct analysis *analysis, size_t count);
+/* The legal actions, those that take the most pieces first. The caller frees `at`. */
+struct moves analysis_actions(struct analysis *analysis);
+
+/* Whether the attacker wins within so many more actions, whoever is to move. */
+bool analysis_wins(struct analysis *analysis, unsigned depth);
+/* The same after this action, which counts if it is the attacker's. False if it is not legal. */
+bool analysis_wins_with(struct analysis *analysis, gk_move move, unsigned depth);
+/* The fewest actions, up to `most`, in which the attacker wins: 0 if that has happened. */
+unsigned analysis_fastest(struct analysis *analysis, unsigned most);
+unsigned analysis_fastest_with(struct analysis *analysis, gk_move move, unsigned most);
+/* Adds the attacker's actions that win within `depth`, in byte order; `most` of them are enough. */
+void analysis_keys(struct analysis *analysis, unsigned depth, size_t most, struct moves *keys);
+/* An action of the defender after which there is no win within `depth`, or 0. */
+gk_move analysis_escape(struct analysis *analysis, unsigned depth);
+/* Adds a line in which the attacker, who can do no better, wins in `depth` against the longest
+ * defence. It opens with `first`, or for 0 with the best action. Tells whether the attacker had one
+ * way on at each turn of it but the last, `first` apart. */
+bool analysis_line(struct analysis *analysis, gk_move first, unsigned depth, struct moves *line);
+
+/* Appends actions from this position, with their numbers. */
+void analysis_put_line(struct analysis *analysis, const gk_move *line, size_t count,
+                       const gk_spelling *spelling, gk_text *out);
+
+#endif

@@ -1,0 +1,212 @@
+/* The turning points of a game: a move that lets a proved win go, and one that allows a forced loss
+ * where another did not. Both are judged at the same depth before and after the move, so a slower
+ * win is no mistake while it can still be proved. */
+#include "solve/compose.h"
+
+#include "record/comment.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+struct turning_point {
+    gk_side side;
+    unsigned had;        /* the win that it let go, or 0 */
+    unsigned allows;     /* the other side's win, or 0 */
+    struct moves better; /* empty if the move is no turning point */
+};
+
+struct annotation {
+    struct composer composer;
+    const gk_record *record;
+    gk_board *board;
+    /* The position after one move is as a rule the one before the next. */
+    uint64_t known_key;
+    unsigned known_win;
+    bool knows;
+};
+
+/* Goes to a position and starts its analysis. */
+static bool begin_at(struct annotation *annotation, size_t item)
+{
+    struct composer *composer = &annotation->composer;
+    compose_mind(composer, gk_board_seek_item(annotation->board, item));
+    if (composer->status == GK_OK)
+        composer->status = solver_begin(composer->solver, annotation->board, NULL);
+    return composer->status == GK_OK;
+}
+
+/* The proved win of the side to move once `item` is reached, or 0. */
+static unsigned win_at(struct annotation *annotation, size_t item)
+{
+    gk_solver *solver = annotation->composer.solver;
+    if (!begin_at(annotation, item))
+        return 0;
+    const uint64_t key = gk_board_key(annotation->board);
+    if (!annotation->knows || key != annotation->known_key) {
+        const unsigned fastest = analysis_fastest(&solver->analysis, solver->depth);
+        annotation->known_win = fastest == NEVER ? 0 : fastest;
+        annotation->known_key = key;
+        annotation->knows = true;
+    }
+    compose_mind(&annotation->composer, solver_end(solver));
+    return annotation->known_win;
+}
+
+static void judge(struct annotation *annotation, size_t index, struct turning_point *point)
+{
+    gk_solver *solver = annotation->composer.solver;
+    struct analysis *analysis = &solver->analysis;
+    const struct item *item = &annotation->record->items[index];
+    const size_t before = item->link ? item->link - 1 : GK_START;
+    point->side = move_side(item->move);
+    point->had = win_at(annotation, before);
+    point->allows = win_at(annotation, index);
+    point->better.count = 0;
+    if ((!point->had && !point->allows) || !begin_at(annotation, before) ||
+        analysis->attacker != point->side)
+        return;
+    if (!point->had) {
+        analysis->attacker = other_side(point->side);
+        const gk_move escape = analysis_escape(analysis, solver->depth);
+        if (escape)
+            moves_add(analysis, &point->better, escape);
+    } else if (point->allows ||
+               analysis_fastest_with(analysis, item->move, solver->depth + 1) == NEVER) {
+        analysis_line(analysis, 0, point->had, &point->better);
+    }
+    compose_mind(&annotation->composer, solver_end(solver));
+}
+
+enum { EVAL_SIZE = 24 };
+
+static void spell_eval(gk_side winner, unsigned win_in, char eval[EVAL_SIZE])
+{
+    snprintf(eval, EVAL_SIZE, "[%%eval #%s%u]", winner == GK_BLACK ? "-" : "", win_in);
+}
+
+/* Whether a comment among these items has the command, however its lines have been broken. */
+static bool has_eval(const gk_record *record, size_t first, size_t end, const char *eval)
+{
+    gk_command wanted, command;
+    gk_comment_command(eval, &wanted);
+    for (size_t i = first; i < end; i++)
+        for (const char *at = record->items[i].comment;
+             record->items[i].kind == GK_ITEM_COMMENT && gk_comment_command(at, &command);
+             at = command.end)
+            if (command_is(&command, "eval") && command.arguments_size == wanted.arguments_size &&
+                !memcmp(command.arguments, wanted.arguments, wanted.arguments_size))
+                return true;
+    return false;
+}
+
+static bool has_glyph(const gk_record *record, size_t first, size_t end, const char *sign)
+{
+    unsigned glyph = 0;
+    glyph_scan(sign, &glyph);
+    for (size_t i = first; i < end; i = record_skip(record, i))
+        if (record->items[i].kind == GK_ITEM_GLYPH && record->items[i].glyph == glyph)
+            return true;
+    return false;
+}
+
+/* Whether the item belongs to the move before it, and leaves its position alone. */
+static bool is_attached(const gk_record *record, size_t index)
+{
+    return index < record->item_count && record->items[index].kind != GK_ITEM_MOVE &&
+           !(record->items[index].flags & (ITEM_PLAYED | ITEM_NODE | ITEM_BELOW));
+}
+
+static void compose_verdict(struct composer *composer, const struct turning_point *point,
+                            const char *eval)
+{
+    if (point->allows) {
+        text_format(&composer->text, "%s ", eval);
+        solver_say(composer->language, "solve-allows", other_side(point->side), point->allows,
+                   &composer->text);
+    } else {
+        solver_say(composer->language, "solve-lets-go", point->side, composer->solver->depth,
+                   &composer->text);
+    }
+    compose_comment(composer);
+}
+
+static void compose_better_line(struct composer *composer, const struct turning_point *point)
+{
+    compose_sign(composer, GK_ITEM_OPEN, NULL);
+    if (point->had) {
+        char eval[EVAL_SIZE];
+        spell_eval(point->side, point->had, eval);
+        text_format(&composer->text, "%s ", eval);
+        solver_say(composer->language, "solve-missed", point->side, point->had, &composer->text);
+        compose_comment(composer);
+    }
+    compose_moves(composer, point->better.at, point->better.count);
+    if (!point->had) {
+        solver_say(composer->language, "solve-no-win", other_side(point->side),
+                   composer->solver->depth, &composer->text);
+        compose_comment(composer);
+    }
+    compose_sign(composer, GK_ITEM_CLOSE, NULL);
+}
+
+/* Copies a move with what is attached to it, and gives the index after that. Each kind of thing that
+ * is added goes after the record's own. */
+static size_t mark(struct annotation *annotation, size_t move, const struct turning_point *point)
+{
+    struct composer *composer = &annotation->composer;
+    const gk_record *record = annotation->record;
+    size_t glyphs_end = move + 1, comments_end, end;
+    while (is_attached(record, glyphs_end) && record->items[glyphs_end].kind == GK_ITEM_GLYPH)
+        glyphs_end++;
+    for (comments_end = glyphs_end;
+         is_attached(record, comments_end) && record->items[comments_end].kind != GK_ITEM_OPEN;)
+        comments_end++;
+    for (end = comments_end; is_attached(record, end);)
+        end = record_skip(record, end);
+
+    char eval[EVAL_SIZE];
+    spell_eval(point->allows ? other_side(point->side) : point->side,
+               point->allows ? point->allows : point->had, eval);
+    const char *const sign = point->had && point->allows ? "??" : "?";
+    const bool has_sign = has_glyph(record, move, end, sign);
+    if (has_sign && has_eval(record, move, end, eval)) {
+        compose_copy(composer, record, move, end);
+        return end;
+    }
+    compose_copy(composer, record, move, glyphs_end);
+    if (!has_sign)
+        compose_sign(composer, GK_ITEM_GLYPH, sign);
+    compose_copy(composer, record, glyphs_end, comments_end);
+    compose_verdict(composer, point, eval);
+    compose_copy(composer, record, comments_end, end);
+    compose_better_line(composer, point);
+    return end;
+}
+
+gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why)
+{
+    if (gk_record_errors(record))
+        return text_fail(why, GK_ERROR_RECORD, "the record has an error");
+    struct annotation annotation = {.record = record};
+    struct composer *composer = &annotation.composer;
+    const gk_status status = solver_open_game(record, &annotation.board, why);
+    if (status != GK_OK)
+        return status;
+    struct turning_point point = {0};
+    size_t copied = 0;
+    compose_begin(composer, solver, record, true);
+    for (size_t i = 0; i < record->item_count && composer->status == GK_OK;
+         i = record_skip(record, i)) {
+        if (record->items[i].kind != GK_ITEM_MOVE)
+            continue;
+        judge(&annotation, i, &point);
+        if (point.better.count) {
+            compose_copy(composer, record, copied, i);
+            copied = mark(&annotation, i, &point);
+        }
+    }
+    compose_copy(composer, record, copied, record->item_count);
+    free(point.better.at);
+    gk_board_free(annotation.board);
+    return compose_end(composer, record, why);
+}

@@ -1,0 +1,117 @@
+/* Puzzles in games: a win in two or more, with one key and no dual in the main line. */
+#include "base/escape.h"
+#include "solve/compose.h"
+
+
+
+/* Solves the position. The verdict is left in the solver, with the analysis still open. */
+static gk_status try_position(gk_solver *solver, const gk_board *board, bool *is_puzzle)
+{
+    const gk_status status = solver_begin(solver, board, NULL);
+    if (status == GK_OK) {
+        const bool has_one_way = solver_solve(solver);
+        *is_puzzle = has_one_way && solver->solution.win_in > 1;
+    }
+    return status == GK_OK ? solver_end(solver) : status;
+}
+
+/* The puzzle must hold in the game, and also as it will be set up. */
+static gk_status try_ply(gk_solver *solver, gk_board *board, size_t ply, bool *wins, bool *is_puzzle)
+{
+    gk_board *alike = NULL;
+    gk_status status = gk_board_seek_ply(board, ply);
+    *is_puzzle = false;
+    if (status == GK_OK)
+        status = try_position(solver, board, is_puzzle);
+    *wins = solver->solution.win_in > 0;
+    if (status == GK_OK && *is_puzzle && (status = board_set_up_like(board, &alike)) == GK_OK &&
+        gk_board_key(alike) != gk_board_key(board)) {
+        const gk_move key = solver->keys.at[0];
+        status = try_position(solver, alike, is_puzzle);
+        *is_puzzle = *is_puzzle && solver->keys.at[0] == key;
+    }
+    gk_board_free(alike);
+    return status;
+}
+
+/* A combination lasts while its side keeps a proved win, and comes back with its key. */
+struct combination {
+    bool lasts;
+    gk_move key;
+};
+
+gk_status gk_solver_find_puzzles(gk_solver *solver, const gk_record *game, const size_t **plies,
+                                 size_t *count, gk_text *why)
+{
+    struct combination combinations[2] = {{0}};
+    gk_board *board;
+    gk_status status = solver_open_game(game, &board, why);
+    *count = 0;
+    for (size_t ply = 0; status == GK_OK && ply <= game->plies; ply++) {
+        bool wins = false, is_puzzle;
+        status = try_ply(solver, board, ply, &wins, &is_puzzle);
+        struct combination *combination = &combinations[gk_board_turn(board)];
+        combination->lasts &= wins;
+        if (status != GK_OK || !is_puzzle || combination->lasts)
+            continue;
+        if (!ARRAY_ROOM(solver->plies, solver->ply_capacity, *count + 1))
+            status = GK_ERROR_MEMORY;
+        else if (combination->key != solver->keys.at[0])
+            solver->plies[(*count)++] = ply;
+        *combination = (struct combination){true, solver->keys.at[0]};
+    }
+    gk_board_free(board);
+    *plies = solver->plies;
+    return status;
+}
+
+static void put_part(gk_text *out, const char *between, const char *part)
+{
+    if (part && *part)
+        text_format(out, "%s%s", out->size ? between : "", part);
+}
+
+static void compose_source(struct composer *composer, const gk_record *game, size_t ply)
+{
+    gk_text *out = &composer->text;
+    const char *const white = gk_record_meta(game, "white"), *const black = gk_record_meta(game, "black");
+    put_part(out, "", white);
+    put_part(out, " – ", black);
+    put_part(out, "", white || black ? NULL : gk_record_meta(game, "title"));
+    put_part(out, ", ", gk_record_meta(game, "event"));
+    put_part(out, ", ", gk_record_meta(game, "date"));
+    put_part(out, ", ", gk_record_meta(game, "source"));
+    text_put(out, out->size ? "; " : "");
+    gk_text file = {0};
+    const char *const path = gk_record_file(game), *const slash = strrchr(path, '/');
+    const char *const name = slash ? slash + 1 : path;
+    escape_line(&file, name, strlen(name));
+    SAY(composer->language, out, "solve-source", GAP("file", text_string(&file)),
+        GAP_NUMBER("record", game->number), GAP_NUMBER("ply", ply));
+    out->failed |= file.failed;
+    text_release(&file);
+    compose_key(composer, "source");
+}
+
+gk_status gk_solver_puzzle(gk_solver *solver, const gk_record *game, size_t ply, gk_record *puzzle,
+                           gk_text *why)
+{
+    gk_board *board;
+    bool wins, is_puzzle = false;
+    gk_status status = solver_open_game(game, &board, why);
+    if (status == GK_OK && ply <= game->plies)
+        status = try_ply(solver, board, ply, &wins, &is_puzzle);
+    gk_board_free(board);
+    if (status != GK_OK)
+        return status;
+    if (!is_puzzle)
+        return text_fail(why, GK_ERROR_RECORD, "there is no puzzle at ply %zu", ply);
+    struct composer composer;
+    compose_begin(&composer, solver, game, false);
+    compose_claim(&composer);
+    compose_source(&composer, game, ply);
+    compose_setting(&composer, solver->analysis.board, game);
+    compose_solution(&composer, false);
+    compose_mind(&composer, solver_end(solver));
+    return compose_end(&composer, puzzle, why);
+}

@@ -1,0 +1,35 @@
+/* The search: whether one side wins within so many actions, against every defence. */
+#ifndef SOLVE_SEARCH_H
+#define SOLVE_SEARCH_H
+
+#include "solve/table.h"
+
+enum { KILLERS = 2 };
+
+/* A zeroed struct is ready for search_begin(). */
+struct search {
+    const struct search_rules *rules;
+    struct searcher *searcher;
+    struct table table;
+    uint64_t most_nodes;
+    struct candidate *candidates; /* a list for each ply */
+    /* What has worked, by whether the attacker played it. */
+    search_move killers[2][DEEPEST_SEARCH + 1][KILLERS];
+    uint16_t history[2][1 << SEARCH_MOVE_BITS];
+};
+
+/* Forgets all that was found, so that no answer depends on an earlier one. `most_nodes` is 0 for
+ * the game's usual number. False if memory ran out. */
+bool search_begin(struct search *search, const struct game *game, uint64_t most_nodes,
+                  size_t most_bytes);
+/* Either side may be to move, and the game may be over. OUTLOOK_OPEN if the search has run out. */
+enum outlook search_ask(struct search *search, struct state *state, gk_side attacker,
+                        unsigned depth);
+void search_release(struct search *search);
+
+static inline bool search_failed(const struct search *search)
+{
+    return search->searcher->failed || search->table.failed;
+}
+
+#endif

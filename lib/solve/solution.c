@@ -1,0 +1,185 @@
+/* A solution as a record: its setting, its main line, and the other defences as variations. */
+#include "base/chars.h"
+#include "solve/claim.h"
+#include "solve/compose.h"
+
+#include <stdlib.h>
+
+/* On a board with more defences than this, nearly all are the same idle stone. */
+enum { MOST_DEFENCES_IN_FULL = 150 };
+
+gk_status board_set_up_like(const gk_board *board, gk_board **alike)
+{
+    const char *values[KEY_OTHER] = {0};
+    gk_text position = {0};
+    enum key key;
+    enum code code = CODE_MEMORY;
+    if (board->record)
+        record_values(board->record, values);
+    if ((*alike = calloc(1, sizeof **alike)) && gk_board_position(board, &position) == GK_OK) {
+        values[KEY_POSITION] = position.data;
+        code = line_start(&(*alike)->line, board->line.game, values, &key, NULL);
+    }
+    text_release(&position);
+    return code == CODE_MEMORY               ? GK_ERROR_MEMORY
+           : code_severity(code) == GK_ERROR ? GK_ERROR_RECORD
+                                             : GK_OK;
+}
+
+void compose_setting(struct composer *composer, const gk_board *board, const gk_record *origin)
+{
+    static const char *const kept[] = {"handicap", "rules", "language"};
+    if (board->line.game != game_default()) {
+        text_put(&composer->text, board->line.game->name);
+        compose_key(composer, "game");
+    }
+    for (size_t i = 0; origin && i < COUNT_OF(kept); i++) {
+        const char *const value = gk_record_meta(origin, kept[i]);
+        const bool is_overruled = composer->solver->has_language && same(kept[i], "language");
+        if (value && !is_overruled) {
+            text_put(&composer->text, value);
+            compose_key(composer, kept[i]);
+        }
+    }
+    gk_board_position(board, &composer->text);
+    compose_key(composer, "position");
+}
+
+void compose_claim(struct composer *composer)
+{
+    const gk_solution *solution = &composer->solver->solution;
+    solver_say(composer->language, "solve-title", solution->side, solution->win_in, &composer->text);
+    compose_key(composer, "title");
+    text_format(&composer->text, "win in %u", solution->win_in);
+    compose_key(composer, STIPULATION_KEY);
+}
+
+/* Gives the second action of the variation, or 0. */
+static gk_move compose_variation(struct composer *composer, gk_move first, unsigned depth)
+{
+    struct analysis *analysis = &composer->solver->analysis;
+    struct moves line = {0};
+    analysis_line(analysis, first, analysis_fastest_with(analysis, first, depth), &line);
+    const gk_move second = line.count > 1 ? line.at[1] : 0;
+    if (!analysis->stopped) {
+        compose_sign(composer, GK_ITEM_OPEN, NULL);
+        compose_moves(composer, line.at, line.count);
+        compose_sign(composer, GK_ITEM_CLOSE, NULL);
+    }
+    free(line.at);
+    return second;
+}
+
+static bool is_answered(struct analysis *analysis, gk_move defence, const struct moves *answers,
+                        unsigned depth)
+{
+    bool answered = false;
+    if (!analysis_play(analysis, defence))
+        return false;
+    for (size_t i = 0; i < answers->count && !answered; i++)
+        answered = analysis_wins_with(analysis, answers->at[i], depth);
+    analysis_undo(analysis, 1);
+    return answered;
+}
+
+/* `main` is the defence of the main line, and its answer follows it. */
+static void compose_defences(struct composer *composer, const gk_move *main, unsigned depth,
+                             bool in_full)
+{
+    struct analysis *analysis = &composer->solver->analysis;
+    const struct moves defences = analysis_actions(analysis);
+    struct moves answers = {0};
+    moves_add(analysis, &answers, main[1]);
+    in_full &= defences.count <= MOST_DEFENCES_IN_FULL;
+    for (size_t i = 0; i < defences.count && !analysis->stopped; i++) {
+        const gk_move defence = defences.at[i];
+        if (defence != main[0] && (in_full || !is_answered(analysis, defence, &answers, depth)))
+            moves_add(analysis, &answers, compose_variation(composer, defence, depth));
+    }
+    free(defences.at);
+    free(answers.at);
+}
+
+void compose_solution(struct composer *composer, bool in_full)
+{
+    struct analysis *analysis = &composer->solver->analysis;
+    const gk_solution *solution = &composer->solver->solution;
+    size_t ply = 0;
+    for (; ply < solution->line_count; ply++) {
+        const gk_move *const move = &solution->line[ply];
+        compose_moves(composer, move, 1);
+        if (!ply && solution->key_count == 1 && solution->complete && solution->win_in > 1)
+            compose_sign(composer, GK_ITEM_GLYPH, "!");
+        for (size_t i = 1; !ply && i < solution->key_count; i++)
+            compose_variation(composer, solution->keys[i], solution->win_in);
+        if (ply % 2 && ply + 1 < solution->line_count)
+            compose_defences(composer, move, solution->win_in - (unsigned)(ply + 1) / 2,
+                             in_full && ply == 1);
+        if (!analysis_play(analysis, *move))
+            break;
+    }
+    analysis_undo(analysis, ply);
+}
+
+/* Starts where the board's record does, and plays all that leads to the board. */
+static void compose_way_to(struct composer *composer, const gk_board *board)
+{
+    const gk_record *record = board->record;
+    gk_board *start;
+    compose_mind(composer, gk_board_copy(board, &start));
+    if (start) {
+        compose_mind(composer, gk_board_seek_item(start, GK_START));
+        compose_setting(composer, start, record);
+    }
+    gk_board_free(start);
+    size_t count = 0;
+    for (uint32_t link = board->line.last; link; link = record->items[link - 1].link)
+        count++;
+    uint32_t *links = malloc((count + 1) * sizeof *links);
+    if (!links) {
+        compose_mind(composer, GK_ERROR_MEMORY);
+        return;
+    }
+    links[count] = board->line.last;
+    for (size_t i = count; i; i--)
+        links[i - 1] = record->items[links[i] - 1].link;
+    for (size_t i = 1; i <= count; i++)
+        compose_copy(composer, record, links[i] - 1, links[i]);
+    free(links);
+    compose_moves(composer, board->extra, board->extra_count);
+}
+
+static void compose_start(struct composer *composer, const gk_board *board)
+{
+    gk_board *alike;
+    const gk_status status = board_set_up_like(board, &alike);
+    compose_mind(composer, status == GK_ERROR_RECORD ? GK_OK : status);
+    if (status == GK_OK && gk_board_key(alike) == gk_board_key(board)) {
+        if (composer->solver->solution.win_in)
+            compose_claim(composer);
+        compose_setting(composer, board, board->record);
+    } else {
+        compose_way_to(composer, board);
+    }
+    gk_board_free(alike);
+}
+
+gk_status gk_solver_record(gk_solver *solver, const gk_board *board, gk_record *record, gk_text *why)
+{
+    const gk_status status = solver_begin(solver, board, why);
+    if (status != GK_OK)
+        return status;
+    solver_solve(solver);
+    struct composer composer;
+    compose_begin(&composer, solver, board->record, false);
+    compose_start(&composer, board);
+    solver_put_verdict(solver, " ", &composer.text);
+    compose_comment(&composer);
+    compose_solution(&composer, true);
+    if (solver->analysis.stopped && solver->solution.complete) {
+        text_put(&composer.text, language_word(composer.language, "solve-partial"));
+        compose_comment(&composer);
+    }
+    compose_mind(&composer, solver_end(solver));
+    return compose_end(&composer, record, why);
+}

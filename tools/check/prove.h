@@ -1,0 +1,13 @@
+/* gounki-check --prove: records go through the solver on their way to the report. */
+#ifndef CHECK_PROVE_H
+#define CHECK_PROVE_H
+
+#include "common/pool.h"
+
+/* A pool whose jobs are records. `report` gets each once it is proved, in order, and frees it. NULL
+ * without --prove. */
+struct pool *prove_open(struct cli *cli, void *self, void (*report)(void *self, void *record));
+/* Whether the solver has anything to say of this record. */
+bool prove_wants(const gk_record *record);
+
+#endif

@@ -1,0 +1,249 @@
+/* gounki-solve: proves wins, annotates games and finds puzzles. */
+#include "common/plies.h"
+#include "common/pool.h"
+#include "common/positions.h"
+#include "common/records.h"
+#include "common/run.h"
+#include "solve/job.h"
+#include "solve/seen.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static const struct option_spec options[] = {
+    {"ply", 0, "PLY", "where in each record: a number, 12w, 12w/1/14b, last or all"},
+    {"position", 0, "STRING", "this position, or with - one on each line of input"},
+    {"depth", 0, "N", "look for a win in up to N of the winner's actions (default 4)"},
+    {"nodes", 0, "N", "give up on a position after N (default: a few seconds' worth)"},
+    {"memory", 0, "SIZE", "for each thread's table, in MiB or with K, M or G (default 64)"},
+    {"to", 0, "FORM", "text, json, or a format of records such as gkr (default: by -o)"},
+    {"annotate", 0, NULL, "write each game with its turning points"},
+    {"puzzles", 0, NULL, "write the puzzles that are found in the games"},
+    {"language", 0, "NAME|FILE", "en, fr or de (default: the header's language, or en)"},
+    {"spelling", 0, "NAME|FILE", "how to spell the moves, except in JSON (default standard)"},
+    {0}};
+
+static const struct program program = {
+    "gounki-solve", "Proves forced wins, marks the turning points of games, and finds puzzles.",
+    options,
+    "  gounki-solve --ply 26 game.gkr\n"
+    "  gounki-solve --annotate game.gkr -o annotated.gkr\n"
+    "  gounki-solve --puzzles club.gkr | gounki-book --puzzles -o puzzles.pdf\n"};
+
+struct solve {
+    struct cli cli;
+    enum task task;
+    struct record_output records;
+    struct pool *pool;
+    struct seen seen;
+    gk_text *text;
+    bool whole; /* every record is in the output as it came, or annotated */
+};
+
+static void work(const void *self, gk_solver *solver, void *job)
+{
+    const struct solve *solve = self;
+    job_do(job, solve->task, solver, solve->cli.spelling);
+}
+
+static void put_record(struct solve *solve, gk_record *record)
+{
+    struct record_output *records = &solve->records;
+    size_t known = 0;
+    while (gk_record_diagnostic(record, known))
+        known++;
+    solve->whole &= records_render(records, records->writer, record, records->begun, solve->text);
+    if (gk_record_diagnostic(record, known) || solve->task == TASK_ANNOTATE)
+        cli_diagnose(&solve->cli, record);
+    if (gk_text_size(solve->text))
+        records_put(records, gk_text_data(solve->text), gk_text_size(solve->text),
+                    records_edges(records, record));
+    gk_text_clear(solve->text);
+}
+
+static void put_answer(struct solve *solve, struct job *job)
+{
+    struct output *output = solve->records.output;
+    const bool has_heading = solve->task == TASK_TEXT && job->file;
+    char place[80];
+    if (has_heading && job->record && !output_is_fresh(output))
+        output_write(output, "\n", 1);
+    if (has_heading && job->record) {
+        snprintf(place, sizeof place, ": record %" PRIu64 ", ply %zu: ", job->number, job->ply);
+        cli_need_status(gk_text_append_visible(solve->text, job->file));
+        cli_need_status(gk_text_append_visible(solve->text, place));
+    }
+    if (has_heading) {
+        cli_need_status(gk_board_position(job->board, solve->text));
+        cli_need_status(gk_text_append(solve->text, "\n", 1));
+    }
+    output_text(output, solve->text);
+    output_text(output, job->text);
+    if (has_heading && !job->record)
+        output_write(output, "\n", 1);
+    output_next(output);
+}
+
+static void finish(void *self, void *done)
+{
+    struct solve *solve = self;
+    struct job *job = done;
+    cli_need_status(job->status);
+    if (job->status == GK_OK && (solve->task == TASK_TEXT || solve->task == TASK_JSON))
+        put_answer(solve, job);
+    else if (job->status != GK_OK && !job->record)
+        cli_misuse(&solve->cli, "%s", gk_text_data(job->text));
+    else if (job->status != GK_OK && job->is_last && !gk_record_errors(job->record))
+        cli_say(&solve->cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", job->file, job->number,
+                gk_text_data(job->text));
+    for (size_t i = 0; i < job->made_count && job->status == GK_OK; i++)
+        if (solve->task != TASK_PUZZLES || seen_add(&solve->seen, job->made[i])) {
+            put_record(solve, job->made[i]);
+            output_next(solve->records.output);
+        }
+    if (solve->task == TASK_ANNOTATE) {
+        put_record(solve, job->record);
+        if (gk_record_errors(job->record) &&
+            !strcasecmp(solve->records.format, gk_record_format(job->record)))
+            run_copy_rest(&solve->cli, solve->records.output);
+        output_next(solve->records.output);
+    }
+    job_free(job);
+}
+
+static void answer_position(void *self, const struct position *position)
+{
+    struct solve *solve = self;
+    struct job job = {.file = position->file, .number = position->line};
+    cli_need_status(gk_board_copy(position->board, &job.board));
+    pool_add(solve->pool, job_new(&job));
+    pool_wait(solve->pool);
+}
+
+static gk_board *board_on(const gk_record *record)
+{
+    gk_board *board;
+    cli_need_status(gk_board_new(record, &board));
+    return board;
+}
+
+static void add_every_ply(struct solve *solve, struct job job)
+{
+    gk_board *board = board_on(job.record);
+    size_t count = board ? gk_record_plies(job.record) + 1 : 0;
+    if (board) {
+        cli_need_status(gk_board_seek_ply(board, count - 1));
+        count -= gk_board_winner(board) != GK_NOBODY;
+    }
+    if (count)
+        run_keep(&solve->cli);
+    for (; job.ply < count; job.ply++) {
+        cli_need_status(gk_board_seek_ply(board, job.ply));
+        cli_need_status(gk_board_copy(board, &job.board));
+        if ((job.is_last = job.ply + 1 == count)) {
+            gk_board_free(board);
+            board = NULL;
+        }
+        pool_add(solve->pool, job_new(&job));
+    }
+    gk_board_free(board);
+}
+
+static void add_one_ply(struct solve *solve, struct job job, const char *name)
+{
+    size_t item;
+    /* A wrong record has no end to solve, but its earlier plies stand. */
+    if ((gk_record_errors(job.record) && !strcmp(name, "last")) ||
+        !ply_find_item(&solve->cli, job.record, name, &item) || !(job.board = board_on(job.record)))
+        return;
+    cli_need_status(gk_board_seek_item(job.board, item));
+    job.ply = item == GK_START ? 0 : gk_item_ply(job.record, item);
+    run_keep(&solve->cli);
+    pool_add(solve->pool, job_new(&job));
+}
+
+static void deliver(void *self, gk_record *record, const char *text, size_t size)
+{
+    struct solve *solve = self;
+    const char *const name = cli_value(&solve->cli, "ply");
+    const bool is_wrong = gk_record_errors(record) > 0;
+    const struct job job = {record, .is_last = true, .file = gk_record_file(record),
+                            .number = gk_record_number(record)};
+    (void)text, (void)size;
+    if (solve->task == TASK_ANNOTATE || solve->task == TASK_PUZZLES) {
+        run_keep(&solve->cli);
+        pool_add(solve->pool, job_new(&job));
+    } else if (name && !strcmp(name, "all")) {
+        add_every_ply(solve, job);
+    } else {
+        add_one_ply(solve, job, name ? name : gk_record_meta(record, "position") ? "0" : "last");
+    }
+    /* A wrong record may have a rest that is still to be read and copied. */
+    if (is_wrong)
+        pool_wait(solve->pool);
+}
+
+/* Gives the format of the records that are written, if any are. */
+static const char *choose_task(struct solve *solve)
+{
+    struct cli *cli = &solve->cli;
+    const bool annotates = cli_has(cli, "annotate"), finds = cli_has(cli, "puzzles");
+    const char *const to = cli_value(cli, "to"), *const path = cli_value(cli, "output");
+    if (annotates && finds)
+        cli_misuse(cli, "--annotate cannot go with --puzzles");
+    if ((annotates || finds) && (cli_has(cli, "position") || cli_has(cli, "ply")))
+        cli_misuse(cli, "--%s goes through whole games, so it cannot go with --position or --ply",
+                   annotates ? "annotate" : "puzzles");
+    if (cli_has(cli, "position") && (cli->path_count || cli_has(cli, "ply")))
+        cli_misuse(cli, "--position cannot go with files or --ply");
+    if (annotates || finds) {
+        const char *const format = cli_output_format(cli);
+        solve->task = annotates ? TASK_ANNOTATE : TASK_PUZZLES;
+        return format ? format : "gkr";
+    }
+    const char *const form = to ? to : path ? gk_format_of_path(path) : NULL;
+    solve->task = !form || !strcasecmp(form, "text") ? TASK_TEXT
+                  : !strcasecmp(form, "json")        ? TASK_JSON
+                                                     : TASK_RECORD;
+    if (solve->task == TASK_RECORD && !(gk_format_flags(form) & GK_FORMAT_WRITE))
+        cli_misuse(cli, "--to: '%s' is not known here; use text, json or a format such as gkr",
+                   form);
+    return solve->task == TASK_RECORD ? form : "gkr";
+}
+
+int main(int argc, char **argv)
+{
+    struct solve solve = {.whole = true};
+    struct cli *cli = &solve.cli;
+    cli_start(cli, &program, argc, argv);
+    const char *const format = choose_task(&solve), *const ply = cli_value(cli, "ply");
+    const bool annotates = solve.task == TASK_ANNOTATE, reads_records = !cli_has(cli, "position");
+    if (ply && strcmp(ply, "all") != 0)
+        ply_check(cli, ply);
+    const struct pool_tool pool_tool = {
+        &solve, work, finish, annotates || solve.task == TASK_PUZZLES ? "games" : "positions"};
+    solve.pool = pool_new(cli, &pool_tool, reads_records ? run_threads(cli) : 1);
+    solve.text = cli_need(gk_text_new());
+    records_open(&solve.records, cli, format);
+    if (!annotates)
+        output_refuse_inputs(solve.records.output);
+    if (reads_records)
+        run_tool(cli, &(struct tool){&solve, .deliver = deliver, .one_thread = true,
+                                     .own_diagnostics = annotates});
+    else
+        positions_run(
+            cli, &(struct position_tool){&solve, answer_position,
+                                         solve.task == TASK_JSON ? solve.records.output : NULL});
+    const uint64_t unsettled = pool_close(solve.pool);
+    if (unsettled && !cli_has(cli, "quiet"))
+        cli_say(cli, EXIT_WELL,
+                "warning: %" PRIu64
+                " search%s ran out of nodes and left something unproved; --nodes allows more",
+                unsettled, unsettled == 1 ? "" : "es");
+    records_close(&solve.records, solve.whole && cli->status == EXIT_WELL);
+    seen_release(&solve.seen);
+    gk_text_free(solve.text);
+    return cli_finish(cli);
+}

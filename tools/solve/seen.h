@@ -1,0 +1,16 @@
+/* The positions of the puzzles that have been written, so that none is written twice. */
+#ifndef SOLVE_SEEN_H
+#define SOLVE_SEEN_H
+
+#include <gounki/gounki.h>
+
+/* A zeroed struct is empty. */
+struct seen {
+    void *tree;
+};
+
+/* Notes a puzzle, unless an earlier one starts at its position or passes through it. */
+bool seen_add(struct seen *seen, const gk_record *puzzle);
+void seen_release(struct seen *seen);
+
+#endif
