@@ -218,7 +218,8 @@ gk_status figure_add_actions(struct figure *figure, const struct outline *outlin
         if (strspn(list, "0123456789.!?") >= size)
             continue; /* a move's number, or a glyph */
         text_cut(&action, 0);
-        text_add(&action, list, size);
+        for (size_t i = 0; i < size; i++)
+            text_add(&action, list + i, !is_one_of(list[i], " \t\n"));
         status = action.failed ? GK_ERROR_MEMORY
                                : add_written(figure, outline, action.data, spelling, why);
     }

@@ -248,7 +248,7 @@ static bool starts_option(const char *at, bool in_caption)
     bool negated;
     at += starts_with(at, "--") ? 2 : 0;
     const size_t size = strcspn(at, BLANKS "=");
-    return find_row(at, size, &negated) && (at[size] == '=' || !in_caption);
+    return find_row(at, size, &negated) && (at[size] == '=' || negated || !in_caption);
 }
 
 /* Cuts the value at `at` out of the text. Gives what follows it, or NULL for an open quote. */

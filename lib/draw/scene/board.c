@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #define FINEST_LINE_POINTS 0.25
-#define PAST_CUT 17.0 /* how far an arrow runs on beyond a cut edge */
+#define PAST_CUT 11.0 /* how far an arrow runs on beyond a cut edge */
 
 struct margins {
     double side, top, bottom;
