@@ -30,13 +30,14 @@ static void escape(gk_text *out, const char *data, size_t size, escaper *special
 {
     for (size_t at = 0; at < size;) {
         size_t plain = at;
-        while (plain < size && (is_alnum(data[plain]) || data[plain] == ' '))
+        while (plain < size && (is_alnum(data[plain]) || data[plain] == ' ' || data[plain] == '.' ||
+                                data[plain] == '/'))
             plain++;
         text_add(out, data + at, plain - at);
         if ((at = plain) == size)
             break;
-        uint32_t c;
-        const size_t step = utf8_read(data + at, size - at, &c);
+        uint32_t c = (unsigned char)data[at];
+        const size_t step = c < 0x80 ? 1 : utf8_read(data + at, size - at, &c);
         if (!step)
             utf8_write(out, REPLACEMENT);
         else if (!special(out, c))

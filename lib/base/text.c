@@ -34,13 +34,23 @@ void text_repeat(gk_text *text, char c, size_t count)
 
 void text_number(gk_text *text, uint64_t number)
 {
-    char digits[20];
-    size_t at = sizeof digits;
-    do {
-        digits[--at] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    text_add(text, digits + at, sizeof digits - at);
+    enum { MOST_DIGITS = 20 };
+    if (!text_reserve(text, MOST_DIGITS))
+        return;
+    char *const to = text->data + text->size;
+    if (number < 100) { /* most are, and a branch on their length would often be mispredicted */
+        const size_t tens = number >= 10;
+        to[0] = (char)('0' + number / 10);
+        to[tens] = (char)('0' + number % 10);
+        text_commit(text, tens + 1);
+        return;
+    }
+    size_t size = 3;
+    for (uint64_t rest = number / 1000; rest; rest /= 10)
+        size++;
+    for (size_t at = size; at-- > 0; number /= 10)
+        to[at] = (char)('0' + number % 10);
+    text_commit(text, size);
 }
 
 void text_decimal(gk_text *text, double number, int places)

@@ -61,11 +61,14 @@ bool judge_verdict(struct judge *judge, struct item *item, enum code code, gk_mo
     if (stands && ((code == CODE_FALSE_MARK && item->flags & ITEM_OUR_MARKS) ||
                    judge->record->finding_count > FINDING_LIMIT))
         return true;
-    if (stands)
+    const bool is_mark = code == CODE_FALSE_MARK && game->explain_mark;
+    if (stands && !is_mark)
         game->undo(state, played);
     gk_text_clear(&judge->message);
     gk_text_clear(&judge->hint);
-    if (judge->record->finding_count <= FINDING_LIMIT || !judge->record->errors)
+    if (is_mark)
+        game->explain_mark(written, played, &judge->message, &judge->hint);
+    else if (judge->record->finding_count <= FINDING_LIMIT || !judge->record->errors)
         game->explain(state, written, code, &judge->message, &judge->hint);
     judge->record->failed |= judge->message.failed || judge->hint.failed;
 
@@ -75,7 +78,7 @@ bool judge_verdict(struct judge *judge, struct item *item, enum code code, gk_mo
                                      : stop(judge, item, code, message);
     if (judge->hint.size)
         finding_hint(judge->record, finding, "%s", judge->hint.data);
-    if (stands && game->play(state, played, &played) == CODE_MEMORY)
+    if (stands && !is_mark && game->play(state, played, &played) == CODE_MEMORY)
         out_of_memory(judge);
     return !judge->progress.stopped;
 }

@@ -46,6 +46,8 @@ static const char *scan_assessment(const char *at, unsigned *glyph)
 
 const char *glyph_scan(const char *at, unsigned *glyph)
 {
+    if (is_letter(at[0]) && is_digit(at[1])) /* a move, which most words are */
+        return NULL;
     const size_t size = strspn(at, "!?");
     if (*at == '$') {
         uint32_t number;

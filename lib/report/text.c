@@ -79,17 +79,24 @@ static void put_excerpt(const gk_report *report, const gk_record *record,
     text_number(out, finding->shown.line);
     const size_t margin = out->size - start + 1;
     text_put(out, " | ");
-    text_repeat(out, '.', cut_before ? 3 : 0);
-    const size_t indent = put_visible(first, (size_t)(at - first), out) + (cut_before ? 3 : 0);
+    if (cut_before)
+        text_put(out, "...");
     const size_t token = finding->span.size < rest ? finding->span.size : rest;
-    const size_t marked = ascii_span(at, token) == token ? token : utf8_width(at, token);
-    put_visible(at, rest, out);
-    text_repeat(out, '.', last < end && *last != '\n' ? 3 : 0);
+    size_t indent = (size_t)(at - first), marked = token;
+    if (is_printable_ascii(first, indent + rest)) {
+        text_add(out, first, indent + rest);
+    } else {
+        indent = put_visible(first, indent, out);
+        marked = utf8_width(at, token);
+        put_visible(at, rest, out);
+    }
+    if (last < end && *last != '\n')
+        text_put(out, "...");
     text_char(out, '\n');
 
     text_repeat(out, ' ', margin);
     text_char(out, '|');
-    text_repeat(out, ' ', indent + 1);
+    text_repeat(out, ' ', indent + (cut_before ? 4 : 1));
     put_style(report, "\033[1;32m", out);
     text_char(out, '^');
     text_repeat(out, '~', marked > LONGEST_MARK ? LONGEST_MARK : marked ? marked - 1 : 0);

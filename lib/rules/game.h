@@ -124,6 +124,8 @@ struct game {
      * Gives how many it has played, at most MOST_TAKEN; it may stop at any. Each gets an item, with
      * only its move, its number and its place in `text` filled in. */
     size_t (*take)(struct state *state, const char *text, const char **at, struct item *items);
+    /* A shortcut for `explain` of a false mark, which needs no position. */
+    void (*explain_mark)(gk_move written, gk_move played, gk_text *message, gk_text *hint);
     /* Starts at a position that no game could have, for a figure. Without it, `start` serves. */
     bool (*arrange)(struct state *state, const char *position, gk_text *why);
     /* Whether a record that opens with this move can be written in that spelling. */

@@ -19,9 +19,11 @@ unsigned guard_losses(const gk_record *record)
                  {"encoding", LOSS_MISREAD}};
     unsigned losses = 0;
     const gk_diagnostic *diagnostic;
-    for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL; i++)
-        for (size_t j = 0; j < sizeof kinds / sizeof *kinds; j++)
-            if (*diagnostic->code == *kinds[j].code && !strcmp(diagnostic->code, kinds[j].code))
+    const char *last = NULL;
+    for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL;
+         i++, last = diagnostic->code)
+        for (size_t j = 0; diagnostic->code != last && j < sizeof kinds / sizeof *kinds; j++)
+            if (!strcmp(diagnostic->code, kinds[j].code))
                 losses |= kinds[j].loss;
     return losses;
 }

@@ -134,27 +134,30 @@ static void explain_height(const struct fault *fault, gk_text *message)
                 cell_name(to).text, TALLEST);
 }
 
-static void explain_mark(const struct fault *fault, gk_text *message, gk_text *hint)
+void gounki_explain_mark(gk_move written, gk_move played, gk_text *message, gk_text *hint)
 {
-    const gk_move untrue = fault->written & ~fault->played;
+    const gk_move untrue = written & ~played;
     const unsigned joins = action_get(untrue, AT_JOINS, 3);
     enum spelling spelling = SPELLING_STANDARD;
     if (action_get(untrue, AT_CAPTURE, 1)) {
         text_put(message, "'x' marks a capture, but this move captures nothing");
     } else if (joins) {
-        text_format(message, "'+' marks a join, but %s has no stack on %s", side_name(fault->side),
-                    cell_name(action_target(fault->played, joins & 1   ? 0
-                                                           : joins & 2 ? 1
-                                                                       : 2))
+        text_format(message, "'+' marks a join, but %s has no stack on %s",
+                    side_name(move_side(played)),
+                    cell_name(action_target(played, joins & 1   ? 0
+                                                    : joins & 2 ? 1
+                                                                : 2))
                         .text);
     } else if (action_get(untrue, AT_SQUARES_FIRST, 1)) {
         text_put(message, "'+' says that squares are dropped first, but they are not");
     } else {
         text_format(message, "the pieces are wrongly named: this is %s's %s",
-                    side_name(fault->side), stack_name(fault->stack));
+                    side_name(move_side(played)),
+                    stack_name(stack_of(action_get(played, AT_STACK, 4), move_side(played))));
         spelling = SPELLING_LONG;
     }
-    text_format(hint, "the action is %s", action_name(fault->played, spelling).text);
+    text_put(hint, "the action is ");
+    text_put(hint, action_name(played, spelling).text);
 }
 
 static unsigned cell_distance(unsigned a, unsigned b, gk_side side)
@@ -276,7 +279,7 @@ void gounki_explain(struct state *state, gk_move written, enum code code, gk_tex
         text_put(message, "under the handicap, Black skips this turn");
         text_put(hint, "a skipped turn is written --");
     } else if (code == CODE_FALSE_MARK) {
-        explain_mark(&fault, message, hint);
+        gounki_explain_mark(written, fault.played, message, hint);
     } else if (code == CODE_AMBIGUOUS_EXIT) {
         text_format(message, "several deployments win from %s; this is read as %s",
                     cell_name(fault.from).text, action_name(fault.played, SPELLING_STANDARD).text);

@@ -137,16 +137,54 @@ static gk_side owner(unsigned stack)
     return !stack ? GK_NOBODY : stack & OWNED_BY_WHITE ? GK_WHITE : GK_BLACK;
 }
 
-static const char *letters_at(const void *user, int x, int y)
-{
-    const unsigned stack = ((const struct gounki *)user)->cells[cell_at(x, y)];
-    return stack ? stack_letters(stack, owner(stack)) : "";
-}
-
+/* Training data has a position for every ply, and the cells follow each other in no order, so this
+ * writes what position_write() would, without a branch. An empty cell's digit is counted up. */
 static void position(const struct state *state, gk_text *out)
 {
-    position_write(&(struct position){FILES, FILES, state->turn, .number = state->number},
-                   letters_at, state, out);
+    static const struct {
+        char text[7];
+        uint8_t size;
+    } cells[2][SHAPES + 1] = {{{"0", 1},
+                               {"c", 1},
+                               {"(cc)", 4},
+                               {"(ccc)", 5},
+                               {"s", 1},
+                               {"(sc)", 4},
+                               {"(ccs)", 5},
+                               [8] = {"(ss)", 4},
+                               {"(ssc)", 5},
+                               [12] = {"(sss)", 5}},
+                              {[1] = {"C", 1},
+                               {"(CC)", 4},
+                               {"(CCC)", 5},
+                               {"S", 1},
+                               {"(SC)", 4},
+                               {"(CCS)", 5},
+                               [8] = {"(SS)", 4},
+                               {"(SSC)", 5},
+                               [12] = {"(SSS)", 5}}};
+    if (!text_reserve(out, FILES * (FILES * sizeof **cells + 1)))
+        return;
+    char *const start = out->data + out->size, *at = start;
+    for (int y = FILES - 1; y >= 0; y--) {
+        const uint8_t *const rank = &((const struct gounki *)state)->cells[cell_at(0, y)];
+        size_t run = 0;
+#pragma GCC unroll 8
+        for (int x = 0; x < FILES; x++) {
+            const size_t empty = !rank[x], white = rank[x] / OWNED_BY_WHITE & 1,
+                         shapes = rank[x] & SHAPES;
+            at -= empty & (run != 0);
+            run = (run + 1) & (0 - empty);
+            memcpy(at, &cells[white][shapes], sizeof **cells);
+            *at = (char)((size_t)cells[white][shapes].text[0] + run);
+            at += cells[white][shapes].size;
+        }
+        *at++ = y ? '/' : ' ';
+    }
+    *at++ = state->turn == GK_WHITE ? 'w' : 'b';
+    *at++ = ' ';
+    text_commit(out, (size_t)(at - start));
+    text_number(out, state->number);
 }
 
 static uint64_t key_of(const struct state *state)
@@ -209,6 +247,7 @@ const struct game gounki_game = {
     .take = gounki_take,
     .undo = gounki_undo,
     .explain = gounki_explain,
+    .explain_mark = gounki_explain_mark,
     .list = list,
     .spell = gounki_spell,
     .position = position,
