@@ -23,6 +23,12 @@ static inline struct item *body_add(struct body *body, unsigned kind, struct spa
                                     unsigned flags)
 {
     gk_record *record = body->record;
+    if (UNLIKELY(record->item_count >= STONE_ITEM_LIMIT) && !record->is_built) {
+        if (record->game->point_moves)
+            record_exceed(record, "2 million moves, comments, glyphs and brackets");
+        else if (record->item_count >= ITEM_LIMIT)
+            record_exceed(record, "4 million moves, comments, glyphs and brackets");
+    }
     if (UNLIKELY(record->failed) ||
         UNLIKELY(!ARRAY_ROOM(record->items, record->item_capacity, record->item_count + 1))) {
         record->failed = true;

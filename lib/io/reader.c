@@ -123,6 +123,7 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
     const bool no_record = reading->no_record,
                too_long = !end || end - reading->text > RECORD_LIMIT,
                oversize = too_long || exhausted;
+    const char *const excess = record->excess;
     if (oversize) {
         sgf_tree_release(&reading->tree);
         line_release(&reading->draft.judge.line);
@@ -143,6 +144,9 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
     record->number = no_record ? 0 : ++reader->count;
     if (no_record)
         report_no_record(reader, record);
+    else if (excess && !too_long)
+        record_report(record, CODE_LIMIT, (struct span){record->begin, 1},
+                      "this record has more than %s", excess);
     else if (oversize)
         record_report(record, CODE_LIMIT, (struct span){record->begin, 1},
                       "this record is larger than %s",

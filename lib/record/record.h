@@ -14,7 +14,10 @@ enum {
     HEADER_DEPTH_LIMIT = 64,
     KEY_LIMIT = 1000, /* YAML finds no key of more than 1024 characters */
     VARIATION_LIMIT = 256,
-    FINDING_LIMIT = 10000
+    FINDING_LIMIT = 10000,
+    /* These keep a record that is read within 256 MiB. Stones need a journal beside their items. */
+    ITEM_LIMIT = 4000000,
+    STONE_ITEM_LIMIT = 2000000
 };
 
 /* The format of a record that no reader gave another. */
@@ -82,6 +85,7 @@ struct gk_record {
     uint32_t known[KEY_OTHER]; /* each known key's index plus one */
     size_t errors;             /* found by reading and judging, listed or not */
     bool failed;               /* an allocation did */
+    const char *excess;        /* what it has too much of; it has then `failed` too */
     bool is_built;             /* by a program, so the source is at most what it was made from */
 
     /* Where it came from, and how it was written. A builder copies these from its origin. */
@@ -132,6 +136,13 @@ const char *record_keep_text(gk_record *record, const gk_text *text);
 const char *record_keep_format(gk_record *record, const char *format, va_list arguments)
     PRINTF_LIKE(2, 0);
 const struct fault *record_keep_fault(gk_record *record, const struct fault *fault);
+
+/* Stops the reading of a record that has more than `what`. The reader reports that as a limit. */
+static inline void record_exceed(gk_record *record, const char *what)
+{
+    record->excess = what;
+    record->failed = true;
+}
 
 static inline void record_damage(gk_record *record, enum damage damage)
 {

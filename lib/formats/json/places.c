@@ -41,11 +41,14 @@ const char *json_record_end(const char *at, const char *end)
     return end;
 }
 
-bool places_find(struct places *places, const char *text, const char *at, const char *end)
+bool places_find(struct places *places, const char *text, const char *at, const char *end,
+                 size_t most)
 {
+    size_t depth = 0;
     uint32_t open = 0; /* while a collection is open, its `next` leads to the one around it */
-    while ((at += strspn(at, " \t\n,:")) < end) {
-        if (*at == '}' || *at == ']') {
+    while ((at += strspn(at, " \t\n,:")) < end && places->count <= most) {
+        if (depth && (*at == '}' || *at == ']')) {
+            depth--;
             struct place *closed = &places->at[open];
             open = closed->next;
             closed->next = (uint32_t)places->count;
@@ -57,10 +60,11 @@ bool places_find(struct places *places, const char *text, const char *at, const 
         const bool opens = *at == '{' || *at == '[';
         const char *const after = opens        ? at + 1
                                   : *at == '"' ? string_end(at, end)
-                                               : at + strcspn(at, " \t\n,]}");
+                                               : at + 1 + strcspn(at + 1, " \t\n,]}");
         const uint32_t index = (uint32_t)places->count++;
         places->at[index] = (struct place){{(uint32_t)(at - text), (uint32_t)(after - at)},
                                            opens ? open : index + 1};
+        depth += opens;
         open = opens ? index : open;
         at = after;
     }

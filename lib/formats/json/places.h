@@ -17,7 +17,9 @@ struct places {
 
 /* The end of the record that starts at `at`: its closing brace, or where it is plainly broken. */
 const char *json_record_end(const char *at, const char *end);
-/* `at` to `end` must be valid JSON. Spans count from `text`. False if memory ran out. */
-bool places_find(struct places *places, const char *text, const char *at, const char *end);
+/* Spans count from `text`, and mean something only in valid JSON. It stops past `most` places.
+ * False if memory ran out. */
+bool places_find(struct places *places, const char *text, const char *at, const char *end,
+                 size_t most);
 
 #endif

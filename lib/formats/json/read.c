@@ -2,17 +2,20 @@
 #include "base/chars.h"
 #include "base/escape.h"
 #include "formats/json/json.h"
-#include "formats/json/places.h"
+#include "formats/json/large.h"
 #include "rules/point.h"
 
 #include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
 
+enum { LOAD_FLAGS = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL };
+
 struct json_reading {
     struct reading *reading;
     struct draft *draft;
     struct places places;
+    uint32_t unparsed; /* the place of a main line that is left out of the tree, or 0 */
 };
 
 /* A value with its place. `json` is NULL for one that is absent. */
@@ -255,21 +258,58 @@ static void read_notes(struct json_reading *in, struct value owner)
     read_comments(in, &comments, SIZE_MAX);
 }
 
+static void read_element(struct json_reading *in, struct value element)
+{
+    const struct value move =
+        json_is_string(element.json) ? element : member(in, element, "move", JSON_STRING);
+    if (move.json)
+        read_move(in, move, member(in, element, "side", JSON_STRING));
+    else
+        draft_fault(in->draft, (struct fault){CODE_SYNTAX, .is_move = true}, span_at(in, element),
+                    "this element of \"moves\" has no \"move\"");
+    read_notes(in, element);
+}
+
+static void refuse_unparsed(struct json_reading *in, struct span span, const char *cause)
+{
+    draft_fault(in->draft, (struct fault){CODE_SYNTAX, .is_urgent = true}, span,
+                "this is not valid JSON: %s", cause);
+    record_damage(in->reading->record, DAMAGE_TEXT);
+}
+
+static void read_unparsed(struct json_reading *in)
+{
+    const char *const text = in->reading->text;
+    const struct place *const line = &in->places.at[in->unparsed];
+    uint32_t done = line->span.at + 1;
+    for (uint32_t place = in->unparsed + 1; place < line->next; place = in->places.at[place].next) {
+        const struct span span = in->places.at[place].span;
+        json_error_t error = {.text = "one comma stands between two moves"};
+        errno = 0;
+        json_t *const json =
+            large_is_gap(text + done, text + span.at, place > in->unparsed + 1)
+                ? json_loadb(text + span.at, span.size, LOAD_FLAGS | JSON_DECODE_ANY, &error)
+                : NULL;
+        if (!json) {
+            in->reading->record->failed |= errno == ENOMEM;
+            refuse_unparsed(in, span, error.text);
+            return;
+        }
+        read_element(in, (struct value){json, place});
+        json_decref(json);
+        done = span.at + span.size;
+    }
+    if (!large_is_gap(text + done, text + line->span.at + line->span.size - 1, false))
+        refuse_unparsed(in, (struct span){done, 1}, "only ']' follows the last move");
+}
+
 static void read_line(struct json_reading *in, struct value line)
 {
     read_notes(in, line);
-    for (struct walk moves = walk_of(member(in, line, "moves", JSON_ARRAY));
-         walk_next(in, &moves);) {
-        const struct value move = json_is_string(moves.value.json)
-                                      ? moves.value
-                                      : member(in, moves.value, "move", JSON_STRING);
-        if (move.json)
-            read_move(in, move, member(in, moves.value, "side", JSON_STRING));
-        else
-            draft_fault(in->draft, (struct fault){CODE_SYNTAX, .is_move = true},
-                        span_at(in, moves.value), "this element of \"moves\" has no \"move\"");
-        read_notes(in, moves.value);
-    }
+    for (struct walk moves = walk_of(member(in, line, "moves", JSON_ARRAY)); walk_next(in, &moves);)
+        read_element(in, moves.value);
+    if (!line.place && in->unparsed)
+        read_unparsed(in);
 }
 
 static void read_result(struct json_reading *in, struct value result)
@@ -328,6 +368,33 @@ static void report_unparsed(struct reading *reading, const char *at, const char 
                                                         : error->text);
 }
 
+static void parse_record(struct json_reading *in, const char *at, const char *end)
+{
+    struct reading *reading = in->reading;
+    const struct span whole = span_of(in->draft, at, trim_end(at, end));
+    const bool large = in->places.count > TREE_LIMIT;
+    in->unparsed = large ? large_find_moves(&in->places, reading->text) : 0;
+    if (large && !large_fits(&in->places, in->unparsed)) {
+        draft_bad_header(in->draft, CODE_LIMIT, (struct span){whole.at, 1},
+                         "this record has more than 4 million keys and values, or 250,000 in one "
+                         "move or outside its moves");
+        return;
+    }
+    json_error_t error;
+    errno = 0;
+    json_t *root = in->unparsed
+                       ? large_load_without(reading->text, whole, in->places.at[in->unparsed].span,
+                                            LOAD_FLAGS, &error)
+                       : json_loadb(at, whole.size, LOAD_FLAGS, &error);
+    if (errno == ENOMEM)
+        reading->record->failed = true;
+    else if (root)
+        read_record(in, (struct value){root, 0});
+    else
+        report_unparsed(reading, at, end, &error);
+    json_decref(root);
+}
+
 static const char *json_read(struct reading *reading)
 {
     struct json_reading in = {.reading = reading, .draft = &reading->draft};
@@ -335,18 +402,11 @@ static const char *json_read(struct reading *reading)
                                                             json_record_end(at, reading->end);
     if (end - at > RECORD_LIMIT || (!reading->final && reading->end - end < LOOKAHEAD))
         return end; /* parsing it would be wasted */
-    json_error_t error;
-    errno = 0;
-    json_t *root = json_loadb(at, (size_t)(trim_end(at, end) - at),
-                              JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-    if (errno == ENOMEM || (root && !places_find(&in.places, reading->text, at, trim_end(at, end))))
-        reading->record->failed = true;
-    else if (root)
-        read_record(&in, (struct value){root, 0});
+    if (places_find(&in.places, reading->text, at, trim_end(at, end), PLACE_LIMIT))
+        parse_record(&in, at, end);
     else
-        report_unparsed(reading, at, end, &error);
+        reading->record->failed = true;
     draft_finish(in.draft, span_of(in.draft, end, end).at);
-    json_decref(root);
     free(in.places.at);
     return end;
 }
