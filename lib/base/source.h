@@ -1,9 +1,8 @@
-/* The bytes of one input: unpacked if it is gzip, converted if it is UTF-16 or its encoding is
- * given, and with every line end as LF. Other bytes pass as they are; see charset_guess(). */
+/* The bytes of one input, unpacked if it is gzip. */
 #ifndef BASE_SOURCE_H
 #define BASE_SOURCE_H
 
-#include "base/charset.h"
+#include "base/text.h"
 
 #include <zlib.h>
 
@@ -21,20 +20,14 @@ struct source {
     struct backlog packed, plain;
     z_stream *gzip;
     bool in_member, drained;
-    struct charset charset;
-    const char *encoding;
-    uint64_t lines;      /* counted only while converting, to place an error */
-    uint64_t wrong_line; /* the first that the encoding could not read, or 0 */
-    bool after_cr;
     bool ended;
-    unsigned flags;   /* gk_input_flag */
-    gk_status status; /* a failure also ends the input */
+    gk_status status; /* a failure ends the input, after the bytes that came before it */
     gk_text fault;
 };
 
-/* `encoding` may be NULL, and is borrowed. A failure is left in `status` and `fault`. */
-void source_open(struct source *source, int descriptor, const char *memory, size_t size,
-                 const char *encoding);
+/* A failure is left in `status` and `fault`, and sets `ended` if there is nothing to read. The
+ * first bytes are then in `plain`. */
+void source_open(struct source *source, int descriptor, const char *memory, size_t size);
 /* Appends about `wanted` bytes, or fewer. There are no more once `ended` is set. */
 void source_read(struct source *source, gk_text *out, size_t wanted);
 void source_close(struct source *source);

@@ -61,9 +61,8 @@ static void check_bytes(gk_record *record)
     record->errors = 0;
     for (size_t i = 0; i < kept; i++)
         record->errors += record->findings[i].shown.severity == GK_ERROR;
-    struct finding *finding = record_report(
-        record, CODE_BAD_BYTE, (struct span){at, 1},
-        "there is a NUL byte here, or one that the encoding lacks: the file may be damaged");
+    struct finding *finding = record_report(record, CODE_BAD_BYTE, (struct span){at, 1},
+                                            "there is a NUL byte here: the file may be damaged");
     if (finding)
         finding->shown.ply = ply;
     record_damage(record, DAMAGE_TEXT);
@@ -134,8 +133,7 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
                   : reading->text +
                         utf8_clip(reading->text, window_size(&reader->window), RECORD_LIMIT);
     }
-    if (!record->source.size)
-        text_add(&record->source, reading->text, (size_t)(end - reading->text));
+    text_add(&record->source, reading->text, (size_t)(end - reading->text));
     record->failed |= !text_seal(&record->source) || record->file.failed;
     if (record->failed)
         return;
@@ -155,6 +153,8 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
         check_bytes(record);
     if (reader->skip && !oversize)
         report_skipped(reader, record);
+    if (!no_record)
+        reader_report_decoding(reader, record);
     record_locate(record);
     window_consume(&reader->window, (size_t)(end - reading->text));
     reader->skip = 0;
@@ -225,9 +225,11 @@ static enum attempt attempt_record(gk_reader *reader, gk_record *record)
     reading->no_record |= blank;
     const char *end = reading->no_record ? reading->end : reading->format->read(reading);
     assert(end >= reading->text && end <= reading->end);
-    if (!record->source.size)
-        end = with_blank_lines(end, reading->end);
-    record->failed |= reading->scratch.failed;
+    end = with_blank_lines(end, reading->end);
+    /* Room for the source is part of what a record costs. */
+    record->failed |=
+        reading->scratch.failed ||
+        (is_whole(reading, end) && !text_reserve(&record->source, (size_t)(end - reading->text)));
 
     const bool whole = is_whole(reading, end), exhausted = record->failed;
     if (!whole && size < WINDOW_LIMIT)
@@ -287,7 +289,7 @@ static const char *find_split(const gk_reader *reader)
 
 gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
 {
-    struct window *window = &reader->window, *block = &part->window;
+    struct window *window = &reader->window;
     if (!reader->open || !reader->reading.format || reader->in_oversize)
         return GK_END;
     if (!window_fill(window, PART_SIZE))
@@ -299,11 +301,6 @@ gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
         (!reader->gave_any && reader->reading.format->own_charset &&
          sgf_find_tree(skip_blanks(start), end) >= end))
         return GK_END;
-    window_reset(block);
-    text_add(&block->text, start, (size_t)(end - start));
-    block->final = true;
-    block->line = window->line;
-    block->column = window->column;
     gk_text_clear(&part->name);
     text_join(&part->name, &reader->name);
     part->reading.format = reader->reading.format;
@@ -313,7 +310,8 @@ gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
     part->count = 0;
     part->gave_any = true;
     part->in_oversize = false;
-    part->open = text_seal(&block->text) && !part->name.failed;
+    part->open =
+        window_copy_part(window, (size_t)(end - start), &part->window) && !part->name.failed;
     if (!part->open)
         return GK_ERROR_MEMORY;
     window_consume(window, (size_t)(end - start));

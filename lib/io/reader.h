@@ -18,4 +18,7 @@ struct gk_reader {
     bool in_oversize; /* the rest of a record past the limit comes next */
 };
 
+/* Reports what the decoder has to say of the record's source, which starts the window. */
+void reader_report_decoding(const gk_reader *reader, gk_record *record);
+
 #endif

@@ -45,7 +45,7 @@ static gk_status add_override(struct draft *draft, const char *text, bool sets, 
         return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not %s", text,
                          sets ? "KEY=VALUE" : "a key");
     gk_text decoded = {0};
-    charset_guess(text, strlen(text), false, &decoded);
+    decode_text(text, strlen(text), &decoded);
     if (decoded.failed ||
         !ARRAY_ROOM(draft->overrides, draft->override_capacity, draft->override_count + 1)) {
         text_release(&decoded);
@@ -93,7 +93,8 @@ void gk_reader_use(gk_reader *reader, const gk_spelling *spelling, const gk_sche
     reader->reading.draft.judge.club = schema;
 }
 
-/* Detection needs UTF-8, but SGF must stay undecoded, so it looks at a copy. */
+/* Detection needs UTF-8, but decoding needs the format, so it looks at a copy. The start that it
+ * gives is a number of lines, which are the same in both. */
 static gk_status detect_once(gk_reader *reader, bool final, struct detection *detection)
 {
     const struct window *window = &reader->window;
@@ -103,8 +104,8 @@ static gk_status detect_once(gk_reader *reader, bool final, struct detection *de
     gk_status status = GK_ERROR_MEMORY;
     if (ascii_span(text, size) < size) {
         const char *const last = final ? NULL : memrchr(text, '\n', size);
-        charset_guess(text, last ? (size_t)(last + 1 - text) : utf8_clip(text, size, size - !final),
-                      true, &copy);
+        decode_text(text, last ? (size_t)(last + 1 - text) : utf8_clip(text, size, size - !final),
+                    &copy);
         text_seal(&copy);
         text = copy.data;
         size = copy.size;
@@ -112,6 +113,7 @@ static gk_status detect_once(gk_reader *reader, bool final, struct detection *de
     if (!copy.failed)
         status =
             format_detect(&reader->reading, text, text + size, final, detection) ? GK_OK : GK_END;
+    detection->start = status == GK_OK ? count_lines(text, detection->start) : 0;
     text_release(&copy);
     return reader->reading.scratch.failed ? GK_ERROR_MEMORY : status;
 }
@@ -130,14 +132,19 @@ static gk_status detect(gk_reader *reader)
                      ? detect_once(reader, window->final || window_size(window) > RECORD_LIMIT,
                                    &detection)
                      : GK_ERROR_MEMORY;
-    reading->format = reader->from ? reader->from : detection.format;
-    const bool alike =
-        detection.format && detection.format->own_charset == reading->format->own_charset;
-    reader->skip = alike && !reading->format->own_charset ? detection.start : 0;
-    if (status == GK_OK && !(reading->format && reading->format->own_charset) &&
-        !window_start_guessing(window))
+    const struct format *format = reading->format = reader->from ? reader->from : detection.format;
+    if (status != GK_OK)
+        return status;
+    decoder_start(&window->decoder, format && format->own_charset ? sgf_find_stretch : NULL,
+                  format ? format->resumes : NULL, &window->text, window->final);
+    if (!text_seal(&window->text))
         return GK_ERROR_MEMORY;
-    return status;
+    const bool skips = detection.format && !detection.format->own_charset && !format->own_charset;
+    const char *first = window_start(window);
+    for (size_t lines = skips ? detection.start : 0; lines; lines--)
+        first = next_line(first, window_end(window));
+    reader->skip = (size_t)(first - window_start(window));
+    return GK_OK;
 }
 
 static gk_status start(gk_reader *reader, int descriptor, const char *data, size_t size,
@@ -147,15 +154,20 @@ static gk_status start(gk_reader *reader, int descriptor, const char *data, size
     window_reset(&reader->window);
     gk_text_clear(&reader->name);
     gk_text_clear(&reader->reading.scratch);
-    charset_guess(name, strlen(name), false, &reader->name);
+    decode_text(name, strlen(name), &reader->name);
     reader->count = 0;
     reader->open = reader->gave_any = reader->in_oversize = false;
     reader->reading.format = NULL;
-    source_open(source, descriptor, data, size, reader->encoding);
-    if (source->status != GK_OK)
+    source_open(source, descriptor, data, size);
+    if (source->ended)
         return text_fail(why, source->status, "%s", text_string(&source->fault));
-    reader->reading.decoded = source->charset.open;
-    const gk_status status = reader->name.failed ? GK_ERROR_MEMORY : detect(reader);
+    gk_status status =
+        decoder_open(&reader->window.decoder, reader->encoding, &source->plain.bytes);
+    if (status == GK_ERROR_ARGUMENT)
+        return text_fail(why, status, "iconv lacks this encoding");
+    reader->reading.decoded = reader->window.decoder.encoding != NULL;
+    if (status == GK_OK)
+        status = reader->name.failed ? GK_ERROR_MEMORY : detect(reader);
     reader->open = status == GK_OK;
     return status;
 }
@@ -180,5 +192,6 @@ const char *gk_reader_format(const gk_reader *reader)
 unsigned gk_reader_flags(const gk_reader *reader)
 {
     const struct window *window = &reader->window;
-    return window->source.flags | (window->final && !window_size(window) ? GK_INPUT_ENDED : 0);
+    return window->decoder.flags | (window->source.gzip ? GK_INPUT_GZIP : 0) |
+           (window->final && !window_size(window) ? GK_INPUT_ENDED : 0);
 }

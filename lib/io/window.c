@@ -3,45 +3,14 @@
 
 #include "base/chars.h"
 
-enum { FIRST_BLOCK = 8 << 10, BLOCK = 128 << 10, LONGEST_HELD = 1 << 20 };
+enum { FIRST_BLOCK = 8 << 10, BLOCK = 128 << 10 };
 
 void window_reset(struct window *window)
 {
     source_close(&window->source);
     gk_text_clear(&window->text);
-    gk_text_clear(&window->held);
-    *window = (struct window){.text = window->text, .held = window->held, .line = 1};
-}
-
-/* Decodes the text from `start` on. An encoding is guessed for a whole line, so the end of one that
- * is not all there yet is held back, from its first byte beyond ASCII. */
-static void guess_from(struct window *window, size_t start)
-{
-    gk_text *text = &window->text, *held = &window->held;
-    const size_t plain =
-        held->size ? start : start + ascii_span(text->data + start, text->size - start);
-    if (plain == text->size && !held->size)
-        return;
-    text_add(held, text->data + plain, text->size - plain);
-    text_cut(text, plain);
-    size_t size = held->size;
-    if (!window->source.ended && size) {
-        const char *const last = memrchr(held->data, '\n', size);
-        size = last                  ? (size_t)(last + 1 - held->data)
-               : size > LONGEST_HELD ? utf8_clip(held->data, size, size - 4)
-                                     : 0;
-    }
-    const bool at_line_start =
-        text->size > window->at ? text->data[text->size - 1] == '\n' : !window->column;
-    if (size) {
-        window->source.flags |= charset_guess(held->data, size, at_line_start, text);
-        const size_t ascii = ascii_span(held->data + size, held->size - size);
-        text_add(text, held->data + size, ascii);
-        size += ascii;
-        memmove(held->data, held->data + size, held->size - size);
-        text_cut(held, held->size - size);
-    }
-    text->failed |= held->failed;
+    decoder_close(&window->decoder);
+    *window = (struct window){.text = window->text, .line = 1};
 }
 
 bool window_fill(struct window *window, size_t wanted)
@@ -50,25 +19,43 @@ bool window_fill(struct window *window, size_t wanted)
     if (!window->final && window_size(window) < wanted && window->at) {
         memmove(text->data, window_start(window), window_size(window));
         text_cut(text, window_size(window));
-        window->at = 0;
+        decoder_shift(&window->decoder, window->at);
+        window->at = window->remark = 0;
     }
     while (!window->final && window_size(window) < wanted && !text->failed) {
         const size_t start = text->size, missing = wanted - window_size(window);
         const size_t block = text->capacity / 2 < FIRST_BLOCK ? FIRST_BLOCK : BLOCK;
         if (!window->source.ended)
             source_read(&window->source, text, missing > block && block == BLOCK ? missing : block);
-        if (window->guessing && !text->failed)
-            guess_from(window, start);
+        decoder_run(&window->decoder, text, window->at, start, window->source.ended);
         window->final = window->source.ended;
     }
     return text_seal(text) && window->source.status != GK_ERROR_MEMORY;
 }
 
-bool window_start_guessing(struct window *window)
+size_t window_remarks(const struct window *window, size_t size)
 {
-    window->guessing = true;
-    guess_from(window, window->at);
-    return text_seal(&window->text);
+    size_t end = window->remark;
+    while (end < window->decoder.remark_count &&
+           window->decoder.remarks[end].at < window->at + size)
+        end++;
+    return end - window->remark;
+}
+
+bool window_copy_part(const struct window *window, size_t size, struct window *part)
+{
+    window_reset(part);
+    text_add(&part->text, window_start(window), size);
+    part->decoder.encoding = window->decoder.encoding;
+    for (size_t i = 0, count = window_remarks(window, size); i < count; i++) {
+        const struct remark *remark = &window->decoder.remarks[window->remark + i];
+        decoder_remark(&part->decoder, &part->text, remark->at - window->at, remark->kind);
+    }
+    part->final = true;
+    part->offset = window->offset;
+    part->line = window->line;
+    part->column = window->column;
+    return text_seal(&part->text);
 }
 
 void window_consume(struct window *window, size_t size)
@@ -81,12 +68,14 @@ void window_consume(struct window *window, size_t size)
         window->column = 0;
     }
     window->column += utf8_length(line, (size_t)(start + size - line));
+    window->remark += window_remarks(window, size);
     window->at += size;
+    window->offset += size;
 }
 
 void window_release(struct window *window)
 {
     source_close(&window->source);
     text_release(&window->text);
-    text_release(&window->held);
+    decoder_close(&window->decoder);
 }

@@ -2,17 +2,19 @@
 #ifndef IO_WINDOW_H
 #define IO_WINDOW_H
 
+#include "base/decoder.h"
 #include "base/source.h"
 
 /* A zeroed struct is closed. */
 struct window {
     struct source source;
+    struct decoder decoder;
     gk_text text;          /* sealed */
     size_t at;             /* all before it has been consumed */
-    gk_text held;          /* the end of a line whose encoding cannot be told yet */
-    bool guessing;         /* lines that are not UTF-8 are being read as Windows-1252 */
+    size_t remark;         /* the first of the decoder's from `at` on */
     bool final;            /* the text runs to the end of the input */
     uint64_t line, column; /* of `at`; the column counts from 0 */
+    uint64_t offset;       /* of `at`, in bytes of UTF-8 */
 };
 
 static inline size_t window_size(const struct window *window)
@@ -34,8 +36,10 @@ static inline const char *window_end(const struct window *window)
 void window_reset(struct window *window);
 /* Reads until `wanted` bytes are unconsumed, or the input ends. False if memory ran out. */
 bool window_fill(struct window *window, size_t wanted);
-/* Turns guessing on, also for what has been read. */
-bool window_start_guessing(struct window *window);
+/* How many of the decoder's remarks are on the next `size` bytes. */
+size_t window_remarks(const struct window *window, size_t size);
+/* Makes `part` a whole input of the next `size` bytes. False if memory ran out. */
+bool window_copy_part(const struct window *window, size_t size, struct window *part);
 void window_consume(struct window *window, size_t size);
 void window_release(struct window *window);
 

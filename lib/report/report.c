@@ -2,7 +2,7 @@
 #include "report/report.h"
 
 #include "base/chars.h"
-#include "base/charset.h"
+#include "base/decoder.h"
 #include "base/option.h"
 
 #include <gounki/report.h>
@@ -81,7 +81,7 @@ gk_status gk_report_add_failure(gk_report *report, const char *file, const char 
                                 gk_text *out)
 {
     gk_text name = {0};
-    charset_guess(file, strlen(file), false, &name);
+    decode_text(file, strlen(file), &name);
     if (report->form == REPORT_GITHUB)
         report_github_failure(text_string(&name), cause, out);
     else if (report->form == REPORT_SARIF)

@@ -29,7 +29,7 @@ test_each_way_of_saving_gives_the_same_json() {
     gounki-convert --set 'white=Éloïse Œuvré' "$SAMPLES/annotated.gkr" | gounki-fmt --strip comments >source.gkr
     for format in gkr pgn paris paris-board boardspace json sgf; do
         if [ $format = sgf ]; then
-            gounki-convert --set 'white=Éloïse Œuvré' --to sgf "$SAMPLES/go-9x9.sgf" >clean
+            gounki-convert --set 'white=Éloïse Œuvré' --to sgf "$SAMPLES/go-9x9.sgf" | sed 's/CA\[UTF-8]//' >clean
         else
             gounki-convert -q --to $format source.gkr >clean
         fi
@@ -68,9 +68,6 @@ test_bad_bytes_and_archives_are_refused_by_name() {
     gzip <"$GAMES" | head -c 50000 >cut.gz || true
     run 2 gounki-check cut.gz
     has err 'cut.gz: the gzip data is cut short'
-    printf '1. b2-b3\n{\xff} *\n' >bad.gkr
-    run 2 gounki-check --encoding UTF-8 bad.gkr
-    has err 'line 2 is not valid UTF-8'
 }
 
 test_the_output_name_picks_the_format() {

@@ -94,12 +94,6 @@ test_an_input_is_never_replaced_by_less() {
     cksum ./* | cmp - .before
 }
 
-test_a_byte_that_cannot_be_decoded_costs_one_record() {
-    printf '1. b2-b3 *\n1. d2-d3 {\xff} *\n1. f2-f3 *\n' >three.gkr
-    run 2 gounki-convert --encoding UTF-8 three.gkr
-    equal "$(grep -c '^1\. ' out) $(grep -c bad-byte err)" '2 1'
-}
-
 test_a_record_too_large_for_the_memory_costs_only_itself() {
     ! sanitized || skip "sanitizers need their address space"
     { printf '(;GM[1]' && repeat 1500000 ';;;;;;;;;;' && printf ')\n(;GM[1];B[aa];W[aa])'; } >nodes.sgf

@@ -84,7 +84,8 @@ test_the_faults_of_other_tools() {
     equal "$(last .position rectangular.sgf)" '5/1W3/5/5/5/5/2b2 b 2'
     equal "$(as_json .meta.black unescaped-bracket.sgf)" 'Ann[2k]'
     equal "$(sed 's/RU\[NZ\]//' suicide.sgf | findings)" 1:34:error:suicide
-    gounki-check -q no-charset.sgf | has - --encoding
+    run 1 gounki-check no-charset.sgf
+    has out --encoding
 }
 
 test_a_main_line_nested_thousands_deep_is_one_line() {
@@ -96,17 +97,6 @@ test_fixed_handicap_stones_are_placed_with_a_warning() {
     echo '(;HA[3];W[pp])' >fox.sgf
     equal "$(findings fox.sgf)" 1:3:warning:handicap-mismatch
     equal "$(gounki-convert -q --to sgf fox.sgf)" '(;GM[1]FF[4]CA[UTF-8]HA[3]AB[dd][pd][dp];W[pp])'
-}
-
-test_each_game_names_its_own_character_set() {
-    {
-        printf '(;PB[表]CA[Shift_JIS];B[aa])\n' | iconv -f UTF-8 -t SHIFT_JIS
-        printf '(;CA[gb2312]PB[围棋];B[aa])\n' | iconv -f UTF-8 -t GB2312
-        printf '(;CA[EUC-KR]PB[바둑];B[aa])\n(;PB[\xe9];B[aa])\n(;PB[围棋九段\xe6];B[aa])\n'
-    } >five.sgf
-    equal "$(as_json .meta.black five.sgf | paste -sd' ')" '表 围棋 바둑 é 围棋九段æ'
-    equal "$(findings five.sgf)" '3:1:warning:encoding 5:10:warning:encoding'
-    equal "$(gounki-grep -q five.sgf | as_json .meta.black | paste -sd' ')" '表 围棋 바둑 é 围棋九段æ'
 }
 
 test_sgf_keeps_nodes_glyphs_and_unknown_properties() {

@@ -1,6 +1,5 @@
 /* Reads boardspace.net's dialect, which records gestures: picks, drops and confirmations. */
 #include "base/chars.h"
-#include "base/charset.h"
 #include "formats/format.h"
 #include "header/date.h"
 #include "rules/position.h"
@@ -445,22 +444,17 @@ static const char *skip_raw_history(struct boardspace *in, const char *end)
     const char *const next = skip_blanks(end);
     if (!name || next >= reading->end)
         return end;
-    const char *const after = sgf_find_tree(sgf_tree_end(next, reading->end), reading->end);
-    gk_text *decoded = &reading->scratch;
-    gk_text_clear(decoded);
-    charset_guess(next, (size_t)(after - next), false, decoded);
-    const char *const text = text_string(decoded), *pop = strstr(text, "P-1[");
-    while (pop &&
+    const char *const after = sgf_next_game(sgf_tree_end(next, reading->end), reading->end),
+                      *pop = next;
+    while ((pop = memmem(pop, (size_t)(after - pop), "P-1[", 4)) != NULL &&
            !starts_with_word(skip_blanks(scan_number(skip_blanks(pop + 4), &(uint32_t){0})), "Pop"))
-        pop = strstr(pop + 1, "P-1[");
+        pop++;
     reading->furthest = after;
-    record->failed |= decoded->failed;
-    if (!pop || !memmem(text, decoded->size, in->tree->text + name->at, sgf_span(name).size))
+    if (!pop ||
+        !memmem(next, (size_t)(after - next), in->tree->text + name->at, sgf_span(name).size))
         return end;
-    text_add(&record->source, end, (size_t)(next - end));
-    record_report(record, CODE_RAW_HISTORY, (struct span){(uint32_t)record->source.size, 1},
+    record_report(record, CODE_RAW_HISTORY, span_of(in->draft, next, next + 1),
                   "this tree is a raw history of the game before it, and is skipped");
-    text_join(&record->source, decoded);
     return after;
 }
 

@@ -1,135 +1,13 @@
 /* SGF's grammar, with the ways in which real files break it. */
 #include "base/chars.h"
-#include "base/charset.h"
 #include "formats/format.h"
 
 #include <stdlib.h>
 
-enum { SHORT_VALUE = 40, LONGEST_NAME = 64, NEAR = 2048 };
-
-static inline bool is_name_char(char c)
-{
-    return is_alnum(c) || c == '-' || c == '_';
-}
-
-/* The bracket after the property name at `at`, or NULL. */
-static inline const char *name_bracket(const char *at)
-{
-    const char *end = at;
-    if (!is_letter(*at))
-        return NULL;
-    while (is_name_char(*end) && end - at < LONGEST_NAME)
-        end++;
-    if (*end != '[')
-        end = skip_blanks(end);
-    return *end == '[' ? end : NULL;
-}
-
-static bool is_root_property(const char *at)
-{
-    static const char *const names[] = {"GM", "FF", "CA", "SZ", "AP", NULL};
-    if (!is_upper(at[0]) || find_word(names, at, 2) < 0 || at[2] != '[')
-        return false;
-    size_t size = 3;
-    while (size < SHORT_VALUE && at[size] && !is_one_of(at[size], "]\\\n"))
-        size++;
-    return at[size] == ']';
-}
-
-bool sgf_root_starts(const char *text, const char *at)
-{
-    (void)text;
-    at = skip_spaces(at);
-    return *at == '(' && *(at = skip_blanks(at + 1)) == ';' &&
-           is_root_property(skip_blanks(at + 1));
-}
-
-bool sgf_starts(const char *at)
-{
-    if (*at == ';') /* some servers leave the parenthesis out */
-        return is_root_property(at + 1);
-    if (*at != '(')
-        return false;
-    at = skip_blanks(at + 1);
-    if (*at != ';')
-        return is_upper(*at) && name_bracket(at);
-    at = skip_blanks(at + 1);
-    return !*at || is_letter(*at) || is_one_of(*at, ";()");
-}
-
-const char *sgf_find_tree(const char *at, const char *end)
-{
-    for (const char *const start = at; (at += strcspn(at, "(;")) < end; at++)
-        if ((*at == '(' || at == start || at[-1] == '\n') && sgf_starts(at))
-            return at;
-    return end;
-}
-
-/* A bracket that should have been escaped has text after it that cannot follow a value. */
-static bool is_stray(const char *bracket, const char *end, bool opened)
-{
-    const char *const next = skip_blanks(bracket + 1);
-    if (next >= end || is_one_of(*next, ";[()") || name_bracket(next))
-        return false;
-    for (const char *at = next; !opened && at < end && at - next < NEAR; at++)
-        if (*at == '[' || *at == ']')
-            return *at == ']';
-    return opened;
-}
-
-const char *sgf_value_end(const char *at, const char *end, const char *charset)
-{
-    if (is_letter(at[0]) && is_letter(at[1]) && at[2] == ']' && at[3] == ';')
-        return at + 2;
-    for (bool opened = false; at < end; at++) {
-        if (!charset && (at += strcspn(at, "[]\\(")) >= end)
-            break;
-        if (*at == '\\' && at + 1 < end)
-            at++;
-        else if (*at == '(' ? sgf_root_starts(at, at) : *at == ']' && !is_stray(at, end, opened))
-            return at;
-        else if (*at == '[' || *at == ']')
-            opened = *at == '[';
-        at += charset && charset_leads_pair(charset, *at) && (unsigned char)at[1] >= '0';
-    }
-    return end;
-}
-
-/* Skims a tree to its end, or just to its first P0 property. */
-static const char *skim(const char *at, const char *end, bool *has_players)
-{
-    for (size_t depth = 0; (at += strcspn(at, "[()")) < end; at++) {
-        if (*at == '[' && has_players && at[-1] == '0' && at[-2] == 'P') {
-            *has_players = true;
-            break;
-        }
-        if (has_players && *at == '[' && at[-1] == 'M' && at[-2] == 'G' && starts_with(at, "[1]"))
-            break; /* Go, whatever else it has */
-        if (*at == '[' && (at = sgf_value_end(at + 1, end, NULL)) == end)
-            break;
-        depth += *at == '(';
-        if (*at == ')' && depth-- <= 1)
-            return at + 1;
-    }
-    return end;
-}
-
-bool sgf_has_players(const char *at, const char *end)
-{
-    bool has_players = false;
-    skim(at, end, &has_players);
-    return has_players;
-}
-
-const char *sgf_tree_end(const char *at, const char *end)
-{
-    return skim(at, end, NULL);
-}
-
 struct parser {
     struct sgf_tree *tree;
     gk_record *record;
-    const char *text, *end, *charset;
+    const char *text, *end;
     size_t depth;
     uint32_t node;
     bool in_node, has_root;
@@ -163,9 +41,9 @@ static uint32_t property_id(const char *at)
     uint32_t id = 0;
     unsigned count = 0;
     bool all_lower = true;
-    for (const char *c = at; is_name_char(*c); c++)
+    for (const char *c = at; sgf_is_name_char(*c); c++)
         all_lower &= !is_upper(*c);
-    for (; is_name_char(*at) && count <= 2; at++)
+    for (; sgf_is_name_char(*at) && count <= 2; at++)
         if (all_lower || !is_letter(*at) || is_upper(*at))
             id |= (uint32_t)to_upper(*at) << 8 * count++;
     return count <= 2 ? id : 0;
@@ -173,7 +51,7 @@ static uint32_t property_id(const char *at)
 
 static void report_strays(struct parser *parser, const char *at, const char *end)
 {
-    for (; !parser->charset && at < end; at += *at == '\\' ? 2 : 1)
+    for (; at < end; at += *at == '\\' ? 2 : 1)
         if (*at == ']') {
             finding_hint(
                 parser->record,
@@ -197,7 +75,7 @@ static const char *add_property(struct parser *parser, const char *name, const c
     struct sgf_property property = {place(parser, name, 0).at, place(parser, at, 0).at, 0,
                                     at - name == 1 ? (uint32_t)to_upper(*name) : property_id(name)};
     for (const char *next = at; *next == '['; next = *at == ';' ? at : skip_blanks(at)) {
-        const char *const close = sgf_value_end(next + 1, parser->end, parser->charset);
+        const char *const close = sgf_value_end(next + 1, parser->end, NULL);
         if (close == parser->end || *close != ']') {
             record_report(parser->record, CODE_UNCLOSED_VARIATION, place(parser, next, 1),
                           "this value is never closed: the game may have been cut short");
@@ -288,19 +166,11 @@ static const char *refuse_text(struct parser *parser, const char *at)
     return end;
 }
 
-static bool at_line_start(const char *text, const char *at)
-{
-    while (at > text && at[-1] == ' ')
-        at--;
-    return at > text && at[-1] == '\n';
-}
-
-const char *sgf_parse(struct reading *reading, const char *text, const char *at, const char *end,
-                      const char *charset)
+const char *sgf_parse(struct reading *reading, const char *at)
 {
     struct sgf_tree *tree = &reading->tree;
-    struct parser parser = {
-        .tree = tree, .record = reading->record, .text = text, .end = end, .charset = charset};
+    const char *const text = reading->text, *const end = reading->end;
+    struct parser parser = {.tree = tree, .record = reading->record, .text = text, .end = end};
     const char *const start = at;
     bool cut = false, fine = ARRAY_ROOM(tree->nodes, tree->node_capacity, 1);
     tree->text = text;
@@ -321,14 +191,13 @@ const char *sgf_parse(struct reading *reading, const char *text, const char *at,
             const char *const after = add_move_nodes(&parser, at);
             fine = after && add_node(&parser, after);
             at = fine ? after + 1 : at;
-        } else if ((bracket = name_bracket(at)) != NULL) {
+        } else if ((bracket = sgf_name_bracket(at)) != NULL) {
             const char *const after = add_property(&parser, at, bracket, &cut);
             fine = after != NULL;
             at = fine ? after : at;
         } else if (*at == '\n' || space_size(at)) {
             at = skip_blanks(at);
-        } else if (at >= end ||
-                   (*at == '(' && at_line_start(start, at) && sgf_root_starts(at, at))) {
+        } else if (at >= end || (*at == '(' && sgf_interrupts(start, at))) {
             record_report(parser.record, CODE_UNCLOSED_VARIATION,
                           place(&parser, trim_end(start, at), 0),
                           "the game's ')' is missing: it may have been cut short");

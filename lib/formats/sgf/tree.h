@@ -2,6 +2,7 @@
 #ifndef FORMATS_SGF_TREE_H
 #define FORMATS_SGF_TREE_H
 
+#include "formats/sgf/skim.h"
 #include "record/record.h"
 
 struct reading;
@@ -36,25 +37,10 @@ struct sgf_tree {
     size_t node_count, node_capacity, property_count, property_capacity, branch_capacity;
 };
 
-/* Whether a game tree starts here, as far as its first characters tell. */
-bool sgf_starts(const char *at);
-/* The same, and its first property is one that only a root has. */
-bool sgf_root_starts(const char *text, const char *at);
-/* Whether the tree at `at` has Boardspace's P0 property. */
-bool sgf_has_players(const char *at, const char *end);
-/* Where the tree at `at` ends, by its brackets alone. */
-const char *sgf_tree_end(const char *at, const char *end);
-/* The next tree from `at` on, or `end`. */
-const char *sgf_find_tree(const char *at, const char *end);
-/* The bracket that closes the value whose text starts at `at`; or, if it is never closed, `end` or
- * the next root. `charset` is NULL but for text that is not decoded yet. */
-const char *sgf_value_end(const char *at, const char *end, const char *charset);
-
 /* Parses one tree into reading->tree, reporting what is wrong with its grammar. Gives its end. */
-const char *sgf_parse(struct reading *reading, const char *text, const char *at, const char *end,
-                      const char *charset);
-/* Reads the next tree and the text round it into reading->tree and the record's source, in UTF-8.
- * `end` is where all that ends in the input. False if there is no tree to go on with. */
+const char *sgf_parse(struct reading *reading, const char *at);
+/* Parses the next tree, and reports the text round it. `end` is where all that ends. False if there
+ * is no tree to go on with. */
 bool sgf_load(struct reading *reading, const char **end);
 void sgf_tree_release(struct sgf_tree *tree);
 
