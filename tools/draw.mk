@@ -1,7 +1,7 @@
 # What the drawing library needs and embeds, and the pictures that the README shows.
 
 DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib libutf8proc yaml-0.1 libqpdf
-DRAW_OTHER_LIBS := -lhyphen -lgif
+DRAW_OTHER_LIBS := -lhyphen -lgif -ldl
 DRAW_BASE := array.c chars.c escape.c language.c language_file.c map.c option.c settings.c text.c
 
 .PHONY: pictures
@@ -19,6 +19,13 @@ $(BUILD)/gen/language-%.inc: grammar/languages/%.yaml
 		-e 's/^\([a-z0-9-]*\): \(".*"\)$$/{"\1", \2},/' $< | LC_ALL=C sort > $@
 
 $(BUILD)/obj/lib/base/language.o: $(patsubst grammar/languages/%.yaml,$(BUILD)/gen/language-%.inc,$(wildcard grammar/languages/*.yaml))
+
+$(BUILD)/gen/qpdf-soname.inc: | needs
+	@mkdir -p $(@D)
+	$(call step,GEN) objdump -p "$$($(PKG_CONFIG) --variable=libdir libqpdf)/libqpdf.so" | \
+		sed -n 's/^ *SONAME *\(.*\)/"\1"/p' | grep . > $@
+
+$(BUILD)/obj/lib/draw/render/qpdf_calls.o: $(BUILD)/gen/qpdf-soname.inc
 
 pictures: $(BUILD)/bin/gounki-diagram $(BUILD)/bin/gounki-book ## redraw the README's pictures (needs pdftoppm)
 	@mkdir -p samples/pictures

@@ -98,7 +98,8 @@ void language_say(const struct language *language, gk_text *out, const char *key
     const bool single = count && (count->text ? same(count->text, "1") : count->number == 1);
     char singular[KEY_SIZE];
     if (single)
-        snprintf(singular, sizeof singular, "%s-one", key);
+        memcpy(mempcpy(singular, key, strnlen(key, KEY_SIZE - sizeof "-one")), "-one",
+               sizeof "-one");
     for (const char *at = choose_phrase(language, single ? singular : NULL, key); *at;) {
         const size_t size = gap_size(at);
         const struct gap *gap = size ? find_gap(gaps, at + 1, size - 2) : NULL;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Measures drawing, in CPU time, on 100 generated games: draw.sh BUILD
+# With OLD_BUILD set to the build folder of another release, each is also given as a ratio to that.
 set -euo pipefail
 export LC_ALL=C
 bin=$1/bin
@@ -18,14 +19,32 @@ cpu() {
 }
 
 "$bin/gounki-moves" --random 100 --seed 1 >"$scratch/games.gkr"
-mkdir "$scratch/svg"
+"$bin/gounki-moves" --random 1 --seed 1 >"$scratch/game.gkr"
 
-seconds=$(cpu "$bin/gounki-diagram" -j 1 --ply all --caption 'After {move}' \
-    -o "$scratch/svg/%05d.svg" "$scratch/games.gkr")
-count=$(find "$scratch/svg" -type f | wc -l)
-awk -v n="$count" -v s="$seconds" 'BEGIN {
-    printf "SVG diagrams: %d a second (%d files in %.2f s of CPU; the aim is 2000)\n", n / s, n, s }'
+series() {
+    "$1/gounki-diagram" -j 1 --ply all --caption 'After {move}' \
+        -o "$(mktemp -d -p "$scratch")/%05d.svg" "$scratch/games.gkr"
+}
 
-seconds=$(cpu "$bin/gounki-book" -j 1 --every 10 -o "$scratch/book.pdf" "$scratch/games.gkr")
-printf 'PDF booklet of 100 games, a diagram every 10 moves: %.2f s of CPU (the aim is under 5)\n' \
-    "$seconds"
+singles() {
+    for _ in {1..100}; do "$1/gounki-diagram" --to svg "$scratch/game.gkr" >/dev/null; done
+}
+
+booklet() {
+    "$1/gounki-book" -j 1 --every 10 -o "$scratch/book.pdf" "$scratch/games.gkr"
+}
+
+# measure TITLE JOB: the least of three turns, which the two releases take in turn.
+measure() {
+    for _ in 1 2 3; do
+        echo "$(cpu "$2" "$bin") $([ -z "${OLD_BUILD:-}" ] || cpu "$2" "$OLD_BUILD/bin")"
+    done | awk -v title="$1" 'NR == 1 || $1 < new { new = $1 } NR == 1 || $2 < old { old = $2 }
+        END { printf "%s: %.2f s of CPU", title, new
+              if (old) printf ", %.2f times the other release", new / old
+              print "" }'
+}
+
+count=$("$bin/gounki-replay" --to position "$scratch/games.gkr" | wc -l)
+measure "$count SVG diagrams in one run" series
+measure "100 runs of one SVG diagram" singles
+measure "PDF booklet of 100 games, a diagram every 10 moves" booklet

@@ -77,7 +77,7 @@ test_piece_and_legend() {
     equal "$(count a.svg '^<(path|circle)') $(count a.svg '^<(rect|text)')" '3 0'
     equal "$(gounki-diagram --piece SSC)" '□□○'
     gounki-diagram --legend -o b.svg
-    equal "$(count b.svg '^<(path|circle)')" 42
+    equal "$(count b.svg '^<(path|circle)')" 40
     [[ $(words b.svg) == 'S|Square|SS|Double square|'*'|CCS|Two circles|and a square' ]]
     gounki-diagram --legend --language de -o b.svg
     has b.svg '>Dreifachquadrat<'
@@ -92,7 +92,7 @@ test_labels_turn_and_background() {
     need_drawing
     gounki-diagram --position "$TRIPLE" --label 'd4:A,e5:b, c' --label 'f6:a long story' \
         --no-coordinates -o a.svg
-    equal "$(words a.svg)" 'a|b, c|A|a: a long story'
+    equal "$(words a.svg)" 'b|b, c|A|b: a long story'
     run 2 gounki-diagram --position "$TRIPLE" --label d4
     gounki-diagram --position "$TRIPLE" | has - 'White to move.'
     gounki-diagram --position "$TRIPLE" --no-turn | lacks - 'to move'
@@ -130,9 +130,9 @@ arrow=b2b4 mark=Rh8 label=d4:A no-turn
 numbers=2-3 first-number=1
 then=b8-b7+ show=next
 flip no-coordinates theme=print background=none size=45mm
-piece=SC
-legend
 ROWS
+    gounki-diagram --to svg <<<'1. a2-b3 {[%figure piece=SC]} *' | cmp - <(gounki-diagram --to svg --piece SC)
+    gounki-diagram --to svg <<<'1. a2-b3 {[%figure legend]} *' | cmp - <(gounki-diagram --to svg --legend)
     echo '1. c1-b1+ {[%figure caption=The legend of it no-turn mark=a1 flip]} *' >a.gkr
     gounki-diagram a.gkr >out
     equal "$(tail -n 2 out)" $'Marked: a1.\nThe legend of it'
@@ -269,7 +269,7 @@ test_margins_bleed_and_type() {
     gounki-diagram --size 2in --bleed 9pt --first-page 7 --ply 1,2 -o 'a%d.pdf' "$GAME"
     has a2.pdf '/MediaBox [ 0 0 162 162 ]'
     has a2.pdf '/TrimBox [ 9 9 153 153 ]'
-    has a2.pdf '/P (8)'
+    has a2.pdf '/St 8'
     for option in --margins=1,2,3,4,5 --bleed=1in --font-size=0 --first-page=0 --delay=0 --delay=2h; do
         run 2 gounki-diagram $option "$GAME"
         has err "${option%=*}: '"

@@ -19,7 +19,7 @@ test_languages_have_the_same_phrases() {
 
 test_every_phrase_that_the_code_names_exists() {
     cat "$ROOT"/lib/*/*.c "$ROOT"/lib/*/*/*.c | tr -d '\n' |
-        grep -oE '(SAY\([^,;]*,[^,;]*|language_word\([^,;]*), *"[a-z0-9-]+"' |
+        grep -aoE '(SAY\([^,;]*,[^,;]*|language_word\([^,;]*), *"[a-z0-9-]+"' |
         sed 's/.*"\(.*\)"/\1/' | sort -u >used
     [ "$(wc -l <used)" -gt 20 ]
     equal "$(keys "$LANGUAGES/en.yaml" | sort | comm -13 - used)" ''

@@ -3,8 +3,8 @@
 #include "draw/render/press.h"
 
 #include "base/chars.h"
+#include "draw/render/qpdf_calls.h"
 
-#include <qpdf/qpdf-c.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -65,12 +65,12 @@ static void blacken_content(const char *at, const char *end, gk_text *out)
     text_add(out, kept, (size_t)(end - kept));
 }
 
-static bool blacken_stream(qpdf_data pdf, qpdf_oh stream)
+static bool blacken_stream(const struct qpdf_calls *qpdf, qpdf_data pdf, qpdf_oh stream)
 {
     unsigned char *data = NULL;
     size_t size = 0;
     gk_text content = {0};
-    qpdf_oh_get_stream_data(pdf, stream, qpdf_dl_generalized, NULL, &data, &size);
+    qpdf->oh_get_stream_data(pdf, stream, qpdf_dl_generalized, NULL, &data, &size);
     if (data)
         blacken_content((const char *)data, (const char *)data + size, &content);
     free(data);
@@ -80,82 +80,90 @@ static bool blacken_stream(qpdf_data pdf, qpdf_oh stream)
                     compress2(packed, &packed_size, (const Bytef *)text_string(&content),
                               content.size, COMPRESSION_LEVEL) == Z_OK;
     if (ok)
-        qpdf_oh_replace_stream_data(pdf, stream, packed, packed_size,
-                                    qpdf_oh_new_name(pdf, "/FlateDecode"), qpdf_oh_new_null(pdf));
+        qpdf->oh_replace_stream_data(pdf, stream, packed, packed_size,
+                                     qpdf->oh_new_name(pdf, "/FlateDecode"),
+                                     qpdf->oh_new_null(pdf));
     free(packed);
     text_release(&content);
     return ok;
 }
 
 /* A page or a form: its stream, the space that it is blended in, and the forms that it draws. */
-static bool blacken(qpdf_data pdf, qpdf_oh owner, qpdf_oh stream, int depth)
+static bool blacken(const struct qpdf_calls *qpdf, qpdf_data pdf, qpdf_oh owner, qpdf_oh stream,
+                    int depth)
 {
-    const qpdf_oh group = qpdf_oh_get_key(pdf, owner, "/Group");
-    if (qpdf_oh_is_dictionary(pdf, group))
-        qpdf_oh_replace_key(pdf, group, "/CS", qpdf_oh_new_name(pdf, "/DeviceGray"));
+    const qpdf_oh group = qpdf->oh_get_key(pdf, owner, "/Group");
+    if (qpdf->oh_is_dictionary(pdf, group))
+        qpdf->oh_replace_key(pdf, group, "/CS", qpdf->oh_new_name(pdf, "/DeviceGray"));
     const qpdf_oh objects =
-        qpdf_oh_get_key_if_dict(pdf, qpdf_oh_get_key(pdf, owner, "/Resources"), "/XObject");
+        qpdf->oh_get_key_if_dict(pdf, qpdf->oh_get_key(pdf, owner, "/Resources"), "/XObject");
     /* libqpdf walks one dictionary at a time, so the forms are listed first. */
-    const qpdf_oh forms = qpdf_oh_new_array(pdf);
-    if (depth < DEEPEST_FORM && qpdf_oh_is_dictionary(pdf, objects))
-        for (qpdf_oh_begin_dict_key_iter(pdf, objects); qpdf_oh_dict_more_keys(pdf);)
-            qpdf_oh_append_item(pdf, forms,
-                                qpdf_oh_get_key(pdf, objects, qpdf_oh_dict_next_key(pdf)));
-    bool ok = blacken_stream(pdf, stream);
-    for (int i = 0; ok && i < qpdf_oh_get_array_n_items(pdf, forms); i++) {
-        const qpdf_oh form = qpdf_oh_get_array_item(pdf, forms, i);
-        const qpdf_oh entries = qpdf_oh_get_dict(pdf, form);
-        if (qpdf_oh_is_name_and_equals(pdf, qpdf_oh_get_key(pdf, entries, "/Subtype"), "/Form"))
-            ok = blacken(pdf, entries, form, depth + 1);
+    const qpdf_oh forms = qpdf->oh_new_array(pdf);
+    if (depth < DEEPEST_FORM && qpdf->oh_is_dictionary(pdf, objects))
+        for (qpdf->oh_begin_dict_key_iter(pdf, objects); qpdf->oh_dict_more_keys(pdf);)
+            qpdf->oh_append_item(pdf, forms,
+                                 qpdf->oh_get_key(pdf, objects, qpdf->oh_dict_next_key(pdf)));
+    bool ok = blacken_stream(qpdf, pdf, stream);
+    for (int i = 0; ok && i < qpdf->oh_get_array_n_items(pdf, forms); i++) {
+        const qpdf_oh form = qpdf->oh_get_array_item(pdf, forms, i);
+        const qpdf_oh entries = qpdf->oh_get_dict(pdf, form);
+        if (qpdf->oh_is_name_and_equals(pdf, qpdf->oh_get_key(pdf, entries, "/Subtype"), "/Form"))
+            ok = blacken(qpdf, pdf, entries, form, depth + 1);
     }
     return ok;
 }
 
-static void add_box(qpdf_data pdf, qpdf_oh page, const char *name, double inset)
+static void add_box(const struct qpdf_calls *qpdf, qpdf_data pdf, qpdf_oh page, const char *name,
+                    double inset)
 {
-    const qpdf_oh media = qpdf_oh_get_key(pdf, page, "/MediaBox"), box = qpdf_oh_new_array(pdf);
+    const qpdf_oh media = qpdf->oh_get_key(pdf, page, "/MediaBox"), box = qpdf->oh_new_array(pdf);
     for (int i = 0; i < 4; i++) {
-        const double edge = qpdf_oh_get_numeric_value(pdf, qpdf_oh_get_array_item(pdf, media, i));
-        qpdf_oh_append_item(pdf, box,
-                            qpdf_oh_new_real_from_double(pdf, edge + (i < 2 ? inset : -inset), 6));
+        const double edge = qpdf->oh_get_numeric_value(pdf, qpdf->oh_get_array_item(pdf, media, i));
+        qpdf->oh_append_item(
+            pdf, box, qpdf->oh_new_real_from_double(pdf, edge + (i < 2 ? inset : -inset), 6));
     }
-    qpdf_oh_replace_key(pdf, page, name, box);
+    qpdf->oh_replace_key(pdf, page, name, box);
 }
 
-static bool rewrite(qpdf_data pdf, enum inks inks, double bleed)
+static bool rewrite(const struct qpdf_calls *qpdf, qpdf_data pdf, enum inks inks, double bleed)
 {
     bool ok = true;
-    for (int i = 0, pages = qpdf_get_num_pages(pdf); ok && i < pages; i++) {
-        const qpdf_oh page = qpdf_get_page_n(pdf, (size_t)i);
-        add_box(pdf, page, "/TrimBox", bleed);
-        add_box(pdf, page, "/BleedBox", 0);
-        ok = inks == INKS_COLOR || blacken(pdf, page, qpdf_oh_get_key(pdf, page, "/Contents"), 0);
-        qpdf_oh_release_all(pdf);
+    for (int i = 0, pages = qpdf->get_num_pages(pdf); ok && i < pages; i++) {
+        const qpdf_oh page = qpdf->get_page_n(pdf, (size_t)i);
+        add_box(qpdf, pdf, page, "/TrimBox", bleed);
+        add_box(qpdf, pdf, page, "/BleedBox", 0);
+        ok = inks == INKS_COLOR ||
+             blacken(qpdf, pdf, page, qpdf->oh_get_key(pdf, page, "/Contents"), 0);
+        qpdf->oh_release_all(pdf);
     }
-    if (!ok || qpdf_has_error(pdf) || qpdf_init_write_memory(pdf) & QPDF_ERRORS)
+    if (!ok || qpdf->has_error(pdf) || qpdf->init_write_memory(pdf) & QPDF_ERRORS)
         return false;
-    qpdf_set_deterministic_ID(pdf, QPDF_TRUE);
-    qpdf_set_decode_level(pdf, qpdf_dl_none);
-    return !(qpdf_write(pdf) & QPDF_ERRORS);
+    qpdf->set_deterministic_ID(pdf, QPDF_TRUE);
+    qpdf->set_decode_level(pdf, qpdf_dl_none);
+    return !(qpdf->write(pdf) & QPDF_ERRORS);
 }
 
 gk_status press_finish(gk_text *out, size_t start, enum inks inks, double bleed, gk_text *why)
 {
     if (out->failed)
         return GK_ERROR_MEMORY;
-    qpdf_data pdf = qpdf_init();
-    qpdf_silence_errors(pdf);
-    qpdf_set_suppress_warnings(pdf, QPDF_TRUE);
+    struct qpdf_calls calls, *const qpdf = &calls;
+    if (qpdf_calls_load(qpdf, why) != GK_OK)
+        return GK_ERROR_IO;
+    qpdf_data pdf = qpdf->init();
+    qpdf->silence_errors(pdf);
+    qpdf->set_suppress_warnings(pdf, QPDF_TRUE);
     gk_status status = GK_ERROR_MEMORY;
-    if (!(qpdf_read_memory(pdf, "PDF", out->data + start, out->size - start, NULL) & QPDF_ERRORS) &&
-        rewrite(pdf, inks, bleed)) {
+    if (!(qpdf->read_memory(pdf, "PDF", out->data + start, out->size - start, NULL) &
+          QPDF_ERRORS) &&
+        rewrite(qpdf, pdf, inks, bleed)) {
         text_cut(out, start);
-        text_add(out, (const char *)qpdf_get_buffer(pdf), qpdf_get_buffer_length(pdf));
+        text_add(out, (const char *)qpdf->get_buffer(pdf), qpdf->get_buffer_length(pdf));
         status = text_status(out);
-    } else if (qpdf_has_error(pdf)) {
+    } else if (qpdf->has_error(pdf)) {
         status = text_fail(why, GK_ERROR_IO, "libqpdf failed: %s",
-                           qpdf_get_error_full_text(pdf, qpdf_get_error(pdf)));
+                           qpdf->get_error_full_text(pdf, qpdf->get_error(pdf)));
     }
-    qpdf_cleanup(&pdf);
+    qpdf->cleanup(&pdf);
     return status;
 }

@@ -4,22 +4,45 @@
 #include "draw/figure/words.h"
 #include "draw/render/render.h"
 
-static void put_pair(gk_text *out, double x, double y)
+/* As text_decimal() with one place. Numbers are most of a picture, so the usual ones go faster. */
+static void put_tenths(gk_text *out, double number)
 {
-    text_decimal(out, x, 1);
-    text_char(out, ' ');
-    text_decimal(out, y, 1);
+    if (number < 0 || number >= 9999 || !text_reserve(out, sizeof "9999.9")) {
+        text_decimal(out, number, 1);
+        return;
+    }
+    const unsigned tenths = (unsigned)(10 * number + 0.5), whole = tenths / 10;
+    char *const start = out->data + out->size, *at = start;
+    if (whole >= 1000)
+        *at++ = (char)('0' + whole / 1000);
+    if (whole >= 100)
+        *at++ = (char)('0' + whole / 100 % 10);
+    if (whole >= 10)
+        *at++ = (char)('0' + whole / 10 % 10);
+    *at++ = (char)('0' + whole % 10);
+    if (tenths % 10) {
+        *at++ = '.';
+        *at++ = (char)('0' + tenths % 10);
+    }
+    text_commit(out, (size_t)(at - start));
 }
 
-static void put_number(gk_text *out, const char *attribute, double number)
+static void put_pair(gk_text *out, double x, double y)
+{
+    put_tenths(out, x);
+    text_char(out, ' ');
+    put_tenths(out, y);
+}
+
+static inline void put_number(gk_text *out, const char *attribute, double number)
 {
     text_put(out, attribute);
     text_put(out, "=\"");
-    text_decimal(out, number, 1);
+    put_tenths(out, number);
     text_char(out, '"');
 }
 
-static void put_color(gk_text *out, const char *attribute, rgb color)
+static inline void put_color(gk_text *out, const char *attribute, rgb color)
 {
     char value[] = "=\"#rrggbb\"";
     for (int i = 0; i < 6; i++)
