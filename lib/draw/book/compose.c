@@ -30,7 +30,8 @@ struct composer {
     bool commented;  /* it is a comment on the main line, which only a variation may join */
     bool after_move; /* its last words are a move, so Black's reply needs no number */
     size_t brackets; /* how many variations are running on in it */
-    gk_text text, signs, words;
+    size_t named;    /* the bytes at the start of the next comment that its move has said already */
+    gk_text text, prose, signs, words;
     gk_status status;
 };
 
@@ -71,6 +72,13 @@ static void add_aside(struct composer *composer, const char *aside)
     add_text(composer, ")");
 }
 
+static const char *words_of(struct composer *composer, size_t item)
+{
+    text_cut(&composer->prose, 0);
+    comment_paragraphs(outline_comment(composer->outline, item), &composer->prose);
+    return text_string(&composer->prose);
+}
+
 /* ---- Moves ---- */
 
 /* Whether a figure shows the move, so that the text names it only to say something of it. A web
@@ -96,6 +104,19 @@ static void spell_move(struct composer *composer, size_t at, gk_text *out)
         gk_item_text(record, item, composer->book->spelling, out);
 }
 
+/* A comment such as "Black 29 was fine" gives its first words to the move, whose name is in `text`.
+ */
+static bool takes_name(struct composer *composer, const struct node *node)
+{
+    const gk_text *name = &composer->text;
+    const char *words = node->comment == node->move + 1 && !(node->flags & NODE_FIGURE)
+                            ? words_of(composer, node->comment)
+                            : "";
+    if (name->size && starts_with(words, name->data) && words[name->size] == ' ')
+        composer->named = name->size + 1;
+    return composer->named;
+}
+
 static void add_move(struct composer *composer, size_t at)
 {
     const struct node *node = &composer->outline->nodes[at];
@@ -116,7 +137,8 @@ static void add_move(struct composer *composer, size_t at)
         if (!node->depth)
             end_paragraph(composer);
         name_stone(&composer->figures, at, text);
-        text_put(signs, signs->size || words->size ? "" : ".");
+        if (!signs->size && !words->size && !takes_name(composer, node))
+            text_char(signs, '.');
     } else {
         spell_move(composer, at, text);
     }
@@ -166,18 +188,13 @@ static void add_result(struct composer *composer)
 
 /* ---- Prose ---- */
 
-static const char *words_of(struct composer *composer, size_t item)
-{
-    text_cut(&composer->text, 0);
-    comment_paragraphs(outline_comment(composer->outline, item), &composer->text);
-    return text_string(&composer->text);
-}
-
 static void add_prose(struct composer *composer, size_t item)
 {
     const size_t node = composer->outline->links[item].node;
     const size_t depth = composer->outline->nodes[node].depth;
     const char *at = words_of(composer, item);
+    at += composer->prose.failed ? 0 : composer->named;
+    composer->named = 0;
     if (!*at)
         return;
     if (!depth && !composer->run_in)
@@ -191,7 +208,7 @@ static void add_prose(struct composer *composer, size_t item)
             break;
     }
     /* The mark keeps the next move's number out of Hebrew or Arabic prose. */
-    if (depth && strpbrk(composer->text.data, "\xD7\xD8\xD9\xDA\xDB"))
+    if (depth && strpbrk(composer->prose.data, "\xD7\xD8\xD9\xDA\xDB"))
         add_text(composer, LEFT_TO_RIGHT_MARK);
     struct cover *cover = composer->figures.covers ? &composer->figures.covers[node] : NULL;
     if (cover && cover->aside)
@@ -347,10 +364,12 @@ static bool begin_chapter(struct composer *composer, bool puzzle)
 
 static gk_status release_composer(struct composer *composer)
 {
-    composer->document->failed |= composer->text.failed || composer->signs.failed ||
-                                  composer->words.failed || composer->outline->text.failed;
+    composer->document->failed |= composer->text.failed || composer->prose.failed ||
+                                  composer->signs.failed || composer->words.failed ||
+                                  composer->outline->text.failed;
     free(composer->figures.covers);
     text_release(&composer->text);
+    text_release(&composer->prose);
     text_release(&composer->signs);
     text_release(&composer->words);
     return composer->document->failed ? GK_ERROR_MEMORY : composer->status;
@@ -390,8 +409,8 @@ static void add_task(struct composer *composer, struct figure *figure)
         if (node > posed || gk_item_type(outline->record, item) != GK_ITEM_COMMENT ||
             task->size + strlen(words_of(composer, item)) > LONGEST_TASK)
             break;
-        text_put(task, task->size && composer->text.size ? " " : "");
-        text_join(task, &composer->text);
+        text_put(task, task->size && composer->prose.size ? " " : "");
+        text_join(task, &composer->prose);
         composer->task_end = item + 1;
     }
 

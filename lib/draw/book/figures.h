@@ -9,6 +9,7 @@ struct cover {
     int x, y;          /* of the stone that its move places; x is -1 if there is none */
     bool passed;       /* by a figure, or by the decision that it needs none */
     bool drawn;        /* in one */
+    bool repeats;      /* some label of its comments repeats a move's number */
     bool last;         /* of its figure */
     size_t variation;  /* the number of its line's figures, or 0 */
     size_t shift;      /* how much less than its own number the annotator has numbered it */

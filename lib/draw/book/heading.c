@@ -18,6 +18,21 @@ static void put_value(gk_text *out, const char *value)
     escape_line(out, value, (size_t)(trim_end(value, value + strlen(value)) - value));
 }
 
+/* Says a phrase with a number such as 6.50, less the zeros at its end, in the gap of that name. */
+static void say_amount(const struct language *language, gk_text *out, const char *key,
+                       struct gap amount, const char *side)
+{
+    gk_text digits = {0};
+    double number = 0;
+    if (strchr(amount.text, '.') && parse_decimal(amount.text, &number))
+        text_decimal(&digits, number, 3);
+    amount.text = digits.size ? digits.data : amount.text;
+    SAY(language, out, same(key, "wins-by") && same(amount.text, "1") ? "wins-by-one" : key, amount,
+        GAP("side", side));
+    out->failed |= digits.failed;
+    text_release(&digits);
+}
+
 static void add_detail(gk_text *out, const char *value)
 {
     if (!value || !*value)
@@ -63,7 +78,8 @@ static const char *result_words(const struct language *language, const gk_record
         return "";
     if (stated && same_word(stated, "void"))
         return language_word(language, "void");
-    const bool drawn = same(result, "0") || (stated && (same_word(stated, "draw") || same_word(stated, "jigo")));
+    const bool drawn =
+        same(result, "0") || (stated && (same_word(stated, "draw") || same_word(stated, "jigo")));
     if (drawn)
         return language_word(language, "draw");
     return stated && is_letter(stated[0]) && is_letter(stated[1]) ? stated : result;
@@ -85,6 +101,8 @@ static void put_details(gk_text *out, const struct language *language, const gk_
             text_put(&detail, puzzle ? "" : result_words(language, record));
         else if (!value || (details[i].labelled && !value[strspn(value, "0.")]))
             continue;
+        else if (same(key, "komi"))
+            say_amount(language, &detail, key, (struct gap)GAP("value", value), "");
         else if (same(key, "date"))
             language_date(language, &detail, value);
         /* A round may have a name of its own, such as "Final". */
@@ -136,7 +154,8 @@ void describe_ending(const struct language *language, const gk_record *record, b
                      gk_text *out)
 {
     const char *result = gk_record_result(record), *stated = gk_record_meta(record, "termination");
-    const char *termination = stated ? stated : "", *margin = result[0] && result[1] == '+' ? result + 2 : "";
+    const char *termination = stated ? stated : "",
+               *margin = result[0] && result[1] == '+' ? result + 2 : "";
     const bool white = same(result, "1-0") || starts_with(result, "W+");
     const bool black = same(result, "0-1") || starts_with(result, "B+");
     const char *manner = manner_of_loss(termination, margin);
@@ -146,10 +165,10 @@ void describe_ending(const struct language *language, const gk_record *record, b
     if (same_word(termination, "adjudication") && !always)
         text_put(out, language_word(language, "adjudicated"));
     else if ((white || black) && manner)
-        SAY(language, out, manner, GAP("side", language_side(language, white ? GK_BLACK : GK_WHITE)));
+        SAY(language, out, manner,
+            GAP("side", language_side(language, white ? GK_BLACK : GK_WHITE)));
     else if ((white || black) && always && is_digit(*margin))
-        SAY(language, out, same(margin, "1") ? "wins-by-one" : "wins-by", GAP("side", winner),
-            GAP("count", margin));
+        say_amount(language, out, "wins-by", (struct gap)GAP("count", margin), winner);
     else if ((white || black) && always)
         SAY(language, out, "wins", GAP("side", winner));
     else if (!white && !black && same_word(termination, "agreement"))

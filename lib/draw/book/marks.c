@@ -3,20 +3,50 @@
 #include "draw/book/figures.h"
 #include "draw/figure/words.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-/* The node before or at `node` whose move the label numbers, if that was played on this point. */
+/* Whether the words of a node's comments hold this number. */
+static bool mentions(struct outline *outline, size_t node, size_t number)
+{
+    gk_text words = {0};
+    bool found = false;
+    for (size_t item = outline->nodes[node].comment; item != NONE;
+         item = outline->links[item].comment)
+        gk_comment_prose(outline_comment(outline, item), &words);
+    for (const char *at = text_string(&words); *at && !found;) {
+        uint32_t read = 0;
+        const char *end = scan_number(at, &read);
+        found = end > at && read == number;
+        at = end > at ? end : at + 1;
+    }
+    outline->text.failed |= words.failed;
+    text_release(&words);
+    return found;
+}
+
+/* The node, before or at `node`, of the move on this point whose number the label repeats, with or
+ * without its hundreds; or NONE. On the main line, a wrong number among such labels
+ * is taken for a slip, unless the comment speaks of it. */
 static size_t numbered_move(const struct figure_plan *plan, size_t node, const char *label, int x,
                             int y)
 {
+    const struct node *nodes = plan->outline->nodes;
+    size_t latest = NONE;
     uint32_t number = 0;
     if (!label || !parse_number(label, &number))
         return NONE;
-    for (; node != NONE; node = plan->outline->nodes[node].parent)
-        if (plan->covers[node].x == x && plan->covers[node].y == y &&
-            stone_number(plan, node) == number)
-            return node;
-    return NONE;
+    for (size_t at = node; at != NONE; at = nodes[at].parent) {
+        if (plan->covers[at].x != x || plan->covers[at].y != y)
+            continue;
+        if (stone_number(plan, at) == number || stone_number(plan, at) % 100 == number)
+            return at;
+        latest = latest == NONE ? at : latest;
+    }
+    const bool slip = latest != NONE && !nodes[node].depth && !plan->covers[latest].drawn &&
+                      nodes[node].flags & NODE_PROSE && plan->covers[node].repeats &&
+                      !mentions(plan->outline, node, number);
+    return slip ? latest : NONE;
 }
 
 /* Fills a zeroed figure with a node's markup, and tells whether it has any. */
@@ -26,6 +56,10 @@ static bool take_marks(struct figure_plan *plan, size_t node, struct figure *mar
         return false;
     const gk_status status = marked_figure(plan->book, plan->outline, node, marks);
     plan->book->document.failed |= status != GK_OK;
+    for (int y = 0; status == GK_OK && y < marks->rows; y++)
+        for (int x = 0; x < marks->columns; x++)
+            if (numbered_move(plan, node, figure_spot(marks, x, y)->label, x, y) != NONE)
+                plan->covers[node].repeats = true;
     return status == GK_OK;
 }
 
@@ -83,6 +117,25 @@ struct gathering {
     gk_text aside;
 };
 
+/* Puts the number of an earlier figure's move on its stone, if the reader needs it: in a variation,
+ * or where the comment speaks of it. */
+static void recall_number(const struct gathering *gathering, size_t node, size_t move,
+                          struct spot *spot)
+{
+    struct figure_plan *plan = gathering->plan;
+    const struct cover *stone = &plan->covers[move];
+    const size_t number = stone_number(plan, move);
+    if (gathering->played[stone->y * gathering->figure->columns + stone->x] || spot->label ||
+        spot->mark ||
+        !(plan->outline->nodes[node].depth || mentions(plan->outline, node, number) ||
+          mentions(plan->outline, node, number % 100)))
+        return;
+    char digits[24];
+    const int size = snprintf(digits, sizeof digits, "%zu", number);
+    spot->label = arena_copy(&gathering->figure->arena, digits, (size_t)size);
+    gathering->figure->failed |= !spot->label;
+}
+
 /* Whether the figure has a mark or label like this one, on a point where the comment has not. */
 static bool is_taken(const struct gathering *gathering, const struct spot *spot)
 {
@@ -127,8 +180,10 @@ static void gather_spot(struct gathering *gathering, int x, int y)
     struct spot *shown = figure_spot(figure, x, y);
     const size_t move = numbered_move(gathering->plan, gathering->node, spot->label, x, y);
     const bool played = gathering->played[y * figure->columns + x];
-    if (move != NONE && (move >= gathering->start || played))
+    if (move != NONE) {
+        recall_number(gathering, gathering->node, move, shown);
         return;
+    }
     const bool there =
         spot->label ? shown->label && same(shown->label, spot->label) : shown->mark == spot->mark;
     const bool taken = is_taken(gathering, spot);
@@ -177,8 +232,10 @@ static void clear_marks(const struct gathering *gathering, size_t last, bool all
         for (int x = 0; x < figure->columns; x++) {
             struct spot *spot = figure_spot(figure, x, y);
             const size_t move = numbered_move(gathering->plan, last, spot->label, x, y);
-            if (all || (move != NONE && move >= gathering->start))
+            if (all || move != NONE)
                 spot->label = NULL;
+            if (!all && move != NONE)
+                recall_number(gathering, last, move, spot);
             if (all)
                 spot->mark = MARK_NONE;
         }
