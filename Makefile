@@ -27,7 +27,7 @@ endif
 # tools/draw.mk names the drawing library's packages, and the parts of lib/base that it takes.
 .DEFAULT_GOAL := all
 include tools/draw.mk
-CORE_PACKAGES := yaml-0.1 libpcre2-8 jansson zlib libutf8proc
+CORE_PACKAGES := yaml-0.1 libpcre2-8 jansson zlib libutf8proc md4c
 TERM_PACKAGES := ncursesw
 PACKAGES := $(CORE_PACKAGES) $(TERM_PACKAGES) $(if $(filter yes,$(DRAW)),$(DRAW_PACKAGES))
 

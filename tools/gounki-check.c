@@ -1,5 +1,6 @@
 /* gounki-check: validates records. Its result is their diagnostics. */
 #include "check/prove.h"
+#include "common/articles.h"
 #include "common/run.h"
 
 #include <gounki/report.h>
@@ -19,6 +20,7 @@ static const struct option_spec options[] = {
     {"prove", 0, NULL, "also hold each puzzle to the win that it claims"},
     {"nodes", 0, "N", "give up on a puzzle after N (default: a few seconds' worth)"},
     {"memory", 0, "SIZE", "for each thread's table, in MiB or with K, M or G (default 64)"},
+    {"allow-outside", 0, NULL, "let an article use files outside its folder"},
     {0}};
 
 static const struct program program = {
@@ -34,6 +36,7 @@ struct check {
     gk_text *text;
     struct pool *proofs; /* with --prove */
     bool lists_every_record;
+    struct totals in_articles;
 };
 
 static bool work(void *self, gk_record *record, gk_text *out)
@@ -72,6 +75,19 @@ static void add_failure(void *self, const char *path, const char *cause)
         pool_wait(check->proofs);
     cli_need_status(gk_report_add_failure(check->report, path, cause, check->text));
     output_text(check->output, check->text);
+}
+
+static void take_article(void *self, gk_article *article)
+{
+    struct check *check = self;
+    struct totals totals;
+    output_admit_all(&check->cli);
+    for (size_t i = 0; gk_article_report(article, i); i++)
+        cli_need_status(gk_report_add(check->report, gk_article_report(article, i), check->text));
+    output_styled(check->output, check->text);
+    gk_article_count(article, &totals.records, &totals.plies);
+    check->in_articles.records += totals.records;
+    check->in_articles.plies += totals.plies;
 }
 
 static void explain(struct check *check, const char *code)
@@ -134,11 +150,14 @@ int main(int argc, char **argv)
     check.text = cli_need(gk_text_new());
     set_up_report(&check);
     check.proofs = prove_open(cli, &check, report_proved);
-    const struct totals totals = run_tool(
+    articles_take(cli, take_article, &check);
+    struct totals totals = run_tool(
         cli, &(struct tool){&check, .work = work, .deliver = deliver, .failure = add_failure,
                             .own_diagnostics = true, .wants_empty = true});
     if (check.proofs)
         pool_close(check.proofs);
+    totals.records += check.in_articles.records;
+    totals.plies += check.in_articles.plies;
     cli_need_status(gk_report_finish(check.report, check.text));
     output_styled(check.output, check.text);
     output_close(check.output, true);

@@ -15,6 +15,8 @@
     X(BAD_POSITION, "bad-position", GK_ERROR, "The position cannot be read, or no game could have it.") \
     X(OTHER_GAME, "other-game", GK_ERROR, "The record is of a game that these tools do not read in this format.") \
     X(NO_RECORDS, "no-records", GK_ERROR, "The input holds no record. This is only a warning if the input is blank, or was found in a directory.") \
+    X(BAD_ARTICLE, "bad-article", GK_ERROR, "A block, an option or a reference in an article cannot be read, or names nothing.") \
+    X(MISSING_FILE, "missing-file", GK_ERROR, "A file that an article names cannot be read, or lies outside the folder of the article.") \
     X(LIMIT, "limit", GK_ERROR, "The record is over 16 MiB, its header over 1 MiB or 64 levels, a key over 1000 bytes, or its variations over 256 levels. The next record is still read.") \
     X(UNSUPPORTED, "unsupported", GK_ERROR, "The record cannot be written in the format asked for, or uses something that no record here can hold.") \
     X(RESULT_MISMATCH, "result-mismatch", GK_ERROR, "The result contradicts the board, the header contradicts the closing result, or a repetition is claimed that did not happen.") \

@@ -6,12 +6,13 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(cd "$1" && pwd)
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- gkr pgn paris paris-board boardspace sgf json position settings
+[ $# -gt 0 ] || set -- gkr pgn paris paris-board boardspace sgf json position settings article
 
 seed() {
     local sample
     case $1 in
     settings) cp "$root"/grammar/*.yaml "$root"/grammar/spellings/*.yaml "$2" ;;
+    article) cat "$root"/samples/*.md | split -C 1500 - "$2/" ;;
     position)
         "$build/bin/gounki-replay" -q --to position "$root"/samples/{2003*,go-9x9*} | split -l 1 - "$2/"
         ;;

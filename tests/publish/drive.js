@@ -1,36 +1,112 @@
-// Uses book.html as a reader would, in frames of its own, and writes down what it sees. The page
-// must hold the game of html.test.sh.
+// What the browser tests share. Each opens a page in a frame as large as some screen, uses it as a
+// reader would, and writes down what it sees. The address of drive.html names those to run.
 "use strict";
+
+/** @type {Record<string, [width: number, height: number]>} */
+const SCREENS = { phone: [390, 720], sideways: [720, 390], desktop: [1280, 800] };
 
 /** @type {string[]} */
 const seen = [];
 
-/**
- * @param {number} width
- * @param {boolean} scripts
- * @returns {Promise<Document>}
- */
-function load(width, scripts) {
-  const frame = document.createElement("iframe");
-  frame.width = String(width);
-  frame.height = "640";
-  if (!scripts) frame.sandbox.add("allow-same-origin");
-  frame.src = "book.html";
-  document.body.append(frame);
-  return new Promise((resolve) =>
-    frame.addEventListener("load", () => resolve(/** @type {Document} */ (frame.contentDocument))),
-  );
-}
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/**
- * @param {Document} page
- * @param {string} selector
- * @param {string} [text]
- */
-function element(page, selector, text = "") {
-  const found = [...page.querySelectorAll(selector)].find((e) => e.textContent?.includes(text));
-  if (!found) throw new Error(`there is no ${selector} ${text}`);
-  return /** @type {HTMLElement} */ (found);
+class Reader {
+  /**
+   * @param {string} screen
+   * @param {string} address
+   */
+  static async open(screen, address, scripts = true) {
+    const reader = new Reader(screen);
+    if (!scripts) reader.frame.sandbox.add("allow-same-origin");
+    reader.frame.src = address;
+    await reader.after("load", reader.frame, () => document.body.append(reader.frame));
+    reader.window.addEventListener("error", (event) => reader.note("error", event.message));
+    return reader;
+  }
+
+  /** @param {string} screen */
+  constructor(screen) {
+    this.screen = screen;
+    this.frame = document.createElement("iframe");
+    this.frame.style.cssText = "position: fixed; top: 0; left: 0; border: 0";
+    [this.frame.width, this.frame.height] = SCREENS[screen].map(String);
+  }
+
+  get window() {
+    return /** @type {Window & typeof globalThis} */ (this.frame.contentWindow);
+  }
+
+  /**
+   * @param {string} event
+   * @param {EventTarget} target
+   * @param {() => void} action
+   */
+  after(event, target, action) {
+    return new Promise((resolve) => {
+      target.addEventListener(event, resolve, { once: true });
+      action();
+    });
+  }
+
+  /**
+   * @param {string} what
+   * @param {unknown[]} values
+   */
+  note(what, ...values) {
+    seen.push(`${this.screen}: ${what}: ${values.join(", ")}`);
+  }
+
+  /** @param {string} selector */
+  all(selector) {
+    return /** @type {HTMLElement[]} */ ([...this.window.document.querySelectorAll(selector)]);
+  }
+
+  /** @param {string} selector */
+  find(selector, text = "") {
+    const found = this.all(selector).find((element) => element.textContent?.includes(text));
+    if (!found) throw new Error(`there is no ${selector} ${text}`);
+    return found;
+  }
+
+  status(game = 1) {
+    return this.find(`#game-${game} .status`).textContent;
+  }
+
+  /**
+   * Whether all of an element is on the screen, with nothing over it.
+   * @param {Element} element
+   */
+  sees(element) {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const shows = (/** @type {number} */ y) =>
+      element.contains(this.window.document.elementFromPoint((left + right) / 2, y));
+    return bottom > top && shows(top + 2) && shows(bottom - 2);
+  }
+
+  /**
+   * Clicks whatever is on top at that point of the screen.
+   * @param {number} clientX
+   * @param {number} clientY
+   */
+  tapAt(clientX, clientY) {
+    const target = this.window.document.elementFromPoint(clientX, clientY);
+    if (!target) throw new Error(`${clientX}, ${clientY} is off the screen`);
+    target.dispatchEvent(new MouseEvent("click", { clientX, clientY, bubbles: true }));
+  }
+
+  /** @param {Element} element It is first scrolled to, if it must be. */
+  tap(element) {
+    if (!this.sees(element)) element.scrollIntoView({ block: "end" });
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    this.tapAt((left + right) / 2, (top + bottom) / 2);
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const event = new KeyboardEvent("keydown", { key, bubbles: true });
+    this.window.document.activeElement?.dispatchEvent(event);
+  }
 }
 
 /**
@@ -43,54 +119,17 @@ const shapes = (svg) =>
     .sort()
     .join("");
 
-/** @param {Document} page */
-function step(page) {
-  /** @param {string} what */
-  const note = (what) => seen.push(`${what}: ${element(page, ".status").textContent}`);
-  /** @param {string} key */
-  const press = (key) => {
-    page.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    note(key);
-  };
-  const board = element(page, ".board svg");
-  const start = shapes(board);
-  note("loaded");
-  ["ArrowRight", "ArrowRight", "ArrowDown", "ArrowRight", "ArrowLeft", "ArrowUp"].forEach(press);
-  element(page, ".variation .move", "g1-g2+").click();
-  note("click");
-  seen.push(`current: ${element(page, "[aria-current]").textContent}`);
-  seen.push(`as its diagram: ${shapes(board) === shapes(element(page, "figure svg"))}`);
-  press("Home");
-  seen.push(`as at first: ${shapes(board) === start}`);
-  element(page, "button[title=Forward]").click();
-  element(page, ".controls button", "h8-h7+").click();
-  note("choice");
-  press("Home");
-  press("End");
-  seen.push(`scripts: ${page.scripts.length}, title: ${page.title}`);
+/** @param {Record<string, (screen: string) => Promise<void>>} scenes */
+async function drive(scenes) {
+  try {
+    for (const name of location.hash.slice(1).split(","))
+      for (const screen of Object.keys(SCREENS)) {
+        await scenes[name](screen);
+        for (const frame of document.querySelectorAll("iframe")) frame.remove();
+      }
+  } catch (error) {
+    seen.push(String(error));
+  }
+  const report = document.body.appendChild(document.createElement("pre"));
+  report.textContent = `\n${seen.map((line) => `saw ${line}`).join("\n")}\n`;
 }
-
-/**
- * @param {string} name
- * @param {Document} page
- */
-function measure(name, page) {
-  const root = page.documentElement;
-  const board = element(page, ".board svg").getBoundingClientRect();
-  const buttons = page.querySelector("button") !== null;
-  seen.push(
-    `${name}: fits ${root.scrollWidth <= root.clientWidth}, board ${board.width > 200}, buttons ${buttons}`,
-  );
-}
-
-async function drive() {
-  step(await load(1000, true));
-  measure("phone", await load(340, true));
-  measure("no scripts", await load(340, false));
-}
-
-drive()
-  .catch((error) => seen.push(String(error)))
-  .finally(() => {
-    element(document, "pre").textContent = `\n${seen.map((line) => `saw ${line}`).join("\n")}\n`;
-  });

@@ -14,5 +14,7 @@ const char *broken_by_position(const char *text);
 /* A spelling or schema file that is accepted can be used on a game. */
 const char *broken_by_spelling(const char *data, size_t size);
 const char *broken_by_schema(const char *data, size_t size);
+/* An article that is accepted has parts that pair, and only legal moves. */
+const char *broken_by_article(const char *data, size_t size);
 
 #endif

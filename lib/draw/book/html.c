@@ -1,9 +1,11 @@
-/* Typesets a booklet as one web page, which needs no other file and reads without its script. */
+/* Typesets a document as one web page, which needs no other file and reads without its script. */
+#include "draw/book/html.h"
+
 #include "base/escape.h"
-#include "draw/book/book.h"
+#include "base/language.h"
 #include "draw/render/render.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 #define PAGE_FONTS "P052,Palatino,Palatino Linotype,Noto Serif,Georgia,serif"
 
@@ -12,172 +14,194 @@ static const char style_sheet[] = {
     '\0'};
 
 static const char script[] = {
+#include "page.board.js.inc"
+#include "page.game.js.inc"
+#include "page.puzzle.js.inc"
+/* This part uses the others. */
 #include "page.js.inc"
     '\0'};
 
-struct page {
-    gk_book *book;
-    struct style style;
-    gk_text *out;
-    const struct chapter *chapter; /* that has begun */
-};
-
-static void put_element(gk_text *out, const char *open, const char *content, const char *close)
+static void put_word(const struct web_page *page, const char *open, const char *key,
+                     const char *close)
 {
-    if (!*content)
-        return;
-    text_put(out, open);
-    escape_xml(out, content);
-    text_put(out, close);
+    html_element(page->out, open, language_word(page->language, key), close);
 }
 
-static void put_board(struct page *page, const struct figure *figure)
-{
-    const double width = figure_width(page->book, figure, INFINITY, INFINITY);
-    if (scene_lay_out(&page->book->scene, figure, &page->style, width, 0) == GK_OK)
-        svg_element(&page->book->scene, figure, &page->style, page->out);
-    else
-        page->out->failed = true;
-}
+/* ---- Games ---- */
 
-static void put_runs(struct page *page, struct range runs)
+static void put_name(const struct web_page *page, const struct chapter *chapter)
 {
-    gk_text *out = page->out;
-    for (size_t i = runs.first; i < runs.end; i++) {
-        const struct run *run = &page->book->document.runs[i];
-        const char *tag = run->emphasis & EMPHASIS_BOLD ? "b"
-                          : run->kind == RUN_MOVE       ? "span"
-                                                        : NULL;
-        if (tag && run->node == NONE)
-            text_format(out, "<%s>", tag);
-        else if (tag)
-            text_format(out, "<%s class=\"move\" data-node=\"%zu\">", tag, run->node);
-        if (run->kind == RUN_BREAK)
-            text_put(out, "<br>");
-        else
-            escape_xml(out, run->text);
-        if (tag)
-            text_format(out, "</%s>", tag);
-    }
-}
-
-static void put_figure(struct page *page, const struct plate *plate)
-{
-    text_put(page->out, "<figure>\n");
-    put_board(page, plate->figure);
-    text_put(page->out, "<figcaption dir=\"auto\">");
-    put_element(page->out, "<small>", text_string(&plate->figure->notes), "</small>");
-    put_runs(page, plate->caption);
-    text_put(page->out, "</figcaption>\n</figure>\n");
-}
-
-static void put_paragraph(struct page *page, const struct block *block)
-{
-    gk_text *out = page->out;
-    bool moves = false;
-    for (size_t i = block->content.first; i < block->content.end; i++)
-        moves |= page->book->document.runs[i].kind == RUN_MOVE;
-    text_put(out, moves ? "<p" : "<p dir=\"auto\"");
-    if (block->level)
-        text_format(out, " class=\"variation\" style=\"--depth:%zu\"",
-                    block->level < DEEPEST_INDENT ? block->level : DEEPEST_INDENT);
-    text_char(out, '>');
-    put_runs(page, block->content);
-    text_put(out, "</p>\n");
-}
-
-static void put_name(gk_text *out, const struct chapter *chapter)
-{
-    text_put(out, "<h2>");
+    text_put(page->out, "<h2>");
     if (chapter->number)
-        text_format(out, "<span class=\"number\">%zu</span> ", chapter->number);
-    put_element(out, "<bdi>", text_string(&chapter->heading), "</bdi>");
-    text_put(out, "</h2>\n");
+        text_format(page->out, "<span class=\"number\">%zu</span> ", chapter->number);
+    html_element(page->out, "<bdi>", text_string(&chapter->heading), "</bdi>");
+    text_put(page->out, "</h2>");
 }
 
-static void begin_chapter(struct page *page, size_t index)
+/* A solution stays folded until the reader asks for it. */
+static void begin_game(struct web_page *page, size_t index)
 {
-    const struct chapter *chapter = page->chapter = &page->book->document.chapters[index];
+    const struct chapter *chapter = &page->document->chapters[index];
     gk_text *out = page->out;
+    page->game = index;
+    page->placed[index] = true;
+    if (chapter->puzzle) {
+        put_word(page, "<details>\n<summary title=\"", "page-show-solution", "\">");
+        put_name(page, chapter);
+        text_put(out, "</summary>\n");
+    }
     text_format(out, "<section class=\"game\" id=\"game-%zu\">\n<header>\n", index + 1);
-    put_name(out, chapter);
-    put_element(out, "<p class=\"players\">", text_string(&chapter->players), "</p>\n");
-    put_element(out, "<p class=\"details\">", text_string(&chapter->details), "</p>\n");
-    text_put(out, "</header>\n<div class=\"text\">\n");
+    if (chapter->puzzle) {
+        text_format(out, "<p class=\"way-back\"><a href=\"#puzzle-%zu\">", index + 1);
+        put_word(page, "", "page-to-puzzle", "");
+        text_put(out, "</a></p>");
+    } else {
+        put_name(page, chapter);
+    }
+    html_element(out, "\n<p class=\"players\">", text_string(&chapter->players), "</p>");
+    html_element(out, "\n<p class=\"details\">", text_string(&chapter->details), "</p>");
+    text_put(out, "\n</header>\n<div class=\"text\">\n");
 }
 
-static void end_chapter(struct page *page)
+static void put_board_and_steps(struct web_page *page, const struct chapter *chapter)
 {
     gk_text *out = page->out;
-    text_put(out, "</div>\n<div class=\"board\">\n");
-    put_board(page, &page->chapter->board);
-    text_put(out, "<p class=\"status\" aria-live=\"polite\">Final position</p>\n</div>\n"
-                  "<script type=\"application/json\" class=\"steps\">");
-    text_join(out, &page->chapter->steps);
+    text_put(out, "<div class=\"board\">\n");
+    html_board(page, &chapter->board, &page->style, 0);
+    text_put(out, "<p class=\"readout\" aria-live=\"polite\"><span class=\"status\">");
+    put_word(page, "", "page-final", "");
+    text_put(out, "</span></p>\n");
+    html_element(out, "<p class=\"captures\">", text_string(&chapter->board.notes), "</p>\n");
+    text_put(out, "</div>\n<script type=\"application/json\" class=\"steps\">");
+    text_join(out, &chapter->steps);
     text_put(out, "</script>\n</section>\n");
 }
 
-static void put_contents(const struct page *page)
+static void end_game(struct web_page *page)
 {
-    const struct document *document = &page->book->document;
-    put_element(page->out, "<nav>\n<h2>", language_word(page->book->language, "contents"),
-                "</h2>\n<ol>\n");
-    for (size_t i = 0; i < document->chapter_count; i++) {
+    const struct chapter *chapter = &page->document->chapters[page->game];
+    text_put(page->out, "</div>\n");
+    put_board_and_steps(page, chapter);
+    text_put(page->out, chapter->puzzle ? "</details>\n" : "");
+    page->game = NONE;
+}
+
+/* The boards of the games that are only told in prose. */
+static void put_floating_boards(struct web_page *page)
+{
+    for (size_t i = 0; i < page->document->chapter_count; i++) {
+        if (page->placed[i] || !page->document->chapters[i].steps.size)
+            continue;
+        text_format(page->out, "<section class=\"game floating\" id=\"game-%zu\" hidden>\n", i + 1);
+        put_board_and_steps(page, &page->document->chapters[i]);
+    }
+}
+
+static void put_contents(const struct web_page *page)
+{
+    text_put(page->out, "<nav>\n");
+    put_word(page, "<h2>", "contents", "</h2>\n");
+    text_put(page->out, "<ol>\n");
+    for (size_t i = 0; i < page->document->chapter_count; i++) {
         text_format(page->out, "<li><a href=\"#game-%zu\">", i + 1);
-        escape_xml(page->out, text_string(&document->chapters[i].heading));
+        escape_xml(page->out, text_string(&page->document->chapters[i].heading));
         text_put(page->out, "</a></li>\n");
     }
     text_put(page->out, "</ol>\n</nav>\n");
 }
 
-static void put_puzzles(struct page *page, const struct block *block)
+static void put_puzzles(struct web_page *page, const struct block *block)
 {
-    const struct document *document = &page->book->document;
     gk_text *out = page->out;
-    text_format(out, "<div class=\"puzzles\" style=\"--across:%zu\">\n", block->across);
+    text_format(out, "<div class=\"puzzles\" style=\"--across:%zu;--down:%zu\">\n", block->across,
+                block->down);
     for (size_t i = block->content.first; i < block->content.end; i++) {
-        const struct plate *plate = &document->plates[i];
-        text_put(out, "<section>\n");
-        put_name(out, &document->chapters[plate->chapter]);
-        put_figure(page, plate);
-        text_format(out, "<a href=\"#game-%zu\">", plate->chapter + 1);
-        put_element(out, "", language_word(block->language, "solution"), "</a>\n</section>\n");
+        const struct plate *plate = &page->document->plates[i];
+        text_format(out, "<section id=\"puzzle-%zu\">\n", plate->chapter + 1);
+        put_name(page, &page->document->chapters[plate->chapter]);
+        html_plate(page, plate, false);
+        text_format(out, "<p class=\"actions\"><a href=\"#game-%zu\">", plate->chapter + 1);
+        put_word(page, "", "solution", "");
+        text_put(out, "</a></p>\n</section>\n");
     }
     text_put(out, "</div>\n");
 }
 
-static void put_block(struct page *page, const struct block *block)
+static void put_block(struct web_page *page, const struct block *block)
 {
-    if (block->kind == BLOCK_PARAGRAPH)
-        put_paragraph(page, block);
-    else if (block->kind == BLOCK_FIGURES)
-        put_figure(page, &page->book->document.plates[block->content.first]);
-    else if (block->kind == BLOCK_PUZZLES)
+    if (block->kind == BLOCK_GAME) {
+        begin_game(page, block->chapter);
+    } else if (block->kind == BLOCK_END && block->ends == BLOCK_GAME) {
+        end_game(page);
+    } else if (block->kind == BLOCK_PUZZLES) {
         put_puzzles(page, block);
-    else if (block->kind == BLOCK_CONTENTS)
+    } else if (block->kind == BLOCK_CONTENTS) {
         put_contents(page);
-    else if (block->kind == BLOCK_SOLUTIONS)
-        put_element(page->out, "<h2 class=\"solutions\">",
-                    language_word(block->language, "solutions"), "</h2>\n");
-    else if (block->kind == BLOCK_GAME)
-        begin_chapter(page, block->chapter);
-    else if (block->kind == BLOCK_END && block->ends == BLOCK_GAME)
-        end_chapter(page);
+    } else if (block->kind == BLOCK_SOLUTIONS) {
+        text_put(page->out, "<div class=\"solutions\">\n<h2>");
+        html_runs(page, block->content);
+        text_put(page->out, "</h2>\n");
+        page->in_solutions = true;
+    } else {
+        html_block(page, block);
+    }
+}
+
+/* ---- The page ---- */
+
+static void put_shared(const struct web_page *page)
+{
+    static const char *const keys[] = {
+        "page-start",    "page-back", "page-forward", "page-end",   "page-main-line",
+        "page-captures", "page-try",  "page-right",   "page-wrong", "page-in-variation",
+        "page-solved",   "page-again", "page-close"};
+    gk_text *out = page->out;
+    text_put(out, "<script type=\"application/json\" class=\"shared\">{\"words\":");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        text_format(out, "%c\"%s\":", i ? ',' : '{', keys[i] + strlen("page-"));
+        put_html_string(out, language_word(page->language, keys[i]));
+    }
+    text_put(out, "},\n\"parts\":");
+    parts_write(&page->book->parts, out);
+    text_put(out, "}</script>\n");
+}
+
+static void put_head(const struct web_page *page, const char *title)
+{
+    gk_text *out = page->out;
+    put_word(page, "<!DOCTYPE html>\n<html lang=\"", "tag", "\">\n");
+    text_put(out, "<head>\n<meta charset=\"utf-8\">\n"
+                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+    html_element(out, "<title>", title, "</title>\n");
+    html_element(out, "<meta name=\"author\" content=\"", text_string(&page->book->author),
+                 "\">\n");
+    text_format(out, "<style>\n%sbody { font-family: ", style_sheet);
+    css_families(&page->style, PAGE_FONTS, out);
+    text_put(out, "; }\n</style>\n</head>\n");
 }
 
 gk_status typeset_html(gk_book *book, const char *title, gk_text *out)
 {
-    struct page page = {.book = book, .style = style_for(&book->style, false), .out = out};
-    text_put(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-    put_element(out, "<title>", title, "</title>\n");
-    text_format(out, "<style>\n%sbody { font-family: ", style_sheet);
-    css_families(&page.style, PAGE_FONTS, out);
-    put_element(out, "; }\n</style>\n</head>\n<body>\n<main>\n<h1 dir=\"auto\">", title, "</h1>\n");
-    for (size_t i = 0; i < book->document.whole.count; i++)
-        put_block(&page, &book->document.whole.list[i]);
-    text_put(out, "</main>\n<script type=\"application/json\" id=\"parts\">");
-    parts_write(&book->parts, out);
-    text_format(out, "</script>\n<script>\n%s</script>\n</body>\n</html>\n", script);
+    const struct document *document = &book->document;
+    struct web_page page = {.book = book,
+                            .document = document,
+                            .language = book_language(book),
+                            .style = style_for(&book->style, false),
+                            .out = out,
+                            .game = NONE,
+                            .placed = calloc(document->chapter_count + 1, sizeof(bool))};
+    if (!page.placed)
+        return GK_ERROR_MEMORY;
+    put_head(&page, title);
+    text_put(out, book->article ? "<body class=\"article\">\n<main>\n" : "<body>\n<main>\n");
+    html_element(out, "<h1 class=\"title\" dir=\"auto\">", title, "</h1>\n");
+    html_element(out, "<p class=\"author\" dir=\"auto\">", text_string(&book->author), "</p>\n");
+    for (size_t i = 0; i < document->whole.count; i++)
+        put_block(&page, &document->whole.list[i]);
+    text_put(out, page.in_solutions ? "</div>\n</main>\n" : "</main>\n");
+    put_floating_boards(&page);
+    put_shared(&page);
+    text_format(out, "<script>\n\"use strict\";\n{\n%s}\n</script>\n</body>\n</html>\n", script);
+    free(page.placed);
     return GK_OK;
 }

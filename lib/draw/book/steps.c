@@ -1,8 +1,12 @@
 /* What a web page needs to show any node of a game, without knowing its rules. Each node's scene is
  * cut into parts, and a page holds each distinct part once. A node then lists the parts that come
- * or go since the node before it: [parent, next, label, [part, ...]]. */
+ * or go since the node before it: [parent, next, label, [part, ...], facts].
+ * page.board.js describes the facts. */
 #include "base/escape.h"
+#include "base/language.h"
 #include "draw/book/figures.h"
+#include "draw/book/html.h"
+#include "draw/book/taps.h"
 #include "draw/render/render.h"
 
 #include <math.h>
@@ -65,55 +69,130 @@ static void put_link(gk_text *out, size_t node)
         text_format(out, "%zu,", node);
 }
 
-/* The label is HTML, like the parts, so that no text of a user's can end the script element. */
-static void put_label(const struct figure *figure, gk_text *out)
+void put_html_string(gk_text *out, const char *text)
 {
-    gk_text label = {0};
-    escape_xml(&label, text_string(&figure->action));
-    escape_json(out, text_string(&label));
-    out->failed |= label.failed;
-    text_release(&label);
+    gk_text html = {0};
+    escape_xml(&html, text);
+    escape_json(out, text_string(&html));
+    out->failed |= html.failed;
+    text_release(&html);
+}
+
+struct stepper {
+    gk_book *book;
+    struct chapter *chapter;
+    struct outline *outline;
+    struct style style;
+    double width;
+    bool *right; /* in a puzzle, for each node */
+    struct part_list lists[2];
+};
+
+/* Makes ready for the next fact of a step, whose facts start at `start`. */
+static void name_fact(gk_text *out, size_t start, const char *name)
+{
+    text_format(out, "%s\"%s\":", out->size == start ? ",{" : ",", name);
+}
+
+/* The book's scene must be that of the node. */
+static gk_status put_facts(const struct stepper *stepper, size_t node)
+{
+    gk_text *out = &stepper->chapter->steps;
+    const struct region view = stepper->chapter->board.view;
+    const gk_board *board = stepper->outline->board;
+    const size_t start = out->size;
+    gk_status status = stepper->chapter->board.lined ? outline_seek(stepper->outline, node) : GK_OK;
+    const size_t white = gk_board_captures(board, GK_WHITE);
+    const size_t black = gk_board_captures(board, GK_BLACK);
+    if (stepper->chapter->board.lined && (white || black)) {
+        name_fact(out, start, "captures");
+        text_format(out, "[%zu,%zu]", white, black);
+    }
+    if (stepper->right && !node) {
+        const struct point corner = stepper->book->scene.corner;
+        name_fact(out, start, "cells");
+        text_format(out, "[%ld,%ld,%d,%d]", lround(corner.x), lround(corner.y),
+                    view.right - view.left + 1, view.top - view.bottom + 1);
+    }
+    if (status == GK_OK && stepper->right && stepper->outline->nodes[node].move != NONE) {
+        name_fact(out, start, "taps");
+        status = list_taps(stepper->outline, node, view, stepper->style.flip, out);
+        text_put(out, stepper->right[node] ? ",\"right\":true" : "");
+    }
+    text_put(out, out->size == start ? "" : "}");
+    return status;
+}
+
+static gk_status put_step(struct stepper *stepper, size_t node)
+{
+    gk_book *book = stepper->book;
+    gk_text *out = &stepper->chapter->steps;
+    struct part_list *now = &stepper->lists[node % 2];
+    struct figure figure = {0};
+    gk_status status = node_figure(book, stepper->outline, node, &figure);
+    figure.view = stepper->chapter->board.view;
+    if (status == GK_OK)
+        status = scene_lay_out(&book->scene, &figure, &stepper->style, stepper->width, 0);
+    if (status == GK_OK && !list_parts(&book->parts, &book->scene, now))
+        status = GK_ERROR_MEMORY;
+    if (status == GK_OK) {
+        text_put(out, node ? ",\n[" : "[[");
+        put_link(out, stepper->outline->nodes[node].parent);
+        put_link(out, stepper->outline->nodes[node].next);
+        put_html_string(out, text_string(&figure.action));
+        text_put(out, ",[");
+        put_changes(&book->parts, &stepper->lists[(node + 1) % 2], now, out);
+        text_char(out, ']');
+        status = put_facts(stepper, node);
+        text_char(out, ']');
+    }
+    figure_release(&figure);
+    return status;
+}
+
+/* The end of the main line, with the captures of a game of stones as its note. */
+static gk_status final_figure(gk_book *book, struct outline *outline, struct region extent,
+                              struct figure *figure)
+{
+    size_t end = 0;
+    while (outline->nodes[end].next != NONE)
+        end = outline->nodes[end].next;
+    gk_status status = node_figure(book, outline, end, figure);
+    if (status == GK_OK)
+        status = outline_seek(outline, end);
+    if (status != GK_OK)
+        return status;
+    figure->view = figure_whole(figure);
+    crop_to_play(figure, extent);
+    text_cut(&figure->notes, 0);
+    if (figure->lined)
+        SAY(figure->language, &figure->notes, "page-captures",
+            GAP_NUMBER("white", gk_board_captures(outline->board, GK_WHITE)),
+            GAP_NUMBER("black", gk_board_captures(outline->board, GK_BLACK)));
+    return figure_status(figure);
 }
 
 gk_status compose_steps(gk_book *book, struct chapter *chapter, struct outline *outline,
                         struct region extent)
 {
-    const struct style style = style_for(&book->style, false);
-    size_t end = 0;
-    while (outline->nodes[end].next != NONE)
-        end = outline->nodes[end].next;
-    gk_status status = node_figure(book, outline, end, &chapter->board);
+    gk_status status = final_figure(book, outline, extent, &chapter->board);
     if (status != GK_OK)
         return status;
-    chapter->board.view = figure_whole(&chapter->board);
-    crop_to_play(&chapter->board, extent);
-    const double width = figure_width(book, &chapter->board, INFINITY, INFINITY);
-
-    gk_text *out = &chapter->steps;
-    struct part_list lists[2] = {{0}, {0}};
-    for (size_t node = 0; status == GK_OK && node < outline->count; node++) {
-        struct figure figure = {0};
-        status = node_figure(book, outline, node, &figure);
-        figure.view = chapter->board.view;
-        if (status == GK_OK)
-            status = scene_lay_out(&book->scene, &figure, &style, width, 0);
-        if (status == GK_OK && !list_parts(&book->parts, &book->scene, &lists[node % 2]))
-            status = GK_ERROR_MEMORY;
-        if (status == GK_OK) {
-            text_put(out, node ? ",\n[" : "[[");
-            put_link(out, outline->nodes[node].parent);
-            put_link(out, outline->nodes[node].next);
-            put_label(&figure, out);
-            text_put(out, ",[");
-            put_changes(&book->parts, &lists[(node + 1) % 2], &lists[node % 2], out);
-            text_put(out, "]]");
-        }
-        figure_release(&figure);
-    }
-    text_char(out, ']');
-    free(lists[0].parts);
-    free(lists[1].parts);
-    return status == GK_OK ? text_status(out) : status;
+    struct stepper stepper = {.book = book,
+                              .chapter = chapter,
+                              .outline = outline,
+                              .style = style_for(&book->style, false),
+                              .width = figure_width(book, &chapter->board, INFINITY, INFINITY),
+                              .right = chapter->puzzle ? find_solution(outline) : NULL};
+    if (chapter->puzzle && !stepper.right)
+        return GK_ERROR_MEMORY;
+    for (size_t node = 0; status == GK_OK && node < outline->count; node++)
+        status = put_step(&stepper, node);
+    text_char(&chapter->steps, ']');
+    free(stepper.lists[0].parts);
+    free(stepper.lists[1].parts);
+    free(stepper.right);
+    return status == GK_OK ? text_status(&chapter->steps) : status;
 }
 
 void parts_write(const struct part_table *table, gk_text *out)

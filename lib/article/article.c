@@ -1,0 +1,353 @@
+/* gk_article: its options, its source, and what all the steps of reading it share. */
+#include "article/article.h"
+
+#include "base/chars.h"
+#include "base/option.h"
+#include "base/source.h"
+
+#include <stdlib.h>
+
+gk_article *gk_article_new(void)
+{
+    gk_article *article = calloc(1, sizeof *article);
+    if (article &&
+        (!(article->report = gk_record_new()) || !(article->builder = gk_builder_new()))) {
+        gk_article_free(article);
+        return NULL;
+    }
+    return article;
+}
+
+void gk_article_free(gk_article *article)
+{
+    if (!article)
+        return;
+    tale_release(&article->tale);
+    for (size_t i = 0; i < article->record_count; i++)
+        gk_record_free(article->records[i].record);
+    for (size_t i = 0; i < article->table_count; i++)
+        gk_table_free(article->tables[i]);
+    gk_record_free(article->report);
+    gk_builder_free(article->builder);
+    map_release(&article->enclosure_names);
+    map_release(&article->ids);
+    matcher_release(&article->matcher);
+    text_release(&article->game);
+    text_release(&article->encoding);
+    text_release(&article->scratch);
+    text_release(&article->why);
+    free(article->parts);
+    free(article->records);
+    free(article->reports);
+    free(article->tables);
+    free(article->enclosures);
+    free(article->names_figure);
+    free(article);
+}
+
+gk_status gk_article_set(gk_article *article, const char *option, const char *value, gk_text *why)
+{
+    if (same(option, "outside"))
+        return option_switch(value, &article->outside, why);
+    if (!same(option, "game") && !same(option, "encoding"))
+        return option_unknown(option, why);
+    gk_reader *reader = gk_reader_new();
+    const gk_status status = reader ? gk_reader_set(reader, option, value, why) : GK_ERROR_MEMORY;
+    gk_reader_free(reader);
+    if (status != GK_OK)
+        return status;
+    gk_text *kept = same(option, "game") ? &article->game : &article->encoding;
+    gk_text_clear(kept);
+    text_put(kept, value);
+    return text_status(kept);
+}
+
+void gk_article_use(gk_article *article, const gk_spelling *spelling, const gk_schema *schema)
+{
+    article->spelling = spelling;
+    article->schema = schema;
+}
+
+/* ---- For the steps ---- */
+
+gk_part *article_add(gk_article *article, gk_part_kind kind, uint32_t place)
+{
+    const bool room = ARRAY_ROOM(article->parts, article->part_capacity, article->part_count + 1);
+    gk_part *part = room ? &article->parts[article->part_count++] : &article->spare;
+    article->report->failed |= !room;
+    *part = (gk_part){.kind = kind, .place = place, .text = "", .item = GK_START};
+    return part;
+}
+
+gk_part *article_add_settings(gk_article *article, gk_part_kind kind,
+                              const struct settings *settings)
+{
+    gk_part *part = article_add(article, kind, settings->place);
+    part->settings = settings->list;
+    part->setting_count = settings->count;
+    return part;
+}
+
+void article_set_text(gk_article *article, gk_part *part, const char *text, size_t size)
+{
+    part->text = record_keep(article->report, text, size);
+    part->size = article->report->failed ? 0 : size;
+}
+
+struct finding *article_fault(gk_article *article, enum code code, size_t place, const char *format,
+                              ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct finding *finding = record_vreport(article->report, code, GK_ERROR,
+                                             (struct span){(uint32_t)place, 0}, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+bool article_check(gk_article *article, gk_status status, enum code code, size_t place,
+                   const char *subject)
+{
+    if (status == GK_ERROR_MEMORY || article->why.failed)
+        article->report->failed = true;
+    else if (status != GK_OK)
+        article_fault(article, code, place, "%.*s: %s", QUOTED_STRING(subject),
+                      text_string(&article->why));
+    gk_text_clear(&article->why);
+    return status == GK_OK;
+}
+
+gk_record *article_new_record(gk_article *article, bool foreign)
+{
+    gk_record *record =
+        ARRAY_ROOM(article->records, article->record_capacity, article->record_count + 1)
+            ? gk_record_new()
+            : NULL;
+    if (record)
+        article->records[article->record_count++] = (struct kept_record){record, !foreign, foreign};
+    article->report->failed |= !record;
+    return record;
+}
+
+gk_reader *article_reader(gk_article *article, const struct settings *settings)
+{
+    static const char *const names[] = {"game", "from", "encoding"};
+    gk_reader *reader = gk_reader_new();
+    bool ready = reader && (!article->game.size ||
+                            gk_reader_set(reader, "game", article->game.data, NULL) == GK_OK);
+    article->report->failed |= !ready;
+    for (size_t i = 0; ready && settings && i < COUNT_OF(names); i++) {
+        const gk_setting *setting = options_find(settings, names[i]);
+        ready = !setting ||
+                article_check(article, gk_reader_set(reader, names[i], setting->value, &article->why),
+                              CODE_BAD_ARTICLE, setting->place, names[i]);
+    }
+    if (!ready) {
+        gk_reader_free(reader);
+        return NULL;
+    }
+    gk_reader_use(reader, article->spelling, article->schema);
+    return reader;
+}
+
+bool article_add_id(gk_article *article, const char *id, bool figure)
+{
+    const size_t known = article->ids.count;
+    const size_t number = ARRAY_ROOM(article->names_figure, article->id_capacity, known + 1)
+                              ? map_add(&article->ids, id, strlen(id))
+                              : MAP_NONE;
+    article->report->failed |= number == MAP_NONE;
+    if (number == known)
+        article->names_figure[number] = figure;
+    return number >= known;
+}
+
+void excerpt_add(struct excerpt *excerpt, const char *text, size_t size, uint32_t place,
+                 bool in_source)
+{
+    const size_t start = excerpt->text.size;
+    excerpt->text.failed |= !ARRAY_ROOM(excerpt->places, excerpt->capacity, start + size);
+    if (excerpt->text.failed)
+        return;
+    text_add(&excerpt->text, text, size);
+    for (size_t i = 0; i < size; i++)
+        excerpt->places[start + i] = in_source ? place + (uint32_t)i : place;
+    excerpt->end = in_source ? place + (uint32_t)size : place;
+}
+
+struct span excerpt_span(const struct excerpt *excerpt, size_t start, size_t end)
+{
+    if (start >= excerpt->text.size)
+        return (struct span){excerpt->end, 0};
+    const uint32_t at = excerpt->places[start];
+    end = end < excerpt->text.size ? end : excerpt->text.size;
+    return (struct span){at, end > start ? excerpt->places[end - 1] + 1 - at : 0};
+}
+
+void excerpt_release(struct excerpt *excerpt)
+{
+    text_release(&excerpt->text);
+    free(excerpt->places);
+}
+
+/* ---- Reading ---- */
+
+static gk_status load(gk_article *article, int descriptor, const char *data, size_t size,
+                      gk_text *why)
+{
+    enum { BLOCK = 1 << 16 };
+    struct source source;
+    gk_text bytes = {0};
+    source_open(&source, descriptor, data, size,
+                article->encoding.size ? article->encoding.data : NULL);
+    while (!source.ended && !bytes.failed && bytes.size <= RECORD_LIMIT)
+        source_read(&source, &bytes, BLOCK);
+    gk_status status = source.status == GK_OK
+                           ? text_status(&bytes)
+                           : text_fail(why, source.status, "%s", text_string(&source.fault));
+    if (bytes.size > RECORD_LIMIT)
+        article_fault(article, CODE_LIMIT, 0, "the article is larger than 16 MiB");
+    else
+        charset_guess(text_string(&bytes), bytes.size, true, &article->report->source);
+    if (!text_seal(&article->report->source))
+        status = GK_ERROR_MEMORY;
+    text_release(&bytes);
+    source_close(&source);
+    return status;
+}
+
+/* Whether a reader finds a move in the first record, right or wrong. */
+static bool reads_as_record(gk_article *article)
+{
+    const gk_text *source = &article->report->source;
+    gk_reader *reader = article_reader(article, NULL);
+    gk_record *record = gk_record_new();
+    gk_status status = reader && record
+                           ? gk_reader_open_memory(reader, source->data, source->size, "", NULL)
+                           : GK_ERROR_MEMORY;
+    if (status == GK_OK)
+        status = gk_reader_next(reader, record, NULL);
+    bool has_move = status == GK_OK && record->plies;
+    for (size_t i = 0; status == GK_OK && i < record->finding_count; i++)
+        has_move |= record->findings[i].shown.ply && record->findings[i].code != CODE_SYNTAX &&
+                    record->findings[i].shown.severity == GK_ERROR;
+    article->report->failed |= status == GK_ERROR_MEMORY;
+    gk_record_free(record);
+    gk_reader_free(reader);
+    return has_move;
+}
+
+static void check_references(gk_article *article)
+{
+    const char *checked = NULL;
+    for (size_t i = 0; i < article->part_count; i++) {
+        const gk_part *part = &article->parts[i];
+        if (part->kind > GK_PART_REFERENCE || !part->link || *part->link != '#' ||
+            part->link == checked)
+            continue;
+        checked = part->link;
+        const char *id = part->link + 1;
+        const size_t number = map_find(&article->ids, id, strlen(id));
+        if (number == MAP_NONE)
+            article_fault(article, CODE_BAD_ARTICLE, part->place,
+                          "no figure or heading has the id '%.*s'", QUOTED_STRING(id));
+        else if (part->kind == GK_PART_REFERENCE && !article->names_figure[number])
+            article_fault(article, CODE_BAD_ARTICLE, part->place,
+                          "'%.*s' is a heading, so a link to it needs words of its own",
+                          QUOTED_STRING(id));
+    }
+}
+
+static void list_reports(gk_article *article)
+{
+    article->reports = calloc(article->record_count + 1, sizeof(gk_record *));
+    article->report->failed |= !article->reports;
+    for (size_t i = 0; article->reports && i < article->record_count; i++)
+        if (article->records[i].foreign && article->records[i].used)
+            article->reports[article->report_count++] = article->records[i].record;
+}
+
+static gk_status read_article(gk_article *article, int descriptor, const char *data, size_t size,
+                              const char *path, gk_text *why)
+{
+    gk_record *report = article->report;
+    if (article->was_read)
+        return text_fail(why, GK_ERROR_ARGUMENT, "this handle has read an article already");
+    article->was_read = true;
+    text_put(&report->file, path);
+    report->number = report->line = 1;
+    const gk_status status = load(article, descriptor, data, size, why);
+    if (status != GK_OK || report->file.failed)
+        return status != GK_OK ? status : GK_ERROR_MEMORY;
+    const bool whole = !report->errors;
+    markdown_read(article, blocks_front(article));
+    tale_end(article);
+    check_references(article);
+    article->is_record = whole && !article->has_own_syntax && reads_as_record(article);
+    list_reports(article);
+    record_locate(report);
+    report->failed |= article->scratch.failed || article->game.failed;
+    article->is_whole = !report->failed && !report->errors;
+    return report->failed ? GK_ERROR_MEMORY : GK_OK;
+}
+
+gk_status gk_article_read(gk_article *article, int descriptor, const char *path, gk_text *why)
+{
+    return read_article(article, descriptor, NULL, 0, path, why);
+}
+
+gk_status gk_article_read_memory(gk_article *article, const void *data, size_t size,
+                                 const char *path, gk_text *why)
+{
+    return read_article(article, -1, data, size, path, why);
+}
+
+/* ---- What was read ---- */
+
+bool gk_article_is_record(const gk_article *article)
+{
+    return article->is_record;
+}
+
+size_t gk_article_errors(const gk_article *article)
+{
+    return article->report->errors;
+}
+
+const gk_record *gk_article_report(const gk_article *article, size_t index)
+{
+    return !index ? article->report
+           : index <= article->report_count ? article->reports[index - 1]
+                                            : NULL;
+}
+
+void gk_article_count(const gk_article *article, uint64_t *games, uint64_t *plies)
+{
+    *games = *plies = 0;
+    for (size_t i = 0; i < article->record_count; i++)
+        if (article->records[i].used) {
+            ++*games;
+            *plies += gk_record_plies(article->records[i].record);
+        }
+}
+
+const char *gk_article_file(const gk_article *article, size_t index)
+{
+    return index < article->enclosure_names.count ? article->enclosures[index].path : NULL;
+}
+
+const gk_part *gk_article_part(const gk_article *article, size_t index)
+{
+    return article->is_whole && index < article->part_count ? &article->parts[index] : NULL;
+}
+
+gk_status gk_article_flag(gk_article *article, size_t place, gk_severity severity,
+                          const char *message)
+{
+    if (place > article->report->source.size || severity > GK_ERROR)
+        return GK_ERROR_ARGUMENT;
+    record_report_as(article->report, CODE_BAD_ARTICLE, severity, (struct span){(uint32_t)place, 0},
+                     "%s", message);
+        record_locate(article->report);
+    return article->report->failed ? GK_ERROR_MEMORY : GK_OK;
+}

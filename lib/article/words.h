@@ -1,0 +1,16 @@
+/* What md4c leaves to its caller: entities, addresses, and the ids of headings. */
+#ifndef ARTICLE_WORDS_H
+#define ARTICLE_WORDS_H
+
+#include "base/text.h"
+
+/* Appends the character of an entity such as "&nbsp;" or "&#233;", or else the entity itself. */
+void words_entity(const char *entity, size_t size, gk_text *out);
+/* Appends text in small letters, with dashes for its spaces and without its signs. */
+void words_slug(const char *text, gk_text *out);
+/* Replaces each "%20" and the like by its byte. */
+void words_unescape_address(gk_text *address);
+/* Whether it is relative, or has a scheme that only ever fetches a page or starts a message. */
+bool words_address_is_safe(const char *address);
+
+#endif

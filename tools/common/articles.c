@@ -1,0 +1,95 @@
+/* Finds and reads the articles among a tool's inputs. */
+#include "common/articles.h"
+
+#include "common/inputs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static bool is_markdown(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && (strcasecmp(dot, ".md") == 0 || strcasecmp(dot, ".markdown") == 0);
+}
+
+/* What turns out to be a record is read twice, which a pipe does not allow. */
+static int spool_standard_input(struct cli *cli)
+{
+    FILE *copy = tmpfile();
+    char block[BUFSIZ];
+    ssize_t size = copy ? 0 : -1;
+    while (copy && (size = read(STDIN_FILENO, block, sizeof block)) > 0 &&
+           write(fileno(copy), block, (size_t)size) == size)
+        continue;
+    if (size || dup2(fileno(copy), STDIN_FILENO) < 0 || lseek(STDIN_FILENO, 0, SEEK_SET) < 0) {
+        cli_say(cli, EXIT_TROUBLE, "%s: %s", inputs_standard_name(cli), strerror(errno));
+        cli_abandon();
+    }
+    fclose(copy);
+    return dup(STDIN_FILENO);
+}
+
+/* Gives NULL for an input that is left to the reader of records, which also reports any failure. */
+static gk_article *read_article(struct cli *cli, const struct input *input)
+{
+    struct stat file;
+    if (cli_has(cli, "from") || !is_markdown(input->path) ||
+        (!input->standard && (stat(input->path, &file) != 0 || !S_ISREG(file.st_mode))))
+        return NULL;
+    const int descriptor =
+        input->standard ? spool_standard_input(cli) : open(input->path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    gk_article *article = cli_need(gk_article_new());
+    gk_article_use(article, cli->read_spelling, cli->schema);
+    static const char *const options[][2] = {
+        {"game", "game"}, {"encoding", "encoding"}, {"allow-outside", "outside"}};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        if (cli_has(cli, options[i][0]))
+            cli_require_option(
+                cli,
+                gk_article_set(article, options[i][1], cli_value(cli, options[i][0]), cli->why),
+                options[i][0]);
+    const gk_status status = gk_article_read(article, descriptor, input->path, NULL);
+    if (status == GK_ERROR_MEMORY)
+        cli_need_status(status);
+    lseek(descriptor, 0, SEEK_SET);
+    close(descriptor);
+    if (status == GK_OK && !gk_article_is_record(article))
+        return article;
+    gk_article_free(article);
+    return NULL;
+}
+
+size_t articles_take(struct cli *cli, void (*take)(void *self, gk_article *article), void *self)
+{
+    struct inputs *inputs = cli->inputs;
+    inputs_list(cli);
+    const size_t listed = inputs->count;
+    gk_article **articles = cli_need(calloc(listed + 1, sizeof(gk_article *)));
+    size_t count = 0;
+    inputs->count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        const struct input input = inputs->files[i];
+        if (!(articles[count] = read_article(cli, &input))) {
+            inputs->files[inputs->count++] = input;
+            continue;
+        }
+        inputs_protect(cli, input.path);
+        for (size_t file = 0; gk_article_file(articles[count], file); file++)
+            inputs_protect(cli, gk_article_file(articles[count], file));
+        free(input.path);
+        count++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        take(self, articles[i]);
+        gk_article_free(articles[i]);
+    }
+    free(articles);
+    return count;
+}

@@ -1,0 +1,14 @@
+/* The articles among a tool's inputs. */
+#ifndef COMMON_ARTICLES_H
+#define COMMON_ARTICLES_H
+
+#include "common/cli.h"
+
+#include <gounki/article.h>
+
+/* Reads each input that is an article, gives it to `take`, and removes it from the inputs. No
+ * output may then replace it or a file that it uses. Gives how many there were. This comes before
+ * anything else looks at the inputs. */
+size_t articles_take(struct cli *cli, void (*take)(void *self, gk_article *article), void *self);
+
+#endif
