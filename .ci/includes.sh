@@ -19,7 +19,7 @@ declare -A may=(
     [lib/archive]='base header rules record replay judge builder query archive'
     [lib/article]='base header rules record replay judge builder formats io article'
     [lib/draw]='base draw'
-    [tools]='common check solve convert replay'
+    [tools]='common book check solve convert replay'
 )
 status=0
 for folder in lib/*/; do

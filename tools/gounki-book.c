@@ -1,4 +1,7 @@
-/* gounki-book: typesets whole games. */
+/* gounki-book: typesets whole games, or an article. */
+#include "book/beside.h"
+#include "common/articles.h"
+#include "common/inputs.h"
 #include "common/run.h"
 
 #include <gounki/draw.h>
@@ -6,7 +9,7 @@
 #include <strings.h>
 
 static const struct option_spec options[] = {
-    {"to", 0, "FORMAT", "pdf (the default), html or latex; or by the extension of -o"},
+    {"to", 0, "FORMAT", "pdf (the default), html, latex or markdown; or by the extension of -o"},
     {"title", 0, "TEXT", "the title of the booklet"},
     {"author", 0, "TEXT", "a line under the title"},
     {"paper", 0, "SIZE", "a4 (the default), a5, letter, or such as 170x240mm"},
@@ -26,34 +29,45 @@ static const struct option_spec options[] = {
     {"diagram-size", 0, "LENGTH", "the width of a diagram, such as 50mm"},
     {"flip", 0, NULL, "look from Black's side"},
     {"no-coordinates", 0, NULL, "leave out the names of columns and rows"},
+    {"allow-outside", 0, NULL, "let an article use files outside its folder"},
     {NULL, 0, NULL, NULL},
 };
 
 static const struct program program = {
-    "gounki-book", "Typesets games as a booklet in PDF, HTML or LaTeX.", options,
+    "gounki-book", "Typesets games or an article as PDF, HTML, LaTeX or Markdown.", options,
     "  gounki-book --title 'Club championship' --every 10 -o club.pdf games/\n"
     "  gounki-book --puzzles 2x3 --paper a5 -o puzzles.pdf puzzles.gkr\n"
-    "  gounki-book -o game.html game.sgf\n"};
+    "  gounki-book -o game.html game.sgf\n"
+    "  gounki-book -o article.pdf article.md\n"};
 
 struct printing {
     struct cli *cli;
     gk_book *book;
     struct output *output;
     const char *format;
-    bool written;
+    bool is_pdf, written, has_article;
 };
+
+/* That of -o, with its dot, or NULL. */
+static const char *extension_of(const struct cli *cli)
+{
+    const char *path = cli_value(cli, "output"), *dot = path ? strrchr(path, '.') : NULL;
+    return dot && !strchr(dot, '/') ? dot : NULL;
+}
 
 static const char *choose_format(struct cli *cli)
 {
-    const char *path = cli_value(cli, "output"), *dot = path ? strrchr(path, '.') : NULL;
+    const char *dot = extension_of(cli);
     if (cli_has(cli, "to"))
         return cli_value(cli, "to");
-    if (!dot || strchr(dot, '/') || strcasecmp(dot, ".pdf") == 0)
+    if (!dot || strcasecmp(dot, ".pdf") == 0)
         return "pdf";
     if (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0)
         return "html";
     if (strcasecmp(dot, ".tex") == 0 || strcasecmp(dot, ".latex") == 0)
         return "latex";
+    if (strcasecmp(dot, ".md") == 0 || strcasecmp(dot, ".markdown") == 0)
+        return "markdown";
     cli_misuse(cli, "'%s' is not the extension of a booklet format; choose one with --to", dot);
 }
 
@@ -63,11 +77,12 @@ static void begin_book(struct printing *printing)
     gk_book *book = printing->book = cli_need(gk_book_new());
     gk_book_use(book, cli->spelling);
     cli_require_option(cli, gk_book_set(book, "to", printing->format, cli->why), "to");
+    beside_name(cli, book);
     for (const struct option_spec *option = options; option->name; option++) {
         const char *name = option->name, *value = cli_value(cli, name);
         if (value && strcmp(name, "no-coordinates") == 0)
             cli_require(cli, gk_book_set(book, "coordinates", "no", cli->why), NULL);
-        else if (value && strcmp(name, "spelling") != 0)
+        else if (value && strcmp(name, "spelling") != 0 && strcmp(name, "allow-outside") != 0)
             cli_require_option(cli, gk_book_set(book, name, value, cli->why), name);
     }
 }
@@ -87,6 +102,7 @@ static void end_book(struct printing *printing)
     struct cli *cli = printing->cli;
     gk_text *text = cli_need(gk_text_new());
     if (cli_check(cli, gk_book_finish(printing->book, text, cli->why), NULL)) {
+        beside_write(cli, printing->book, printing->output);
         output_text(printing->output, text);
         output_next(printing->output);
         printing->written = true;
@@ -112,17 +128,52 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     }
 }
 
+/* The front matter's format holds only where the command line says nothing of one. */
+static void take_format(struct printing *printing, gk_article *article)
+{
+    struct cli *cli = printing->cli;
+    const gk_part *front = gk_article_part(article, 0);
+    if (!front || front->kind != GK_PART_FRONT || cli_has(cli, "to") || extension_of(cli))
+        return;
+    for (size_t i = 0; i < front->setting_count; i++) {
+        const gk_setting *setting = &front->settings[i];
+        if (strcmp(setting->name, "to") != 0)
+            continue;
+        if (gk_book_set(printing->book, "to", setting->value, cli->why) != GK_OK)
+            cli_need_status(
+                gk_article_flag(article, setting->place, GK_ERROR, gk_text_data(cli->why)));
+        gk_text_clear(cli->why);
+        printing->is_pdf = strcasecmp(setting->value, "pdf") == 0;
+    }
+}
+
+static void take_article(void *self, gk_article *article)
+{
+    struct printing *printing = self;
+    struct cli *cli = printing->cli;
+    if (printing->has_article || cli->inputs->count)
+        cli_misuse(cli, "an article is set on its own; name other files in its blocks");
+    printing->has_article = true;
+    take_format(printing, article);
+    const gk_status status = gk_book_add_article(printing->book, article, NULL);
+    cli_need_status(status == GK_ERROR_MEMORY ? status : GK_OK);
+    for (size_t i = 0; gk_article_report(article, i); i++)
+        cli_diagnose(cli, gk_article_report(article, i));
+}
+
 int main(int argc, char **argv)
 {
     struct cli cli;
     cli_start(&cli, &program, argc, argv);
     struct printing printing = {.cli = &cli, .format = choose_format(&cli)};
     begin_book(&printing);
+    printing.is_pdf = strcasecmp(printing.format, "pdf") == 0;
+    articles_take(&cli, take_article, &printing);
     printing.output = output_new(&cli, cli_value(&cli, "output"));
-    if (strcasecmp(printing.format, "pdf") == 0 && output_is_terminal(printing.output))
+    if (printing.is_pdf && output_is_terminal(printing.output))
         cli_misuse(&cli, "pdf is not written to a terminal; name a file with -o");
     run_tool(&cli, &(struct tool){.self = &printing, .deliver = deliver});
-    if (!printing.written)
+    if (!printing.written && !(printing.has_article && cli.status != EXIT_WELL))
         end_book(&printing);
     output_close(printing.output, printing.written);
     gk_book_free(printing.book);

@@ -218,6 +218,19 @@ page-right: "Das entspricht der Lösung."
 page-wrong: "Das ist nicht die Lösung."
 page-solved: "Gelöst."
 page-again: "Noch einmal"
+page-close: "Schließen"
+
+# The tables of a tournament
+table-rank: "Platz"
+table-number: "Nr."
+table-player: "Spieler"
+table-games: "Partien"
+table-wins: "Siege"
+table-draws: "Remis"
+table-losses: "Niederlagen"
+table-points: "Punkte"
+table-as-white: "Mit Weiß"
+table-as-black: "Mit Schwarz"
 
 # The solver
 solve-wins-in: "{side} gewinnt in {count} Zügen."

@@ -218,6 +218,19 @@ page-right: "That follows the solution."
 page-wrong: "That is not the solution."
 page-solved: "Solved."
 page-again: "Try again"
+page-close: "Close"
+
+# The tables of a tournament
+table-rank: "Rank"
+table-number: "No."
+table-player: "Player"
+table-games: "Games"
+table-wins: "Wins"
+table-draws: "Draws"
+table-losses: "Losses"
+table-points: "Points"
+table-as-white: "With White"
+table-as-black: "With Black"
 
 # The solver
 solve-wins-in: "{side} wins in {count}."

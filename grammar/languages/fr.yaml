@@ -219,6 +219,19 @@ page-right: "Ce coup suit la solution."
 page-wrong: "Ce n’est pas la solution."
 page-solved: "Résolu."
 page-again: "Réessayer"
+page-close: "Fermer"
+
+# The tables of a tournament
+table-rank: "Rang"
+table-number: "Nº"
+table-player: "Joueur"
+table-games: "Parties"
+table-wins: "Gains"
+table-draws: "Nulles"
+table-losses: "Défaites"
+table-points: "Total"
+table-as-white: "Avec les Blancs"
+table-as-black: "Avec les Noirs"
 
 # The solver
 solve-wins-in: "Les {side} gagnent en {count} coups."

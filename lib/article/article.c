@@ -138,9 +138,10 @@ gk_reader *article_reader(gk_article *article, const struct settings *settings)
     article->report->failed |= !ready;
     for (size_t i = 0; ready && settings && i < COUNT_OF(names); i++) {
         const gk_setting *setting = options_find(settings, names[i]);
-        ready = !setting ||
-                article_check(article, gk_reader_set(reader, names[i], setting->value, &article->why),
-                              CODE_BAD_ARTICLE, setting->place, names[i]);
+        ready =
+            !setting ||
+            article_check(article, gk_reader_set(reader, names[i], setting->value, &article->why),
+                          CODE_BAD_ARTICLE, setting->place, names[i]);
     }
     if (!ready) {
         gk_reader_free(reader);
@@ -280,7 +281,11 @@ static gk_status read_article(gk_article *article, int descriptor, const char *d
     if (status != GK_OK || report->file.failed)
         return status != GK_OK ? status : GK_ERROR_MEMORY;
     const bool whole = !report->errors;
-    markdown_read(article, blocks_front(article));
+    const size_t first_nul = strlen(report->source.data);
+    if (first_nul < report->source.size)
+        article_fault(article, CODE_BAD_BYTE, first_nul, "this is a NUL byte, which no text holds");
+    else
+        markdown_read(article, blocks_front(article));
     tale_end(article);
     check_references(article);
     article->is_record = whole && !article->has_own_syntax && reads_as_record(article);
@@ -316,7 +321,7 @@ size_t gk_article_errors(const gk_article *article)
 
 const gk_record *gk_article_report(const gk_article *article, size_t index)
 {
-    return !index ? article->report
+    return !index                           ? article->report
            : index <= article->report_count ? article->reports[index - 1]
                                             : NULL;
 }
@@ -348,6 +353,6 @@ gk_status gk_article_flag(gk_article *article, size_t place, gk_severity severit
         return GK_ERROR_ARGUMENT;
     record_report_as(article->report, CODE_BAD_ARTICLE, severity, (struct span){(uint32_t)place, 0},
                      "%s", message);
-        record_locate(article->report);
+    record_locate(article->report);
     return article->report->failed ? GK_ERROR_MEMORY : GK_OK;
 }

@@ -78,6 +78,7 @@ static void finish_figure(gk_article *article, const struct settings *settings, 
     gk_part *part = article_add_settings(article, GK_PART_FIGURE, settings);
     part->record = record;
     part->item = item;
+    part->game = board ? board->line.game->name : NULL;
     part->text = id ? id : "";
     part->size = strlen(part->text);
     const bool known = board && play_then(article, settings, board);

@@ -106,7 +106,8 @@ static void begin_code(struct markdown *markdown)
 static bool end_code(struct markdown *markdown)
 {
     markdown->in_code = false;
-    markdown->article->report->failed |= markdown->code.text.failed || !text_seal(&markdown->code.text);
+    markdown->article->report->failed |=
+        markdown->code.text.failed || !text_seal(&markdown->code.text);
     return !markdown->article->report->failed;
 }
 
@@ -312,10 +313,7 @@ static int take_text(MD_TEXTTYPE type, const char *text, MD_SIZE size, void *con
     struct markdown *markdown = context;
     const bool in_source = locate(markdown, text);
     const bool starts_block = markdown->words_start == markdown->article->part_count;
-    if (type == MD_TEXT_NULLCHAR) {
-        article_fault(markdown->article, CODE_BAD_ARTICLE, markdown->place,
-                      "there is a NUL byte after this");
-    } else if (markdown->in_code) {
+    if (markdown->in_code) {
         excerpt_add(&markdown->code, text, size, markdown->place, in_source);
     } else if (type == MD_TEXT_BR || type == MD_TEXT_SOFTBR) {
         if (!starts_block)

@@ -98,7 +98,8 @@ static void start_aside(struct span_reader *reader, const struct number *number)
     struct finding *finding = record_report(
         reader->article->report, CODE_BAD_ARTICLE, place_of(reader, number->start, number->end),
         "this variation has no position to start from: the game %s at move %u%s",
-        early ? "starts" : "stands", (unsigned)(tale->counts_plies ? edge->ply + 1 : edge->turn / 2),
+        early ? "starts" : "stands",
+        (unsigned)(tale->counts_plies ? edge->ply + 1 : edge->turn / 2),
         edge->turn % 2 && !tale->counts_plies ? "..." : "");
     finding_hint(reader->article->report, finding,
                  "moves in bold continue the game, and a variation goes on only in its paragraph");
@@ -223,12 +224,18 @@ static const char *read_move(struct span_reader *reader, const char *at)
         return at;
     }
     play(reader, written, place_of(reader, at, end));
-    const char *last = end;
+    const char *const start = reader->number ? reader->number : at, *last = end;
+    gk_text *text = &reader->article->scratch;
+    gk_text_clear(text);
+    text_add(text, start, (size_t)(end - start));
     unsigned glyph;
-    for (const char *next; (next = glyph_scan(skip_spaces(last), &glyph)) != NULL;)
-        last = next;
-    const char *const start = reader->number ? reader->number : at;
+    for (const char *next; (next = glyph_scan(skip_spaces(last), &glyph)) != NULL; last = next)
+        if (glyph_sign(glyph))
+            text_format(text, " %s", glyph_sign(glyph));
+        else
+            text_format(text, " $%u", glyph);
     gk_part *part = add_word(reader, start, last);
+    article_set_text(reader->article, part, text_string(text), text->size);
     part->move_at = (size_t)(at - start);
     part->move_size = (size_t)(end - at);
     part->record = reader->tale->record;

@@ -33,7 +33,7 @@ RECORD
     gounki-book -o article.html "$SAMPLES/learn-gounki.md"
     awk 'BEGIN { printf "(;SZ[19]"; for (i = 0; i < 120; i++) printf ";%s[%c%c]", i % 2 ? "W" : "B", 97 + i % 19, 97 + 3 * int(i / 19); print ")" }' |
         gounki-book -o go.html
-    echo '(;SZ[9];B[aa];W[bb];B[cc];W[dd](;B[ee])(;B[ff];W[gg];B[hh]LB[ff:1][gg:2][hh:3]))' |
+    echo '(;SZ[9];B[aa];W[bb];B[cc];W[dd](;B[ee])(;B[ff]LB[ff:1];W[gg];B[hh]))' |
         gounki-book -o numbered.html
 }
 

@@ -62,7 +62,14 @@ drive({
         inView += Number([move, board, button].every((element) => reader.sees(element)));
         let next = move.nextSibling ? null : move.parentElement?.nextElementSibling;
         if (next?.matches("figure")) next = next.nextElementSibling;
-        comments += Number(next?.matches("p[dir]") === true && reader.sees(next));
+        const comment = next?.firstChild;
+        if (comment?.nodeType !== Node.TEXT_NODE) continue;
+        const words = reader.window.document.createElement("span");
+        comment.replaceWith(words);
+        words.append(comment);
+        const [first, ...rest] = words.getClientRects();
+        const covered = reader.window.document.elementFromPoint(first.left + 2, first.top + 2) !== words;
+        comments += Number(!covered && (rest.pop() ?? first).bottom <= reader.window.innerHeight);
       }
       reader.note(page, `${plies} plies`, `${inView} in view`, `${comments} with their comments`);
     }

@@ -2,7 +2,9 @@
 #include "base/chars.h"
 #include "base/language.h"
 #include "draw/article/setter.h"
+#include "draw/book/compose.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* A web page gets a board that can show each position of the game. */
@@ -42,9 +44,22 @@ void set_move(struct setter *setter, const gk_part *part)
             gk_item_text(part->record, part->item, setter->book->spelling, text) != GK_OK;
     else
         text_add(text, part->text + part->move_at, part->move_size);
-    text_put(text, part->text + part->move_at + part->move_size);
+    gk_text signs = {0}, words = {0};
+    char glyph[8];
+    int size = 0;
+    for (const char *at = part->text + part->move_at + part->move_size;
+         sscanf(at, "%7s%n", glyph, &size) == 1; at += size)
+        spell_glyph(setter->book->language, glyph, &signs, &words);
+    text_join(text, &signs);
     document_move(setter->document, text_string(text), setter->chapter,
                   setter->outline.links[part->item].node);
+    gk_text_clear(text);
+    if (words.size)
+        text_format(text, " (%s)", words.data);
+    document_prose(setter->document, text_string(text), text->size);
+    setter->failed |= words.failed;
+    text_release(&signs);
+    text_release(&words);
 }
 
 /* The options of a block hold for its own games only. Games that are not `alone` in their block

@@ -31,6 +31,8 @@ void gk_book_free(gk_book *book)
     text_release(&book->game);
     style_release(&book->style);
     text_release(&book->warnings.lines);
+    map_release(&book->chosen);
+    attachments_release(&book->attachments);
     parts_release(&book->parts);
     scene_release(&book->scene);
     free(book);
@@ -45,7 +47,10 @@ gk_status gk_book_set(gk_book *book, const char *option, const char *value, gk_t
 {
     if (!is_empty(book))
         return text_fail(why, GK_ERROR_ARGUMENT, "%s must be set before the first record", option);
-    return book_set(book, option, value, why);
+    const gk_status status = book_set(book, option, value, why);
+    return status == GK_OK && map_add(&book->chosen, option, strlen(option)) == MAP_NONE
+               ? GK_ERROR_MEMORY
+               : status;
 }
 
 void gk_book_use(gk_book *book, const gk_spelling *spelling)
@@ -107,7 +112,8 @@ static gk_status add_record(struct task task, const gk_record *record, gk_text *
         const struct language *own = style_language(&book->style, record, &book->warnings);
         if (is_empty(book) && !book->article)
             book->language = own;
-        document->language = !book->article && gk_record_meta(record, "language") ? own : book->language;
+        document->language =
+            !book->article && gk_record_meta(record, "language") ? own : book->language;
         status = task.across ? add_problems(&task) : add_branch(&task, 0);
         document->language = book->language;
         keep_if_common(&book->event, gk_record_meta(record, "event"), !book->record_count);
@@ -164,6 +170,8 @@ gk_status gk_book_finish(gk_book *book, gk_text *out, gk_text *why)
     struct document *document = &book->document;
     if (is_empty(book) && !book->article)
         return text_fail(why, GK_ERROR_RECORD, "there is no game to typeset");
+    if (book->refused)
+        return text_fail(why, GK_ERROR_RECORD, "an article with an error is not set");
     const size_t start = out->size;
     const bool listed = !book->article && !book->puzzles_across && document->chapter_count > 1;
     for (size_t i = 0; listed && i < document->chapter_count; i++)
@@ -173,13 +181,14 @@ gk_status gk_book_finish(gk_book *book, gk_text *out, gk_text *why)
     choose_title(book, &title);
     gk_status status =
         title.failed ? GK_ERROR_MEMORY : document_assemble(document, book->language, listed);
-    if (status == GK_OK && book->to != BOOK_HTML)
+    if (status == GK_OK && (book->to == BOOK_PDF || book->to == BOOK_LATEX))
         status = plan_page(book, &plan, why);
     const char *name = text_string(&title);
     if (status == GK_OK)
-        status = book->to == BOOK_HTML  ? typeset_html(book, name, out)
-                 : book->to == BOOK_PDF ? typeset_pdf(book, &plan, name, out, why)
-                                        : typeset_latex(book, &plan, name, out);
+        status = book->to == BOOK_HTML       ? typeset_html(book, name, out)
+                 : book->to == BOOK_MARKDOWN ? typeset_markdown(book, name, out, why)
+                 : book->to == BOOK_PDF      ? typeset_pdf(book, &plan, name, out, why)
+                                             : typeset_latex(book, &plan, name, out);
     text_release(&title);
     return settle_output(out, start, status);
 }

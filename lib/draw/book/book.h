@@ -7,7 +7,7 @@
 
 #include <gounki/draw.h>
 
-enum book_format { BOOK_PDF, BOOK_HTML, BOOK_LATEX };
+enum book_format { BOOK_PDF, BOOK_HTML, BOOK_LATEX, BOOK_MARKDOWN };
 enum side_lines { VARIATIONS_ALL, VARIATIONS_MARKED, VARIATIONS_NONE };
 
 /* Variations deeper than this are indented no further. */
@@ -32,6 +32,14 @@ struct figure_ends {
     size_t count, capacity;
 };
 
+/* The PNG files that go beside the book. */
+struct attachments {
+    gk_text stem;        /* of their names, or empty */
+    struct map contents; /* so that a picture that is used again is one file */
+    const char **names;
+    size_t capacity;
+};
+
 struct gk_book {
     enum book_format to;
     struct style style;
@@ -49,6 +57,9 @@ struct gk_book {
     const gk_spelling *spelling;
     /* An article has no contents, no numbers for its games, and one count of all its figures. */
     bool article;
+    bool refused;      /* the article was wrong, so only a part of it is here */
+    struct map chosen; /* the options that the program set, which overrule an article's */
+    struct attachments attachments;
 
     struct document document;
     size_t record_count;
@@ -71,6 +82,12 @@ gk_status book_add_game(gk_book *book, const gk_record *record, gk_text *why);
 /* Adds the record's puzzles to a grid there, and their solutions to the end. */
 gk_status book_add_puzzles(gk_book *book, const gk_record *record, unsigned across, unsigned down,
                            gk_text *why);
+
+/* ---- attachments.c ---- */
+
+/* Gives the name of the file, which lasts as long as the book, or NULL if memory ran out. */
+const char *book_attach(gk_book *book, const gk_text *png);
+void attachments_release(struct attachments *files);
 
 /* ---- steps.c ---- */
 
@@ -157,6 +174,7 @@ double code_shrink(const struct document *document, const struct block *code, do
 gk_status typeset_pdf(gk_book *book, const struct page_plan *plan, const char *title, gk_text *out,
                       gk_text *why);
 gk_status typeset_html(gk_book *book, const char *title, gk_text *out);
+gk_status typeset_markdown(gk_book *book, const char *title, gk_text *out, gk_text *why);
 gk_status typeset_latex(gk_book *book, const struct page_plan *plan, const char *title,
                         gk_text *out);
 

@@ -26,10 +26,13 @@ void describe_task(const struct language *language, const gk_record *record, gk_
 
 /* ---- glyphs.c ---- */
 
-/* Appends the glyphs of the move at an item: signs to `signs`, and what has no sign to `words`, as a
- * list. */
+/* Appends the glyphs of the move at an item: signs to `signs`, and what has no sign to `words`, as
+ * a list. */
 void spell_glyphs(const struct language *language, struct outline *outline, size_t move,
                   gk_text *signs, gk_text *words);
+/* The same for one glyph, such as "!?" or "$14". */
+void spell_glyph(const struct language *language, const char *glyph, gk_text *signs,
+                 gk_text *words);
 
 /* ---- comments.c ---- */
 

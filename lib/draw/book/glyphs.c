@@ -11,7 +11,7 @@ enum { FIRST_OF_A_SIDE = 20, LAST_OF_A_SIDE = 139, LAST_WORDS = 145 };
 static const char *sign_for(uint32_t number)
 {
     static const char *const signs[] = {
-        [0] = "",   [10] = "=", [11] = "=", [12] = "=",  [13] = "∞",  [14] = "⩲",   [15] = "⩱",
+        [0] = "",   [10] = "=", [11] = "=",  [12] = "=",  [13] = "∞",  [14] = "⩲",  [15] = "⩱",
         [16] = "±", [17] = "∓", [18] = "+−", [19] = "−+", [20] = "+−", [21] = "−+", [146] = "N"};
     return number < COUNT_OF(signs) ? signs[number] : NULL;
 }
@@ -30,10 +30,25 @@ static void put_words(const struct language *language, uint32_t number, gk_text 
     const char *words = language_word(language, key);
     text_put(out, out->size ? ", " : "");
     if (sided)
-        SAY(language, out, "labelled", GAP("label", language_side(language, number % 2 ? GK_BLACK : GK_WHITE)),
+        SAY(language, out, "labelled",
+            GAP("label", language_side(language, number % 2 ? GK_BLACK : GK_WHITE)),
             GAP("text", words));
     else
         text_put(out, words);
+}
+
+void spell_glyph(const struct language *language, const char *glyph, gk_text *signs, gk_text *words)
+{
+    uint32_t number = UINT32_MAX;
+    const bool numbered = *glyph == '$' && parse_number(glyph + 1, &number);
+    const char *sign = sign_for(number);
+    if (has_words(number))
+        put_words(language, number, words);
+    else if (!sign)
+        sign = glyph;
+    /* A judgement stands apart, so that it is not read as a part of the move. */
+    if (sign && *sign)
+        text_format(signs, "%s%s", numbered || signs->size ? " " : "", sign);
 }
 
 void spell_glyphs(const struct language *language, struct outline *outline, size_t move,
@@ -46,16 +61,6 @@ void spell_glyphs(const struct language *language, struct outline *outline, size
             continue;
         if (kind != GK_ITEM_GLYPH)
             break;
-        const char *glyph = outline_comment(outline, item);
-        uint32_t number = UINT32_MAX;
-        const bool numbered = *glyph == '$' && parse_number(glyph + 1, &number);
-        const char *sign = sign_for(number);
-        if (has_words(number))
-            put_words(language, number, words);
-        else if (!sign)
-            sign = glyph;
-        /* A judgement stands apart, so that it is not read as a part of the move. */
-        if (sign && *sign)
-            text_format(signs, "%s%s", numbered || signs->size ? " " : "", sign);
+        spell_glyph(language, outline_comment(outline, item), signs, words);
     }
 }

@@ -152,8 +152,8 @@ static void put_block(struct web_page *page, const struct block *block)
 static void put_shared(const struct web_page *page)
 {
     static const char *const keys[] = {
-        "page-start",    "page-back", "page-forward", "page-end",   "page-main-line",
-        "page-captures", "page-try",  "page-right",   "page-wrong", "page-in-variation",
+        "page-start",    "page-back",  "page-forward", "page-end",   "page-main-line",
+        "page-captures", "page-try",   "page-right",   "page-wrong", "page-in-variation",
         "page-solved",   "page-again", "page-close"};
     gk_text *out = page->out;
     text_put(out, "<script type=\"application/json\" class=\"shared\">{\"words\":");
@@ -185,7 +185,7 @@ gk_status typeset_html(gk_book *book, const char *title, gk_text *out)
     const struct document *document = &book->document;
     struct web_page page = {.book = book,
                             .document = document,
-                            .language = book_language(book),
+                            .language = book->language,
                             .style = style_for(&book->style, false),
                             .out = out,
                             .game = NONE,

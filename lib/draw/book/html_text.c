@@ -27,10 +27,9 @@ void html_board(struct web_page *page, const struct figure *figure, const struct
                 double width)
 {
     gk_book *book = page->book;
-    const struct style chosen = style_for(style, false);
     width = width > 0 ? width : figure_width(book, figure, INFINITY, INFINITY);
-    if (scene_lay_out(&book->scene, figure, &chosen, width, 0) == GK_OK)
-        svg_element(&book->scene, figure, &chosen, page->out);
+    if (scene_lay_out(&book->scene, figure, style, width, 0) == GK_OK)
+        svg_element(&book->scene, figure, style, page->out);
     else
         page->out->failed = true;
 }
@@ -133,8 +132,9 @@ void html_plate(struct web_page *page, const struct plate *plate, bool with_anch
     text_put(out, "<figure");
     put_anchor(out, with_anchor ? plate->anchor : NULL);
     text_put(out, ">\n");
+    const struct style style = plate_style(page->book, plate);
     if (plate->figure)
-        html_board(page, plate->figure, &plate->style, plate->width);
+        html_board(page, plate->figure, &style, plate->width);
     else
         put_picture(out, plate);
     text_put(out, "<figcaption dir=\"auto\">");

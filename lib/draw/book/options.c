@@ -140,7 +140,7 @@ static gk_status set_page(gk_book *book, const char *option, const char *value, 
 
 gk_status book_set(gk_book *book, const char *option, const char *value, gk_text *why)
 {
-    static const char *const formats[] = {"pdf", "html", "latex", NULL};
+    static const char *const formats[] = {"pdf", "html", "latex", "markdown", NULL};
     static const char *const variations[] = {"all", "marked", "none", NULL};
     gk_status status = set_page(book, option, value, why);
     if (status == GK_END)
@@ -163,6 +163,8 @@ gk_status book_set(gk_book *book, const char *option, const char *value, gk_text
     }
     if (same(option, "title"))
         return set_line(&book->title, value);
+    if (same(option, "attachments"))
+        return set_line(&book->attachments.stem, value);
     if (same(option, "author"))
         return set_line(&book->author, value);
     if (same(option, "puzzles"))

@@ -2,6 +2,7 @@
  * named. */
 #include "draw/figure/figure.h"
 
+#include "base/actions.h"
 #include "base/chars.h"
 #include "base/option.h"
 
@@ -168,23 +169,12 @@ gk_status figure_add_choices(struct figure *figure, const struct outline *outlin
 
 /* ---- Actions that are named ---- */
 
-/* The side whose stack a written action starts from; failing that, the side to move. */
-static gk_side side_of_action(const gk_board *board, const char *action)
-{
-    int x, y;
-    for (const char *at = action; *at && !gk_board_has_lines(board); at++)
-        if (gk_board_find_cell(board, at, &x, &y))
-            return gk_board_owner(board, x, y) == GK_NOBODY ? gk_board_turn(board)
-                                                            : gk_board_owner(board, x, y);
-    return gk_board_turn(board);
-}
-
 static gk_status add_written(struct figure *figure, const struct outline *outline,
                              const char *action, const gk_spelling *spelling, gk_text *why)
 {
     gk_board *board = NULL;
     gk_text cause = {0};
-    gk_status status = board_for_side(outline, side_of_action(outline->board, action), &board, why);
+    gk_status status = board_for_side(outline, actions_side(outline->board, action), &board, why);
     if (status == GK_OK && (status = gk_board_play(board, action, &cause)) != GK_OK)
         text_fail(why, status, "actions: %s", text_string(&cause));
     if (status == GK_OK)
@@ -194,29 +184,12 @@ static gk_status add_written(struct figure *figure, const struct outline *outlin
     return status == GK_OK ? figure_check_paths(figure, 0, why) : status;
 }
 
-/* The size of the first action of a list. A comma ends it, but for one that leads to a drop. */
-static size_t action_size(const char *at)
-{
-    size_t size = strcspn(at, ",; \t\n");
-    while (at[size] == ',' && memchr(at, '*', size)) {
-        const char *const next = skip_blanks(at + size + 1);
-        const size_t word = strcspn(next, ",; \t\n");
-        if (!word || strcspn(next, "-x*") < word)
-            break;
-        size = (size_t)(next - at) + word;
-    }
-    return size;
-}
-
 gk_status figure_add_actions(struct figure *figure, const struct outline *outline, const char *list,
                              const gk_spelling *spelling, gk_text *why)
 {
     gk_status status = GK_OK;
     gk_text action = {0};
-    for (size_t size; status == GK_OK && *(list += strspn(list, ",; \t\n")); list += size) {
-        size = action_size(list);
-        if (strspn(list, "0123456789.!?") >= size)
-            continue; /* a move's number, or a glyph */
+    for (size_t size; status == GK_OK && (size = actions_next(&list)) != 0; list += size) {
         text_cut(&action, 0);
         for (size_t i = 0; i < size; i++)
             text_add(&action, list + i, !is_one_of(list[i], " \t\n"));

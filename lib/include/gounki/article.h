@@ -39,7 +39,7 @@ typedef enum {
     /* Words, which belong to the next paragraph, heading or cell. */
     GK_PART_TEXT = 0,
     GK_PART_BREAK = 1,
-    GK_PART_MOVE = 2,      /* with its number and glyphs, as written; or a result */
+    GK_PART_MOVE = 2,      /* as written, then a space before each glyph; or a result */
     GK_PART_PIECE = 3,     /* such as "SSC" */
     GK_PART_REFERENCE = 4, /* `text` is the id of a figure */
     GK_PART_PARAGRAPH = 5,
@@ -81,6 +81,7 @@ typedef struct {
     const gk_record *record;
     size_t item;
     size_t move_at, move_size; /* the move itself, within the text */
+    const char *game;          /* of a figure's position, or NULL */
     const gk_table *table;
     const gk_setting *settings;
     size_t setting_count;

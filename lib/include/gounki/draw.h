@@ -6,7 +6,7 @@
 #ifndef GOUNKI_DRAW_H
 #define GOUNKI_DRAW_H
 
-#include <gounki/gounki.h>
+#include <gounki/article.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -47,8 +47,14 @@ gk_status gk_book_set(gk_book *book, const char *option, const char *value, gk_t
 void gk_book_use(gk_book *book, const gk_spelling *spelling); /* borrowed */
 /* Copies what it needs of the record. GK_ERROR_RECORD, with nothing added, if that has an error. */
 gk_status gk_book_add(gk_book *book, const gk_record *record, gk_text *why);
+/* Copies an article into an empty book. Its front matter gives the options that have not been set.
+ * GK_ERROR_RECORD if it has an error or is given one here; the book then cannot be finished. */
+gk_status gk_book_add_article(gk_book *book, gk_article *article, gk_text *why);
 /* Appends the booklet, as a whole file. GK_ERROR_RECORD if no record was added. */
 gk_status gk_book_finish(gk_book *book, gk_text *out, gk_text *why);
+/* After that, gives the name and the bytes of each file that must go beside it, then NULL. The
+ * option `attachments` is the start of their names. */
+const char *gk_book_attachment(const gk_book *book, size_t index, const void **data, size_t *size);
 const char *gk_book_warning(gk_book *book); /* as gk_diagram_warning() */
 
 #ifdef __cplusplus
