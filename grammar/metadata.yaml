@@ -45,8 +45,8 @@ result:
   expect: 1-0, 0-1, 1/2-1/2, 0-0 or *, or in Go such as B+3.5 or W+R
 termination:
   pgn: Termination
-  pattern: '(?i)^(exit|capture|line|count|resignation|time|agreement|repetition|forfeit|adjudication)$'
-  expect: exit, capture, line, count, resignation, time, agreement, repetition, forfeit or adjudication
+  pattern: '(?i)^(exit|capture|line|count|resignation|time|agreement|repetition|forfeit|adjudication|normal|abandoned|death|emergency|rules infraction|time forfeit|unterminated)$'
+  expect: exit, capture, line, count, resignation, time, agreement, repetition, forfeit, adjudication, or one of PGN's
 position: {pgn: FEN}
 handicap:
   pgn: Handicap

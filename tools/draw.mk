@@ -2,7 +2,7 @@
 
 DRAW_PACKAGES := pangocairo cairo-pdf cairo-ps cairo-png zlib libutf8proc yaml-0.1 libqpdf
 DRAW_OTHER_LIBS := -lhyphen -lgif -ldl
-DRAW_BASE := actions.c array.c chars.c escape.c language.c language_file.c map.c option.c settings.c text.c
+DRAW_BASE := actions.c array.c chars.c escape.c glyph_words.c language.c language_file.c map.c option.c settings.c text.c
 
 .PHONY: pictures
 

@@ -54,12 +54,12 @@ static void put_record(struct solve *solve, gk_record *record)
     size_t known = 0;
     while (gk_record_diagnostic(record, known))
         known++;
-    solve->whole &= records_render(records, records->writer, record, records->begun, solve->text);
+    solve->whole &= records_render(records, records->writer, record, solve->text);
     if (gk_record_diagnostic(record, known) || solve->task == TASK_ANNOTATE)
         cli_diagnose(&solve->cli, record);
     if (gk_text_size(solve->text))
         records_put(records, gk_text_data(solve->text), gk_text_size(solve->text),
-                    records_edges(records, record));
+                    gk_record_seam(record));
     gk_text_clear(solve->text);
 }
 

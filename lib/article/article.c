@@ -3,7 +3,7 @@
 
 #include "base/chars.h"
 #include "base/option.h"
-#include "base/source.h"
+#include "io/reader.h"
 
 #include <stdlib.h>
 
@@ -196,25 +196,27 @@ void excerpt_release(struct excerpt *excerpt)
 static gk_status load(gk_article *article, int descriptor, const char *data, size_t size,
                       gk_text *why)
 {
-    enum { BLOCK = 1 << 16 };
-    struct source source;
-    gk_text bytes = {0};
-    source_open(&source, descriptor, data, size,
-                article->encoding.size ? article->encoding.data : NULL);
-    while (!source.ended && !bytes.failed && bytes.size <= RECORD_LIMIT)
-        source_read(&source, &bytes, BLOCK);
-    gk_status status = source.status == GK_OK
-                           ? text_status(&bytes)
-                           : text_fail(why, source.status, "%s", text_string(&source.fault));
-    if (bytes.size > RECORD_LIMIT)
+    struct window window = {0};
+    gk_record *report = article->report;
+    source_open(&window.source, descriptor, data, size);
+    gk_status status =
+        decoder_open(&window.decoder, article->encoding.size ? article->encoding.data : NULL,
+                     &window.source.plain.bytes);
+    if (status == GK_OK) {
+        decoder_start(&window.decoder, NULL, NULL, &window.text, false);
+        status = window_fill(&window, RECORD_LIMIT + 1) ? window.source.status : GK_ERROR_MEMORY;
+    }
+    if (status != GK_OK) {
+        text_fail(why, status, "%s", text_string(&window.source.fault));
+    } else if (window.text.size > RECORD_LIMIT) {
         article_fault(article, CODE_LIMIT, 0, "the article is larger than 16 MiB");
-    else
-        charset_guess(text_string(&bytes), bytes.size, true, &article->report->source);
-    if (!text_seal(&article->report->source))
-        status = GK_ERROR_MEMORY;
-    text_release(&bytes);
-    source_close(&source);
-    return status;
+    } else {
+        text_join(&report->source, &window.text);
+        report_remarks(report, window.decoder.remarks, window.decoder.remark_count, 0,
+                       window.decoder.encoding);
+    }
+    window_release(&window);
+    return text_seal(&report->source) ? status : GK_ERROR_MEMORY;
 }
 
 /* Whether a reader finds a move in the first record, right or wrong. */

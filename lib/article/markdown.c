@@ -3,6 +3,7 @@
 
 #include "article/words.h"
 #include "base/chars.h"
+#include "base/entity.h"
 
 #include <md4c.h>
 
@@ -89,7 +90,7 @@ static const char *read_attribute(struct markdown *markdown, const MD_ATTRIBUTE 
         const char *text = attribute->text + attribute->substr_offsets[i];
         const size_t size = attribute->substr_offsets[i + 1] - attribute->substr_offsets[i];
         if (attribute->substr_types[i] == MD_TEXT_ENTITY)
-            words_entity(text, size, &markdown->text);
+            entity_decode(text, size, &markdown->text);
         else
             text_add(&markdown->text, text, size);
     }
@@ -320,7 +321,7 @@ static int take_text(MD_TEXTTYPE type, const char *text, MD_SIZE size, void *con
             add_words(markdown, type == MD_TEXT_BR ? GK_PART_BREAK : GK_PART_TEXT, " ", 1);
     } else if (type == MD_TEXT_ENTITY) {
         gk_text_clear(&markdown->text);
-        words_entity(text, size, &markdown->text);
+        entity_decode(text, size, &markdown->text);
         add_words(markdown, GK_PART_TEXT, text_string(&markdown->text), markdown->text.size);
     } else {
         size_t skipped = 0;

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 
-/* Appends the character of an entity such as "&nbsp;" or "&#233;", or else the entity itself. */
-void words_entity(const char *entity, size_t size, gk_text *out);
 /* Appends text in small letters, with dashes for its spaces and without its signs. */
 void words_slug(const char *text, gk_text *out);
 /* Replaces each "%20" and the like by its byte. */

@@ -7,6 +7,7 @@
 // clang-format off
 #define CODES(X) \
     X(SYNTAX, "syntax", GK_ERROR, "The text is not a move, a number, a comment, a glyph or a result, or it breaks the grammar of its format.") \
+    X(UNREADABLE_MOVE, "unreadable-move", GK_ERROR, "Question marks stand for a move, or for a character of one, that could not be read on the sheet. It is a warning where a detached question mark is read as a glyph.") \
     X(BAD_BYTE, "bad-byte", GK_ERROR, "The record holds a NUL byte, or bytes that its declared character set does not have. The file is probably damaged.") \
     X(UNCLOSED_COMMENT, "unclosed-comment", GK_ERROR, "A comment is opened and never closed. It ends where the next record begins. It is a warning if the comment only seems to have run on into the next one.") \
     X(UNCLOSED_VARIATION, "unclosed-variation", GK_ERROR, "A variation or an SGF game tree is opened and never closed. The file may have been cut short.") \
@@ -18,9 +19,9 @@
     X(BAD_ARTICLE, "bad-article", GK_ERROR, "A block, an option or a reference in an article cannot be read, or names nothing.") \
     X(MISSING_FILE, "missing-file", GK_ERROR, "A file that an article names cannot be read, or lies outside the folder of the article.") \
     X(LIMIT, "limit", GK_ERROR, "The record is over 16 MiB, its header over 1 MiB or 64 levels, a key over 1000 bytes, or its variations over 256 levels. The next record is still read.") \
-    X(UNSUPPORTED, "unsupported", GK_ERROR, "The record cannot be written in the format asked for, or uses something that no record here can hold.") \
+    X(UNSUPPORTED, "unsupported", GK_ERROR, "The record is in a format that is not read, cannot be written in the format asked for, or uses something that no record here can hold.") \
     X(RESULT_MISMATCH, "result-mismatch", GK_ERROR, "The result contradicts the board, the header contradicts the closing result, or a repetition is claimed that did not happen.") \
-    X(BAD_COMMAND, "bad-command", GK_ERROR, "A setup, dead or territory command cannot be read, or names a point off the board. It is a warning if an empty point is named dead, or one point is given to both sides.") \
+    X(BAD_COMMAND, "bad-command", GK_ERROR, "A setup, dead or territory command cannot be read, or names a point off the board. It is a warning if an empty point is named dead, one point is given to both sides, or the name of a command is misspelt.") \
     X(GAME_OVER, "game-over", GK_ERROR, "The game has ended before this move.") \
     X(EMPTY_ORIGIN, "empty-origin", GK_ERROR, "Nothing stands on the cell that the action starts from.") \
     X(NOT_YOUR_PIECE, "not-your-piece", GK_ERROR, "The action starts from a stack of the opponent. Often a move is missing before it.") \
@@ -70,7 +71,7 @@
     X(UNPROVED, "unproved", GK_WARNING, "The claim of the puzzle is neither proved nor refuted. The message says why.") \
     X(UNPLAYABLE, "unplayable", GK_WARNING, "The action is legal and is written, but Boardspace cannot play it.") \
     X(LOSSY, "lossy", GK_WARNING, "The format or spelling asked for cannot hold something that the record has.") \
-    X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title or a mail header, is not read. It is a warning if it seems to hold moves.") \
+    X(SKIPPED_TEXT, "skipped-text", GK_NOTE, "Text outside any record, such as a title, a sign-off or a spare column, is not read as part of the game. It is a warning if it seems to hold moves or a header.") \
     X(AMBIGUOUS_EXIT, "ambiguous-exit", GK_NOTE, "Several deployments win from this cell, and the paris spelling does not say which. The first in byte order is taken.") \
     X(UNKNOWN_RULES, "unknown-rules", GK_NOTE, "The rules named are not known, so the default rules apply.") \
     X(SIMILAR_NAMES, "similar-names", GK_NOTE, "Two names differ only in case, accents or punctuation, and are counted as two players.") \

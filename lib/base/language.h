@@ -42,6 +42,10 @@ void language_say(const struct language *language, gk_text *out, const char *key
         name, NULL, number                                                                         \
     }
 
+/* Appends a glyph such as "!?" or "$14": its sign to `signs`, and what no sign says to `words`, as
+ * a list. */
+void language_glyph(const struct language *language, const char *glyph, gk_text *signs,
+                    gk_text *words);
 /* Appends a date such as 2003-04-12 or 2003-04 in words, and any other text as it is. */
 void language_date(const struct language *language, gk_text *out, const char *date);
 /* Appends prose in which the spaces that the language keeps beside its signs do not break. */

@@ -10,6 +10,7 @@ void draft_begin(struct draft *draft, gk_record *record, const char *text)
 {
     draft->record = record;
     draft->text = text;
+    draft->text_is_copy = false;
     draft->implied_game = draft->default_game;
     draft->faults = draft->too_deep = draft->number = 0;
     map_clear(&draft->other_keys);
@@ -60,7 +61,10 @@ void draft_word(struct draft *draft, const char *word, struct span span)
     struct item *item = body_add(&draft->body, ITEM_WORD, span, 0);
     if (!item)
         return;
-    item->word = word ? record_keep(draft->record, word, strlen(word)) : NULL;
+    item->word = word ? record_keep(draft->record, word, strlen(word))
+                 : draft->text_is_copy
+                     ? record_keep(draft->record, draft->text + span.at, span.size)
+                     : NULL;
     item->number = draft->number;
     draft->number = 0;
     judge_item(&draft->judge, item);

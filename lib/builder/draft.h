@@ -27,6 +27,8 @@ struct draft {
     /* The rest is the draft's own. */
     struct map other_keys;
     uint32_t number; /* that was written for the next move, or 0 */
+    gk_side first_turn;
+    bool text_is_copy; /* so no word can be found again at its place */
     size_t faults;
     size_t too_deep; /* how many open variations are past the limit */
     struct body body;
@@ -40,6 +42,7 @@ void draft_release(struct draft *draft);
 static inline void draft_move_text(struct draft *draft, const char *text)
 {
     draft->text = draft->judge.text = text;
+    draft->text_is_copy = true;
 }
 
 static inline struct span span_of(const struct draft *draft, const char *at, const char *end)
@@ -81,6 +84,14 @@ static inline const struct state *draft_board(const struct draft *draft)
 static inline uint32_t draft_ply(const struct draft *draft)
 {
     return draft->judge.progress.ply;
+}
+
+/* The side to move. Past an error, it goes by a number just written or else by counting. */
+static inline gk_side draft_turn(const struct draft *draft)
+{
+    return draft_position(draft) ? draft_position(draft)->turn
+           : draft->number       ? draft->record->game->first
+                                 : (gk_side)((draft->first_turn + draft_ply(draft)) % 2);
 }
 
 /* How many variations are open. */

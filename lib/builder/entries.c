@@ -90,7 +90,7 @@ void draft_name_entry(struct draft *draft, enum alias_kind kind, struct entry *e
 
 static void remove_entry(gk_record *record, const struct entry *entry)
 {
-    record->typed |= entry ? TYPED_KEYS_REMOVED : 0;
+    record->typed |= entry ? TYPED_HEADER_CHANGED : 0;
     record_remove_entry(record, entry);
 }
 
@@ -144,4 +144,5 @@ void draft_start(struct draft *draft)
         draft_derive(draft, KEY_GAME, draft->implied_game->name,
                      (struct span){draft->record->begin, 0});
     judge_header(&draft->judge);
+    draft->first_turn = draft_board(draft) ? draft_board(draft)->turn : draft->record->game->first;
 }

@@ -37,28 +37,62 @@ static enum sighting ask_formats(const struct probe *probe, const struct format 
     return SIGHTING_NO;
 }
 
+const struct format *format_at_line(struct reading *reading, const char *at)
+{
+    const struct format *format = NULL;
+    const struct probe probe = {reading, at, at, reading->end, true};
+    if (*at == '\n' || comment_starts(reading, at))
+        return NULL;
+    return ask_formats(&probe, &format) == SIGHTING_YES ? format : NULL;
+}
+
+/* Moves past a line's quote marks and wrappers. False if the line is a wrapper that says more. */
+static bool unwrap_line(struct probe *probe, const char *line)
+{
+    bool says_more = false;
+    probe->at = skip_quote_marks(line);
+    for (const char *end; (end = wrapper_end(probe->at)) != NULL; probe->at = skip_spaces(end))
+        says_more |= memchr(probe->at, '=', (size_t)(end - probe->at)) != NULL;
+    return !says_more || (probe->at < probe->end && *probe->at != '\n');
+}
+
 bool format_detect(struct reading *reading, const char *text, const char *end, bool final,
                    struct detection *detection)
 {
     struct probe probe = {reading, text, .end = end, .final = final};
+    const char *header = NULL; /* where a header of plain lines starts, with what is above it */
     *detection = (struct detection){0};
     if (json_array_starts(text, end))
         return true;
     for (const char *line = text; line < end; line = next_line(probe.at, end)) {
         const struct format *format = NULL;
-        probe.at = skip_spaces(line);
+        const bool is_title = !unwrap_line(&probe, line);
         enum sighting sighting = ask_formats(&probe, &format);
         if (sighting == SIGHTING_NO && is_one_of(*probe.at, "{;")) {
             probe.at = skip_line_comments(probe.at, end);
             sighting = ask_formats(&probe, &format);
         }
-        if (sighting == SIGHTING_YES)
+        if (sighting == SIGHTING_YES && header && key_lines_belong(format, probe.at))
+            *detection = (struct detection){format_find(NATIVE_FORMAT), (size_t)(header - text)};
+        else if (sighting == SIGHTING_YES)
             *detection = (struct detection){
-                format, (size_t)((format->has_movetext ? probe.first : line) - text)};
+                format, format->read_row
+                            ? 0
+                            : (size_t)((format->has_movetext ? probe.first : line) - text)};
         if (sighting != SIGHTING_NO)
             return sighting == SIGHTING_YES;
-        if (probe.at < end && *probe.at != '\n')
+        if (!header && key_lines_start(reading, probe.at, end, line == text || probe.first < line))
+            header = probe.first;
+        if (is_title || (probe.at < end && *probe.at != '\n'))
             probe.first = next_line(probe.at, end);
     }
     return final;
+}
+
+void reading_release(struct reading *reading)
+{
+    line_release(&reading->usual_start);
+    matcher_release(&reading->matcher);
+    words_release(&reading->words);
+    sheet_release(&reading->sheet);
 }

@@ -6,6 +6,8 @@
 
 #include "builder/draft.h"
 #include "formats/sgf/tree.h"
+#include "formats/sheet/rows.h"
+#include "formats/words.h"
 #include "rules/spelling.h"
 
 /* How far past the end of a record a reader may look without saying so in `furthest`. */
@@ -29,9 +31,23 @@ struct reading {
 
     struct line usual_start;
     struct matcher matcher;
+    struct words words;
     gk_text scratch;
     struct sgf_tree tree;
+    struct sheet sheet;
 };
+
+/* Goes on reading in another text, in which all has the same offsets. */
+static inline void reading_move_text(struct reading *reading, const char *text, const char *end)
+{
+    reading->start = text + (reading->start - reading->text);
+    reading->furthest =
+        text + (reading->furthest - reading->text < end - text ? reading->furthest - reading->text
+                                                               : end - text);
+    reading->text = text;
+    reading->end = end;
+    draft_move_text(&reading->draft, text);
+}
 
 enum layout { LAYOUT_WRAP, LAYOUT_LINES, LAYOUT_COLUMNS };
 enum part {
@@ -53,6 +69,7 @@ struct writing {
     gk_text *out;
     const char *format;
     const gk_spelling *spelling; /* the chosen one, if this record can be written in it */
+    bool for_other_readers;      /* who know no escapes in comments */
     gk_schema *builtin;
     struct matcher matcher;
     struct line line;
@@ -87,6 +104,9 @@ struct format {
     enum sighting (*detect)(const struct probe *probe);
     /* Gives one record to the draft, and returns its end. */
     const char *(*read)(struct reading *reading);
+    /* For a table: adds the row at `at` to the sheet, and gives its end. A table's reader is given
+     * the text above it too, and what one record says of the columns holds for the next. */
+    const char *(*read_row)(struct reading *reading, const char *at, const char *end);
     line_test *resumes; /* a record very likely starts here */
     line_test *splits;  /* a record surely does, whatever came before */
 
@@ -126,8 +146,14 @@ struct detection {
 /* False if more text is needed to tell; never if it is `final`. */
 bool format_detect(struct reading *reading, const char *text, const char *end, bool final,
                    struct detection *detection);
+/* The format of a record that starts at this place of a line, or NULL. */
+const struct format *format_at_line(struct reading *reading, const char *at);
+/* Gives back what only detection and the formats themselves have taken. */
+void reading_release(struct reading *reading);
 /* The game at its usual start, or NULL if memory ran out. */
 const struct line *reading_usual_start(struct reading *reading, const struct game *game);
+/* Reports that the input holds no record, and by name a format that is known and not read. */
+void reading_report_no_record(struct reading *reading);
 /* A JSON array is not read, and not taken for a title either. */
 bool json_array_starts(const char *at, const char *end);
 

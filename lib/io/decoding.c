@@ -1,10 +1,9 @@
 /* Reports on a record what the decoder has to say of its bytes. */
 #include "io/reader.h"
 
-static struct finding *report(const gk_reader *reader, gk_record *record, enum remark_kind kind,
+static struct finding *report(gk_record *record, const char *whole, enum remark_kind kind,
                               struct span span)
 {
-    const char *const whole = reader->encoding ? reader->encoding : reader->window.decoder.encoding;
     const bool named = !whole && record->charset.size;
     const char *const name = named   ? record->source.data + record->charset.at
                              : whole ? whole
@@ -29,23 +28,29 @@ static struct finding *report(const gk_reader *reader, gk_record *record, enum r
 }
 
 /* Each kind is reported once, at its first place, and of the guesses only the gravest. */
-void reader_report_decoding(const gk_reader *reader, gk_record *record)
+void report_remarks(gk_record *record, const struct remark *remarks, size_t count, size_t start,
+                    const char *encoding)
 {
-    const struct window *window = &reader->window;
-    const size_t count = window_remarks(window, record->source.size);
     const struct remark *first[REMARK_KINDS] = {NULL};
-    if (!count)
-        return;
-    for (size_t i = window->remark + count; i-- > window->remark;)
-        first[window->decoder.remarks[i].kind] = &window->decoder.remarks[i];
+    while (count-- > 0)
+        first[remarks[count].kind] = &remarks[count];
     if (first[REMARK_HIDDEN] || first[REMARK_DOUBTFUL])
         first[REMARK_GUESSED] = NULL;
     if (first[REMARK_HIDDEN])
         first[REMARK_DOUBTFUL] = NULL;
     for (enum remark_kind kind = 0; kind < REMARK_KINDS; kind++)
         if (first[kind])
-            finding_hint(record,
-                         report(reader, record, kind,
-                                (struct span){first[kind]->at - (uint32_t)window->at, 0}),
-                         ENCODING_HINT);
+            finding_hint(
+                record,
+                report(record, encoding, kind, (struct span){first[kind]->at - (uint32_t)start, 0}),
+                ENCODING_HINT);
+}
+
+void reader_report_decoding(const gk_reader *reader, gk_record *record)
+{
+    const struct window *window = &reader->window;
+    const size_t count = window_remarks(window, record->source.size);
+    if (count)
+        report_remarks(record, window->decoder.remarks + window->remark, count, window->at,
+                       reader->encoding ? reader->encoding : window->decoder.encoding);
 }

@@ -2,6 +2,7 @@
 #include "io/reader.h"
 
 #include "base/chars.h"
+#include "formats/looks.h"
 
 enum {
     LOW_WATER = 16 << 10,
@@ -68,38 +69,18 @@ static void check_bytes(gk_record *record)
     record_damage(record, DAMAGE_TEXT);
 }
 
-static void report_no_record(const gk_reader *reader, gk_record *record)
-{
-    const bool blank = record->begin == record->source.size;
-    record_forget_findings(record, 0);
-    struct finding *finding = record_report_as(
-        record, CODE_NO_RECORDS, blank || reader->reading.found ? GK_WARNING : GK_ERROR,
-        (struct span){blank ? 0 : record->begin, 0},
-        blank ? "the input is empty" : "no game record starts here, or anywhere after");
-    if (json_array_starts(record->source.data, record->source.data + record->source.size))
-        finding_hint(record, finding,
-                     "JSON records stand one a line, not in an array: jq -c '.[]' takes them out");
-    else if (!blank)
-        finding_hint(record, finding,
-                     "if it is one, --from, --game or --encoding may be needed to read it");
-}
-
-static void report_skipped(const gk_reader *reader, gk_record *record)
+static void report_skipped(gk_reader *reader, gk_record *record)
 {
     const char *const source = record->source.data, *const first = skip_blanks(source);
     if (first >= source + reader->skip)
         return;
     /* It is kept without its last line end, unless a blank line follows. */
     record->skipped.size = (uint32_t)reader->skip - (*skip_spaces(source + reader->skip) != '\n');
-    /* An action there is more likely a slip in the first line of moves than part of a title. */
-    bool has_action = false;
-    for (const char *at = first; at + 5 <= source + reader->skip && !has_action; at++)
-        has_action = is_letter(at[0]) && is_digit(at[1]) && is_one_of(at[2], "-x*") &&
-                     is_letter(at[3]) && is_digit(at[4]);
-    record_report_as(record, CODE_SKIPPED_TEXT, has_action ? GK_WARNING : GK_NOTE,
-                     (struct span){(uint32_t)(first - source), (uint32_t)strcspn(first, "\n")},
-                     "the text above the first record is skipped%s",
-                     has_action ? ", though it seems to hold moves" : "");
+    margin_report(&reader->reading, reader->reading.text + (first - source),
+                  reader->reading.text + reader->skip,
+                  record->item_count && record->items[0].at < reader->skip
+                      ? "the text above the first record is kept as a comment"
+                      : "the text above the first record is skipped");
 }
 
 /* The first line from `from` on where a record seems to start, or NULL. */
@@ -141,7 +122,7 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
         record->typed |= TYPED_RUNS_ON;
     record->number = no_record ? 0 : ++reader->count;
     if (no_record)
-        report_no_record(reader, record);
+        reading_report_no_record(reading);
     else if (excess && !too_long)
         record_report(record, CODE_LIMIT, (struct span){record->begin, 1},
                       "this record has more than %s", excess);
@@ -228,7 +209,7 @@ static enum attempt attempt_record(gk_reader *reader, gk_record *record)
     end = with_blank_lines(end, reading->end);
     /* Room for the source is part of what a record costs. */
     record->failed |=
-        reading->scratch.failed ||
+        reading->scratch.failed || reading->words.failed ||
         (is_whole(reading, end) && !text_reserve(&record->source, (size_t)(end - reading->text)));
 
     const bool whole = is_whole(reading, end), exhausted = record->failed;
@@ -290,7 +271,8 @@ static const char *find_split(const gk_reader *reader)
 gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
 {
     struct window *window = &reader->window;
-    if (!reader->open || !reader->reading.format || reader->in_oversize)
+    if (!reader->open || !reader->reading.format || reader->reading.format->read_row ||
+        reader->in_oversize)
         return GK_END;
     if (!window_fill(window, PART_SIZE))
         return GK_ERROR_MEMORY;

@@ -21,4 +21,8 @@ struct gk_reader {
 /* Reports what the decoder has to say of the record's source, which starts the window. */
 void reader_report_decoding(const gk_reader *reader, gk_record *record);
 
+/* The same for any text, of which the record's source starts at `start`. */
+void report_remarks(gk_record *record, const struct remark *remarks, size_t count, size_t start,
+                    const char *encoding);
+
 #endif

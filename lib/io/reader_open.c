@@ -15,8 +15,7 @@ void gk_reader_free(gk_reader *reader)
     if (!reader)
         return;
     draft_release(&reader->reading.draft);
-    line_release(&reader->reading.usual_start);
-    matcher_release(&reader->reading.matcher);
+    reading_release(&reader->reading);
     text_release(&reader->reading.scratch);
     sgf_tree_release(&reader->reading.tree);
     window_release(&reader->window);

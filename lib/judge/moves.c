@@ -29,7 +29,8 @@ static bool repeats_mistake(const struct progress *progress, enum code code)
     const bool about_turn = code == CODE_NOT_YOUR_PIECE || code == CODE_GAME_OVER ||
                             code == CODE_MUST_PASS || code == CODE_WRONG_TURN;
     return about_turn && !progress->step &&
-           (progress->cause == code || progress->cause == CODE_SYNTAX);
+           (progress->cause == code || progress->cause == CODE_SYNTAX ||
+            progress->cause == CODE_UNREADABLE_MOVE);
 }
 
 /* Ends the line at this item, with an error. */
@@ -123,6 +124,27 @@ void judge_number(struct judge *judge, uint32_t number, bool ellipsis, struct sp
     }
 }
 
+/* Whether question marks stand in a move for what could not be read, and not after it as a glyph.
+ */
+static bool is_unreadable(const char *word)
+{
+    const char *const mark = strchr(word, '?');
+    size_t letters = 0;
+    for (const char *at = word; *at && letters < 4; at++)
+        letters = is_letter(*at) ? letters + 1 : 0;
+    return mark && letters < 4 &&
+           (mark == word || mark[strspn(mark, "?!")] || !is_one_of(mark[-1], "0123456789+!"));
+}
+
+static void refuse_unreadable(struct judge *judge, struct item *item, const char *word)
+{
+    finding_hint(judge->record,
+                 stop(judge, item, CODE_UNREADABLE_MOVE,
+                      word[strspn(word, "?")] ? "part of this move could not be read on the sheet"
+                                              : "this move could not be read on the sheet"),
+                 "gounki-repair may find it from the moves that follow");
+}
+
 static void refuse_word(struct judge *judge, struct item *item, const char *word)
 {
     const struct game *game = judge->line.game;
@@ -158,7 +180,7 @@ static gk_move read_word(struct judge *judge, struct item *item)
         judge->line.game->scan(judge->line.state, skip_blanks(word->data), &written);
     if (end && skip_blanks(end) == word->data + word->size)
         return written;
-    refuse_word(judge, item, word->data);
+    (is_unreadable(word->data) ? refuse_unreadable : refuse_word)(judge, item, word->data);
     return 0;
 }
 

@@ -46,16 +46,17 @@ struct finding {
 
 /* How the source was typed, where the header and the items do not tell. */
 enum typed_flag {
-    TYPED_HEADER = 1,          /* it has one, if only an empty or a wrong one */
-    TYPED_HEADER_COMMENTS = 2, /* YAML's own */
-    TYPED_COMMENTS_ABOVE = 4,  /* above the header or the first move */
-    TYPED_MONTH_FIRST = 8,     /* its dates are */
-    TYPED_NEEDS_RESULT = 16,   /* it may have been cut short if no result closes it */
-    TYPED_CUT_SHORT = 32,      /* in a variation */
-    TYPED_OPEN_ENDED = 64,     /* in a comment or a header, which would take in what follows */
-    TYPED_RUNS_ON = 128,       /* the next record starts on its last line */
-    TYPED_KEYS_REMOVED = 256,  /* its header has keys that the record no longer does */
-    TYPED_MARGINS = 512        /* it has text round it that is in no item, and was reported */
+    TYPED_HEADER = 1,           /* it has one, if only an empty or a wrong one */
+    TYPED_HEADER_COMMENTS = 2,  /* YAML's own */
+    TYPED_COMMENTS_ABOVE = 4,   /* above the header or the first move */
+    TYPED_MONTH_FIRST = 8,      /* its dates are */
+    TYPED_NEEDS_RESULT = 16,    /* it may have been cut short if no result closes it */
+    TYPED_CUT_SHORT = 32,       /* in a variation */
+    TYPED_OPEN_ENDED = 64,      /* in a comment or a header, which would take in what follows */
+    TYPED_RUNS_ON = 128,        /* the next record starts on its last line */
+    TYPED_HEADER_CHANGED = 256, /* its header has lost a key, or cannot be copied as it is */
+    TYPED_SETUP_TAG = 512,      /* before its position */
+    TYPED_BLACK_FIRST = 1024    /* in its results: 1-0 is a win for Black. Its pass is A0 */
 };
 
 /* What the reader could not make out, beyond the faults among the items. */
@@ -101,6 +102,7 @@ struct gk_record {
     unsigned typed;      /* enum typed_flag */
     enum damage damage;
     struct span closing_span;
+    struct span closing_words; /* a player's word for the result */
     enum outcome closing_outcome;
     const char *closing; /* the result after the moves, or NULL */
 
@@ -174,6 +176,15 @@ static inline size_t record_skip(const gk_record *record, size_t index)
 {
     const struct item *item = &record->items[index];
     return (item->kind == GK_ITEM_OPEN ? item->close : index) + 1;
+}
+
+/* The first move of this item's line from here on, or the index where that line ends. */
+static inline size_t record_next_move(const gk_record *record, size_t index)
+{
+    while (index < record->item_count && record->items[index].kind != GK_ITEM_MOVE &&
+           record->items[index].kind != GK_ITEM_CLOSE)
+        index = record_skip(record, index);
+    return index;
 }
 
 /* Past the end, this is an empty comment. */

@@ -49,7 +49,7 @@ void set_move(struct setter *setter, const gk_part *part)
     int size = 0;
     for (const char *at = part->text + part->move_at + part->move_size;
          sscanf(at, "%7s%n", glyph, &size) == 1; at += size)
-        spell_glyph(setter->book->language, glyph, &signs, &words);
+        language_glyph(setter->book->language, glyph, &signs, &words);
     text_join(text, &signs);
     document_move(setter->document, text_string(text), setter->chapter,
                   setter->outline.links[part->item].node);

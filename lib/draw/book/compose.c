@@ -117,6 +117,20 @@ static bool takes_name(struct composer *composer, const struct node *node)
     return composer->named;
 }
 
+static void spell_glyphs(const struct language *language, struct outline *outline, size_t move,
+                         gk_text *signs, gk_text *words)
+{
+    const gk_record *record = outline->record;
+    for (size_t item = move + 1; item < gk_record_items(record); item++) {
+        const gk_item_kind kind = gk_item_type(record, item);
+        if (kind == GK_ITEM_COMMENT)
+            continue;
+        if (kind != GK_ITEM_GLYPH)
+            break;
+        language_glyph(language, outline_comment(outline, item), signs, words);
+    }
+}
+
 static void add_move(struct composer *composer, size_t at)
 {
     const struct node *node = &composer->outline->nodes[at];

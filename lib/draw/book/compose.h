@@ -24,16 +24,6 @@ void describe_ending(const struct language *language, const gk_record *record, b
 void describe_task(const struct language *language, const gk_record *record, gk_side side,
                    gk_text *out);
 
-/* ---- glyphs.c ---- */
-
-/* Appends the glyphs of the move at an item: signs to `signs`, and what has no sign to `words`, as
- * a list. */
-void spell_glyphs(const struct language *language, struct outline *outline, size_t move,
-                  gk_text *signs, gk_text *words);
-/* The same for one glyph, such as "!?" or "$14". */
-void spell_glyph(const struct language *language, const char *glyph, gk_text *signs,
-                 gk_text *words);
-
 /* ---- comments.c ---- */
 
 /* Appends the words of a comment, with single spaces between them and LF between paragraphs. */

@@ -16,6 +16,7 @@ struct page {
     bool glued;        /* the next word needs no space */
     bool needs_number; /* even if it is the second side's move */
     bool after_move;
+    bool has_escaped;
 };
 
 static inline void fit(struct page *page)
@@ -200,6 +201,35 @@ static const char *comment_text(struct page *page, const struct item *item)
     return writing->scratch.size ? writing->scratch.data : NULL;
 }
 
+/* Whether put_braces() would use a backslash, which is text to other readers of PGN. */
+static bool needs_escapes(const char *text)
+{
+    for (const char *at = text; *(at += strcspn(at, "}\\\n")); at++)
+        if (*at == '}' || (*at == '\\' ? !at[1] || is_one_of(at[1], "}\\-[")
+                                       : starts_with(at + 1, "---") || tag_starts(at + 1)))
+            return true;
+    return false;
+}
+
+/* A comment after a semicolon needs none, but is one line and has no outer spaces. */
+static bool goes_to_line_end(struct page *page, const struct item *item, const char *text)
+{
+    struct writing *writing = page->writing;
+    const char *const end = text + strlen(text);
+    if (writing->tidy && item->flags & ITEM_TO_EOL)
+        return true;
+    if (!writing->for_other_readers || !needs_escapes(text))
+        return false;
+    if (!strpbrk(text, "\n\r") && skip_spaces(text) == text && trim_end(text, end) == end &&
+        !(writing->tidy && item->flags & ITEM_BELOW))
+        return true;
+    if (!writing->tidy && !page->has_escaped)
+        writing_lose(writing, item->at,
+                     "this comment without a backslash that only these tools understand");
+    page->has_escaped = true;
+    return false;
+}
+
 static void put_comment(struct page *page, const struct item *item)
 {
     const char *const text = comment_text(page, item);
@@ -207,7 +237,7 @@ static void put_comment(struct page *page, const struct item *item)
         return;
     begin_word(page);
     page->needs_number = true;
-    if (page->writing->tidy && item->flags & ITEM_TO_EOL) {
+    if (goes_to_line_end(page, item, text)) {
         text_format(page->out, ";%s%s", *text ? " " : "", text);
         fit(page);
         break_line(page);
@@ -257,6 +287,8 @@ static void put_typed_at(struct page *page, unsigned place)
     while (i > 0 && record->items[i - 1].flags & place)
         i--;
     for (; i < record->item_count && record->items[i].flags & place; i++) {
+        if (place == ITEM_ABOVE && record->items[i].at < record->skipped.size)
+            continue; /* the title, which is written as it was */
         put_comment(page, &record->items[i]);
         if (place == ITEM_ABOVE)
             break_line(page);
@@ -295,7 +327,15 @@ void moves_write(struct writing *writing, bool bare)
     if (page.layout != LAYOUT_WRAP)
         break_line(&page);
     begin_word(&page);
-    text_put(page.out, writing->tidy && record->closing ? record->closing : record->result);
+    if (writing->tidy && record->closing_words.size) {
+        text_add(page.out, record->source.data + record->closing_words.at,
+                 record->closing_words.size);
+        text_char(page.out, ' ');
+    }
+    const char *const result = writing->tidy && record->closing ? record->closing : record->result;
+    const bool black_first = writing->tidy && record->typed & TYPED_BLACK_FIRST &&
+                             (same(result, "1-0") || same(result, "0-1"));
+    text_put(page.out, black_first ? (*result == '1' ? "0-1" : "1-0") : result);
     fit(&page);
     if (writing->tidy) {
         page.width = SIZE_MAX; /* on a later line, they would belong to the next game's tags */
@@ -303,11 +343,4 @@ void moves_write(struct writing *writing, bool bare)
     }
     break_line(&page);
     text_char(page.out, '\n');
-}
-
-void moves_write_variation(struct writing *writing, size_t open, gk_text *out)
-{
-    struct page page = page_of(writing, out);
-    page.width = SIZE_MAX;
-    put_items(&page, open, record_skip(writing->record, open));
 }

@@ -2,12 +2,13 @@
 #ifndef FORMATS_NATIVE_H
 #define FORMATS_NATIVE_H
 
-#include "formats/format.h"
+#include "base/chars.h"
+#include "formats/looks.h"
 
 /* ---- formats.c ---- */
 
-/* Whether a line starts with moves, or with what is plainly meant as one. */
-bool moves_start(struct reading *reading, const char *at, const char *end);
+/* Whether lines such as "White: A" above a record of this format, at `at`, are its header. */
+bool key_lines_belong(const struct format *format, const char *at);
 
 /* ---- write.c ---- */
 
@@ -38,6 +39,11 @@ void header_parse(struct reading *reading, const char *at, const char *end);
  * `strict`. */
 const char *header_key_end(const char *at, bool strict);
 
+/* ---- yaml_merge.c ---- */
+
+/* Adds the keys that the header lacks from the value of its key <<. */
+void header_merge(struct reading *reading, const struct entry *merge);
+
 /* ---- tags.c ---- */
 
 line_test pgn_resumes, pgn_splits;
@@ -48,16 +54,59 @@ const char *tag_end(const char *at, const char *end);
 const char *tags_read(struct reading *reading, const char *at);
 void tags_write(struct writing *writing);
 
-/* ---- moves_read.c ---- */
+/* ---- pente_org.c ---- */
+
+/* Gives tags from that site the meaning that they have there. */
+void pente_org_follow(struct draft *draft);
+/* The same result with the sides in the other order. */
+enum outcome outcome_swapped(enum outcome outcome);
+
+/* ---- read.c ---- */
 
 const char *native_read(struct reading *reading);
-/* The end of the comment at `at`, which is `{` or `;`. An unclosed one ends where `resumes` sees
- * the next record. */
+/* Whether the game ends before the text at `at`. `last` is the end of its last word. */
+bool sign_off_starts(struct reading *reading, const char *last, const char *at);
+
+/* ---- moves_read.c and words_read.c ---- */
+
+/* Reads moves up to a result, the next record or the end, and gives where they stop. `side` is the
+ * one that a word for resigning speaks of, or GK_NOBODY for the one to move. */
+const char *moves_read(struct reading *reading, const char *at, gk_side side);
+/* Reads a number, a glyph or a move, and gives its end; or NULL if the word is none of them. */
+const char *word_read(struct reading *reading, const char *at);
+/* Adds the word as a move that could not be read. */
+const char *word_refuse(struct reading *reading, const char *at);
+
+/* ---- closing.c ---- */
+
+struct closing {
+    const char *at, *end; /* of the result */
+    enum outcome outcome;
+    const char *words, *words_end; /* a player's word for it, or NULL */
+    bool resigns;
+    bool is_sure; /* the words say who won */
+};
+
+/* Each gives the end of the closing at `at`, or NULL. `turn` is the side that would resign. */
+const char *closing_scan(const struct reading *reading, const char *at, struct closing *closing);
+const char *closing_scan_words(struct reading *reading, const char *at, gk_side turn,
+                               struct closing *closing);
+void closing_take(struct reading *reading, const struct closing *closing);
+
+/* ---- comments_read.c ---- */
+
+/* PGN passes over a line that starts with a percent sign. */
+static inline bool comment_starts(const struct reading *reading, const char *at)
+{
+    return *at == '{' || *at == ';' || (*at == '%' && (at == reading->text || at[-1] == '\n'));
+}
+
+/* The end of the comment at `at`. An unclosed one ends where `resumes` sees the next record. */
 const char *comment_end(const char *at, const char *end, line_test *resumes, bool *closed);
-/* Skips blanks and closed comments. */
+/* Skips blanks, wrapping and closed comments. */
 const char *skip_comments(struct reading *reading, const char *at);
-/* The end of "12." or "12...", or NULL. */
-const char *move_number_end(const char *at, uint32_t *number);
+/* `flags` are item_flag. */
+const char *comment_read(struct reading *reading, const char *at, unsigned flags, bool *closed);
 
 /* ---- moves_write.c ---- */
 
@@ -65,7 +114,5 @@ const char *move_number_end(const char *at, uint32_t *number);
 void moves_write(struct writing *writing, bool bare);
 /* Writes the comments that were typed above the header. */
 void moves_write_above(struct writing *writing);
-/* Appends the variation that opens at this item, on one line. */
-void moves_write_variation(struct writing *writing, size_t open, gk_text *out);
 
 #endif

@@ -1,4 +1,4 @@
-/* PGN's tag pairs, read and written, with the habits of pente.org's export. */
+/* PGN's tag pairs, read and written. */
 #include "base/chars.h"
 #include "formats/native/native.h"
 #include "header/date.h"
@@ -82,19 +82,15 @@ static const char *read_tag(struct reading *reading, const char *at, struct entr
     return skip_spaces(close + quote_size(close)) + 1;
 }
 
-static void follow_pente_org(struct draft *draft)
+/* The tag that PGN wants before a position says nothing of its own. */
+static void drop_setup(gk_record *record)
 {
-    gk_record *record = draft->record;
-    const struct entry *white = record_entry(record, KEY_WHITE),
-                       *site = record_entry(record, KEY_SITE);
-    const char *const game = record_value(record, KEY_GAME);
-    if ((white && starts_with_word(white->typed_key, "Player 1")) ||
-        (site && same_word(site->value, "pente.org")))
-        record->typed |= TYPED_MONTH_FIRST;
-    const struct entry *rated =
-        game && same_word(game, "pente") ? record_find_entry(record, "Rated") : NULL;
-    if (rated && same_word(rated->value, "Y"))
-        draft_derive(draft, KEY_RULES, "tournament", rated->value_span);
+    const struct entry *position = record_entry(record, KEY_POSITION);
+    if (position && position > record->entries && same(position[-1].key, "SetUp") &&
+        same(position[-1].value, "1")) {
+        record_remove_entry(record, position - 1);
+        record->typed |= TYPED_SETUP_TAG;
+    }
 }
 
 const char *tags_read(struct reading *reading, const char *at)
@@ -126,7 +122,8 @@ const char *tags_read(struct reading *reading, const char *at)
             end = after;
     }
     reading->record->typed |= TYPED_HEADER;
-    follow_pente_org(draft);
+    drop_setup(reading->record);
+    pente_org_follow(draft);
     return end;
 }
 
@@ -215,8 +212,18 @@ void tags_write(struct writing *writing)
     const struct entry *nested = NULL, *broken = NULL;
     for (size_t i = 0; i < record->entry_count; i++) {
         const struct entry *entry = &record->entries[i];
+        if (entry->known == KEY_POSITION &&
+            (writing->tidy && entry->typed_key
+                 ? record->typed & TYPED_SETUP_TAG
+                 : (!writing->tidy || entry->edited) && !record_find_entry(record, "SetUp")))
+            put_tag(writing->out, "SetUp", "1");
         if (writing->tidy && entry->typed_key && !(entry->edited && entry->known == KEY_DATE)) {
-            put_tag(writing->out, entry->typed_key, entry->typed_value);
+            enum outcome outcome;
+            const bool swaps = entry->edited && entry->known == KEY_RESULT &&
+                               record->typed & TYPED_BLACK_FIRST &&
+                               result_parse(entry->value, false, &outcome);
+            put_tag(writing->out, entry->typed_key,
+                    swaps ? outcome_text(outcome_swapped(outcome)) : entry->typed_value);
         } else if ((!writing->tidy || entry->edited) && has_tag_name(writing, entry)) {
             put_entry(writing, entry);
             nested = !nested && entry->nested ? entry : nested;

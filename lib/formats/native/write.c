@@ -36,6 +36,7 @@ void gkr_write(struct writing *writing)
 
 void pgn_write(struct writing *writing)
 {
+    writing->for_other_readers = true;
     put_above(writing);
     const size_t header = writing->out->size;
     tags_write(writing);
@@ -43,4 +44,5 @@ void pgn_write(struct writing *writing)
     if (!bare)
         text_char(writing->out, '\n');
     moves_write(writing, bare);
+    writing->for_other_readers = false;
 }

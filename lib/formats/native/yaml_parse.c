@@ -32,6 +32,7 @@ struct parse {
     struct level levels[HEADER_DEPTH_LIMIT + 1];
     size_t depth, weight;
     struct entry entry;
+    struct entry merge; /* the value of the key <<, if it has been read */
     gk_text json, scratch;
     struct map anchor_names, nested_keys;
     struct anchor *anchors;
@@ -232,7 +233,12 @@ static void complete(struct parse *parse, const char *value, size_t size, bool n
     if (parse->levels[parse->depth - 1].count++ % 2 && parse->depth == 1) {
         parse->entry.value = record_keep(parse->record, value, size);
         parse->entry.nested = nested;
-        draft_entry(parse->draft, &parse->entry);
+        if (nested && !parse->merge.key &&
+            starts_with(parse->draft->text + parse->entry.key_span.at, "<<") &&
+            same(parse->entry.key, "<<"))
+            parse->merge = parse->entry;
+        else
+            draft_entry(parse->draft, &parse->entry);
     }
 }
 
@@ -427,6 +433,8 @@ void header_parse(struct reading *reading, const char *at, const char *end)
     for (size_t i = 0; !parse.stopped && !parse.record->failed && i < parse.anchor_names.count; i++)
         if (!parse.anchors[i].used)
             warn_cut(&parse, parse.anchors[i].span, "an anchor, from the '&' on");
+    if (parse.merge.key && !parse.stopped && !parse.record->failed)
+        header_merge(reading, &parse.merge);
     yaml_parser_delete(&parser);
     text_release(&parse.json);
     text_release(&parse.scratch);

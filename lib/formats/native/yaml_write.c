@@ -2,14 +2,64 @@
 #include "base/chars.h"
 #include "base/escape.h"
 #include "formats/native/native.h"
+#include "header/date.h"
+
+static const char *skip_digits(const char *at)
+{
+    return at + strspn(at, "0123456789");
+}
+
+/* Any YAML reader gives these back as they are written. */
+static bool is_whole_number_or_date(const char *text, size_t size)
+{
+    enum { MOST_EXACT_DIGITS = 15 };
+    struct date date;
+    if (skip_digits(text) == text + size)
+        return size <= MOST_EXACT_DIGITS && (*text != '0' || size == 1);
+    return size == strlen("2003-04-12") && text[4] == '-' && text[7] == '-' && *text != '0' &&
+           date_parse(text, false, &date) == DATE_EXACT && date.day;
+}
+
+/* Whether YAML 1.1 or 1.2 would take it for a boolean, null, a number or a time. */
+static bool is_typed_in_yaml(const char *text, size_t size)
+{
+    static const char *const words[] = {"y",   "n",    "yes",   "no",   "on",
+                                        "off", "true", "false", "null", NULL};
+    if (!is_digit(*text))
+        return size <= strlen("false") && find_word(words, text, size) >= 0;
+    if (*text == '0' && is_one_of(text[1], "xXoObB"))
+        return true;
+    const char *at = text + strspn(text, "0123456789_.,:");
+    if (is_one_of(*at, "eE"))
+        at = skip_digits(at + 1 + is_one_of(at[1], "+-"));
+    if (!*at)
+        return true;
+    at = skip_digits(text);
+    if (at != text + 4 || *at != '-' || *(at = skip_digits(at + 1)) != '-' || !is_digit(at[1]))
+        return false;
+    at = skip_digits(at + 1);
+    return !*at || (is_one_of(*at, "Tt \t") && is_digit(*skip_spaces(at + 1)));
+}
 
 static void put_yaml_text(gk_text *out, const char *text)
 {
     const size_t size = strlen(text);
-    if (header_value_is_plain(text, size))
+    if (header_value_is_plain(text, size) &&
+        (!is_typed_in_yaml(text, size) || is_whole_number_or_date(text, size)))
         text_add(out, text, size);
     else
         escape_json(out, text);
+}
+
+/* A komi is a number, so one such as 6.5 stays bare. */
+static void put_yaml_value(gk_text *out, const struct entry *entry)
+{
+    const char *const point = skip_digits(entry->value);
+    if (entry->known == KEY_KOMI && point > entry->value && point - entry->value <= 3 &&
+        (*entry->value != '0' || point == entry->value + 1) && same(point, ".5"))
+        text_put(out, entry->value);
+    else
+        put_yaml_text(out, entry->value);
 }
 
 /* Compact JSON is YAML too, but reads better with a space after each colon and comma. */
@@ -30,7 +80,10 @@ static void put_yaml_entry(gk_text *out, const struct entry *entry)
 {
     put_yaml_text(out, entry->key);
     text_put(out, ": ");
-    (entry->nested ? put_yaml_nested : put_yaml_text)(out, entry->value);
+    if (entry->nested)
+        put_yaml_nested(out, entry->value);
+    else
+        put_yaml_value(out, entry);
     text_char(out, '\n');
 }
 
@@ -63,7 +116,7 @@ static void put_edited(gk_text *out, const struct entry *entry, const char *sour
         return;
     }
     text_add(out, line, (size_t)(value - line));
-    put_yaml_text(out, entry->value);
+    put_yaml_value(out, entry);
     const char *const rest = *skip_spaces(after) == '#' ? after : end - 1;
     text_add(out, rest, (size_t)(end - rest));
 }
@@ -116,13 +169,14 @@ void header_write_as_typed(struct writing *writing)
     const gk_record *record = writing->record;
     gk_text *out = writing->out;
     const size_t start = out->size;
-    bool changed = record->typed & TYPED_KEYS_REMOVED;
+    bool changed = record->typed & TYPED_HEADER_CHANGED;
     for (size_t i = 0; i < record->entry_count; i++)
         changed |= record->entries[i].edited;
     if (!changed) {
         text_add(out, record->source.data + record->header.at, record->header.size);
         text_put(out, record->header.size ? "\n" : "");
-    } else if (!record->header.size || !put_patched(record, out)) {
+    } else if (!record->header.size || !header_rule_end(record->source.data + record->header.at) ||
+               !put_patched(record, out)) {
         text_cut(out, start);
         header_write(writing);
         if (record->typed & TYPED_HEADER_COMMENTS)

@@ -33,7 +33,7 @@ static const char *const verbs[] = {"id",        "ranking",     "time",       "s
                                     "pass",      "done",        "reset",      "resign", "winontime",
                                     "offerdraw", "declinedraw", "acceptdraw", NULL};
 
-struct cell {
+struct square {
     int x, y;
 };
 
@@ -43,14 +43,14 @@ struct gesture {
     gk_side side;
     enum verb verb;
     const char *arguments; /* in the reading's scratch text */
-    struct cell cells[MOST_CELLS];
+    struct square cells[MOST_CELLS];
     int count; /* of cells; -1 if the arguments are not cells */
 };
 
 /* What a player has done since the last Done. */
 struct turn {
     enum verb verb; /* VERB_UNKNOWN for nothing */
-    struct cell cells[MOST_CELLS];
+    struct square cells[MOST_CELLS];
     int count;
     struct span span;
     gk_side side;
@@ -79,7 +79,7 @@ static const struct sgf_property *next_property(const struct sgf_tree *tree, uin
     return &tree->properties[(*index)++];
 }
 
-static int read_cells(const char *at, struct cell *cells)
+static int read_cells(const char *at, struct square *cells)
 {
     int count = 0;
     for (; *at && count < MOST_CELLS; count++) {
@@ -91,7 +91,7 @@ static int read_cells(const char *at, struct cell *cells)
         if (end == digits || number > 99)
             return -1;
         cells[count] =
-            (struct cell){to_upper(*at) - 'A', (*row == '-' ? -(int)number : (int)number) - 1};
+            (struct square){to_upper(*at) - 'A', (*row == '-' ? -(int)number : (int)number) - 1};
         at = skip_blanks(end);
     }
     return *at ? -1 : count;
@@ -117,17 +117,17 @@ static bool next_gesture(struct boardspace *in, struct gesture *gesture)
     return true;
 }
 
-static bool is_out(struct cell cell)
+static bool is_out(struct square cell)
 {
     return cell.y < 0 || cell.y >= SIDE;
 }
 
-static bool on_board(struct cell cell)
+static bool on_board(struct square cell)
 {
     return !is_out(cell) && cell.x >= 0 && cell.x < SIDE;
 }
 
-static bool same_cell(struct cell a, struct cell b)
+static bool same_cell(struct square a, struct square b)
 {
     return a.x == b.x && a.y == b.y;
 }
@@ -167,7 +167,7 @@ static void apply_edit(struct boardspace *in, struct edit *edit, const struct ge
 {
     if (!edit->changed)
         begin_edit(in, edit);
-    const struct cell cell = gesture->cells[0];
+    const struct square cell = gesture->cells[0];
     char *const stack = gesture->count == 1 && on_board(cell) ? edit->stacks[cell.y][cell.x] : NULL;
     if (gesture->verb == VERB_PICKB && stack && *stack && !*edit->hand) {
         memcpy(edit->hand, stack, sizeof edit->hand);
@@ -343,7 +343,7 @@ static void confirm(struct boardspace *in)
 /* A pick, a drop or a step of a human's turn. Gives false if it makes no sense here. */
 static bool handle(struct turn *turn, const struct gesture *gesture)
 {
-    const struct cell cell = gesture->cells[0];
+    const struct square cell = gesture->cells[0];
     const bool on_last = turn->count && same_cell(cell, turn->cells[turn->count - 1]);
     if (gesture->verb == VERB_PICKB && turn->count > 1) {
         turn->count -= on_last;

@@ -151,12 +151,16 @@ size_t gounki_actions(const struct gounki *game, gk_move *actions)
 
 gk_move gounki_winning_action(const struct gounki *game, unsigned origin, size_t *choices)
 {
-    gk_move actions[MOST_ACTIONS], best = 0;
+    gk_move actions[MOST_ACTIONS], best = 0, last_capture = 0;
     char best_text[SPELLED_SIZE + 1] = "";
     const size_t count = gounki_actions(game, actions);
     *choices = 0;
     for (size_t i = 0; i < count; i++) {
         const gk_move action = actions[i];
+        if (action_origin(action) == origin && action_get(action, AT_CAPTURE, 1) &&
+            stack_height(game->cells[action_target(action, 0)]) ==
+                game->state.pieces[other_side(game->state.turn)])
+            last_capture = action;
         if (action_origin(action) != origin || !action_count(action) ||
             action_target(action, action_count(action) - 1) != CELL_OUT)
             continue;
@@ -171,5 +175,5 @@ gk_move gounki_winning_action(const struct gounki *game, unsigned origin, size_t
             memcpy(best_text, text, sizeof text);
         }
     }
-    return best;
+    return best ? best : last_capture;
 }

@@ -82,7 +82,10 @@ static const char *scan_join(const char *at, gk_move *action)
 {
     const char *mark = skip_spaces(at);
     const unsigned count = action_count(*action);
-    if (*mark != '+')
+    /* The glyphs += and +- start with the same sign. */
+    if (*mark != '+' || is_one_of(mark[1], "=/") ||
+        (dash_size(mark + 1) && !is_letter(*skip_spaces(mark + 1 + dash_size(mark + 1)))) ||
+        (mark > at && dash_size(mark + 1)))
         return at;
     *action |= action_put(count <= TALLEST, AT_JOINS + count - 1);
     return mark + 1;

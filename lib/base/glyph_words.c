@@ -1,6 +1,6 @@
 /* Signs or words for the standard annotation glyphs. */
 #include "base/chars.h"
-#include "draw/book/compose.h"
+#include "base/language.h"
 
 #include <stdio.h>
 
@@ -37,7 +37,8 @@ static void put_words(const struct language *language, uint32_t number, gk_text 
         text_put(out, words);
 }
 
-void spell_glyph(const struct language *language, const char *glyph, gk_text *signs, gk_text *words)
+void language_glyph(const struct language *language, const char *glyph, gk_text *signs,
+                    gk_text *words)
 {
     uint32_t number = UINT32_MAX;
     const bool numbered = *glyph == '$' && parse_number(glyph + 1, &number);
@@ -49,18 +50,4 @@ void spell_glyph(const struct language *language, const char *glyph, gk_text *si
     /* A judgement stands apart, so that it is not read as a part of the move. */
     if (sign && *sign)
         text_format(signs, "%s%s", numbered || signs->size ? " " : "", sign);
-}
-
-void spell_glyphs(const struct language *language, struct outline *outline, size_t move,
-                  gk_text *signs, gk_text *words)
-{
-    const gk_record *record = outline->record;
-    for (size_t item = move + 1; item < gk_record_items(record); item++) {
-        const gk_item_kind kind = gk_item_type(record, item);
-        if (kind == GK_ITEM_COMMENT)
-            continue;
-        if (kind != GK_ITEM_GLYPH)
-            break;
-        spell_glyph(language, outline_comment(outline, item), signs, words);
-    }
 }
