@@ -18,6 +18,7 @@ declare -A may=(
     [lib/repair]='base header rules record replay judge builder repair'
     [lib/archive]='base header rules record replay judge builder query archive'
     [lib/article]='base header rules record replay judge builder formats io article'
+    [lib/repair]='base header rules record replay judge builder repair'
     [lib/draw]='base draw'
     [tools]='common book check solve convert replay'
 )

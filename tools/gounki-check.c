@@ -3,9 +3,11 @@
 #include "common/articles.h"
 #include "common/run.h"
 
+#include <gounki/repair.h>
 #include <gounki/report.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -39,11 +41,32 @@ struct check {
     struct totals in_articles;
 };
 
+/* What one thread needs. */
+struct worker {
+    const struct check *check;
+    gk_repair *repair;
+};
+
+static void *worker_new(void *self)
+{
+    struct worker *worker = cli_need(malloc(sizeof *worker));
+    *worker = (struct worker){self, cli_need(gk_repair_new())};
+    return worker;
+}
+
+static void worker_free(void *self)
+{
+    gk_repair_free(((struct worker *)self)->repair);
+    free(self);
+}
+
 static bool work(void *self, gk_record *record, gk_text *out)
 {
-    const struct check *check = self;
+    const struct worker *worker = self;
     (void)out;
-    return check->lists_every_record || (check->proofs && prove_wants(record));
+    if (gk_record_diagnostic(record, 0))
+        cli_need_status(gk_repair_hint(worker->repair, record));
+    return worker->check->lists_every_record || (worker->check->proofs && prove_wants(record));
 }
 
 static void report(struct check *check, const gk_record *record)
@@ -68,11 +91,17 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         report(check, record);
 }
 
+static void settle(void *self)
+{
+    const struct check *check = self;
+    if (check->proofs)
+        pool_wait(check->proofs);
+}
+
 static void add_failure(void *self, const char *path, const char *cause)
 {
     struct check *check = self;
-    if (check->proofs)
-        pool_wait(check->proofs);
+    settle(check);
     cli_need_status(gk_report_add_failure(check->report, path, cause, check->text));
     output_text(check->output, check->text);
 }
@@ -151,9 +180,10 @@ int main(int argc, char **argv)
     set_up_report(&check);
     check.proofs = prove_open(cli, &check, report_proved);
     articles_take(cli, take_article, &check);
-    struct totals totals = run_tool(
-        cli, &(struct tool){&check, .work = work, .deliver = deliver, .failure = add_failure,
-                            .own_diagnostics = true, .wants_empty = true});
+    struct totals totals =
+        run_tool(cli, &(struct tool){&check, worker_new, worker_free, .work = work,
+                                     .settle = settle, .deliver = deliver, .failure = add_failure,
+                                     .own_diagnostics = true, .wants_empty = true});
     if (check.proofs)
         pool_close(check.proofs);
     totals.records += check.in_articles.records;

@@ -164,6 +164,11 @@ static void add_one_ply(struct solve *solve, struct job job, const char *name)
     pool_add(solve->pool, job_new(&job));
 }
 
+static void settle(void *self)
+{
+    pool_wait(((struct solve *)self)->pool);
+}
+
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct solve *solve = self;
@@ -230,8 +235,8 @@ int main(int argc, char **argv)
     if (!annotates)
         output_refuse_inputs(solve.records.output);
     if (reads_records)
-        run_tool(cli, &(struct tool){&solve, .deliver = deliver, .one_thread = true,
-                                     .own_diagnostics = annotates});
+        run_tool(cli, &(struct tool){&solve, .deliver = deliver, .settle = settle,
+                                     .one_thread = true, .own_diagnostics = annotates});
     else
         positions_run(
             cli, &(struct position_tool){&solve, answer_position,

@@ -13,6 +13,7 @@ static const char help[] =
     "Checks, converts and draws game records of Gounki, Go, Pente and Go bang.\n\n"
     "Tools, which also run as gounki-TOOL:\n"
     "  check     validate records\n"
+    "  repair    find the slips in wrong records, and mend them\n"
     "  fmt       pretty-print records\n"
     "  convert   write records in another format or spelling\n"
     "  replay    show the board after each move\n"

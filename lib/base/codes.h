@@ -22,6 +22,8 @@
     X(UNSUPPORTED, "unsupported", GK_ERROR, "The record is in a format that is not read, cannot be written in the format asked for, or uses something that no record here can hold.") \
     X(RESULT_MISMATCH, "result-mismatch", GK_ERROR, "The result contradicts the board, the header contradicts the closing result, or a repetition is claimed that did not happen.") \
     X(BAD_COMMAND, "bad-command", GK_ERROR, "A setup, dead or territory command cannot be read, or names a point off the board. It is a warning if an empty point is named dead, one point is given to both sides, or the name of a command is misspelt.") \
+    X(AMBIGUOUS_REPAIR, "ambiguous-repair", GK_ERROR, "Several repairs fit the record equally well, so it is left as it is. The message lists them, and says what to look up on the sheet.") \
+    X(NO_REPAIR, "no-repair", GK_ERROR, "No repair within the limits on slips and on work makes the record legal.") \
     X(GAME_OVER, "game-over", GK_ERROR, "The game has ended before this move.") \
     X(EMPTY_ORIGIN, "empty-origin", GK_ERROR, "Nothing stands on the cell that the action starts from.") \
     X(NOT_YOUR_PIECE, "not-your-piece", GK_ERROR, "The action starts from a stack of the opponent. Often a move is missing before it.") \
@@ -54,6 +56,8 @@
     X(TERMINATION_MISMATCH, "termination-mismatch", GK_WARNING, "The termination in the header is not the way that the game ended on the board.") \
     X(MOVE_NUMBER, "move-number", GK_WARNING, "The move number is not the one that is due. Moves may be missing or repeated.") \
     X(FALSE_MARK, "false-mark", GK_WARNING, "The action is legal, but a mark on it is untrue: a capture, a join, a stack name or a side.") \
+    X(REPAIRED, "repaired", GK_WARNING, "A slip is mended, and the move keeps what was written in a was command.") \
+    X(OTHER_SHEET, "other-sheet", GK_WARNING, "The other player's sheet differs from a legal record, or is not of the same game.") \
     X(OUT_OF_TURN, "out-of-turn", GK_WARNING, "In Go, the same colour plays twice in a row. Teaching records do that; in a game, a move is missing.") \
     X(PLAY_RESUMED, "play-resumed", GK_WARNING, "A stone is played after two passes in a row.") \
     X(SUPERKO, "superko", GK_WARNING, "The move repeats an earlier position, which the rules in force forbid.") \

@@ -6,10 +6,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum { SIGNATURE_SIZE = 512, PACKED_BLOCK = 1 << 16, SMALL_FILE = 1 << 20 };
+enum { SIGNATURE_SIZE = 512, SHORTEST_SIGNATURE = 4, PACKED_BLOCK = 1 << 16, SMALL_FILE = 1 << 20 };
 
 static size_t fail(struct source *source, gk_status status, const char *cause)
 {
@@ -26,6 +28,12 @@ static void put_errno(gk_text *why, int error)
     text_fail(why, GK_OK, "%s", strerror_r(error, buffer, sizeof buffer));
 }
 
+static bool would_wait(const struct source *source, int patience)
+{
+    return source->waiter.call && !source->drained &&
+           poll(&(struct pollfd){source->descriptor, POLLIN, 0}, 1, patience) == 0;
+}
+
 static size_t read_file(struct source *source, char *to, size_t size)
 {
     if (source->descriptor < 0) {
@@ -38,6 +46,8 @@ static size_t read_file(struct source *source, char *to, size_t size)
         }
         return size;
     }
+    if (would_wait(source, 0))
+        source->waiter.call(source->waiter.self);
     while (!source->drained) {
         const ssize_t got = read(source->descriptor, to, size);
         if (got > 0)
@@ -140,6 +150,12 @@ void source_read(struct source *source, gk_text *out, size_t wanted)
     source->ended = !got;
 }
 
+bool source_stalls(const struct source *source, int patience)
+{
+    return !backlog_size(&source->packed) && !backlog_size(&source->plain) &&
+           would_wait(source, patience);
+}
+
 static bool has_signature(const gk_text *start, size_t at, const char *signature, size_t size)
 {
     return start->size >= at + size && !memcmp(start->data + at, signature, size);
@@ -171,9 +187,12 @@ static const char *archive_name(const gk_text *start)
 
 static void read_signature(struct source *source, struct backlog *backlog, layer *from)
 {
-    while (backlog->bytes.size < SIGNATURE_SIZE &&
-           backlog_fill(source, backlog, from, SIGNATURE_SIZE - backlog->bytes.size))
-        continue;
+    const gk_text *bytes = &backlog->bytes;
+    while (bytes->size < SIGNATURE_SIZE &&
+           backlog_fill(source, backlog, from, SIGNATURE_SIZE - bytes->size))
+        if (bytes->size >= SHORTEST_SIGNATURE && memchr(bytes->data, '\n', bytes->size) &&
+            would_wait(source, 0))
+            break;
 }
 
 static void open_gzip(struct source *source)
@@ -183,9 +202,8 @@ static void open_gzip(struct source *source)
         fail(source, GK_ERROR_MEMORY, "");
 }
 
-void source_open(struct source *source, int descriptor, const char *memory, size_t size)
+static void start(struct source *source)
 {
-    *source = (struct source){.descriptor = descriptor, .memory = memory, .memory_left = size};
     read_signature(source, &source->packed, read_file);
     if (has_signature(&source->packed.bytes, 0, "\x1F\x8B", 2))
         open_gzip(source);
@@ -197,6 +215,21 @@ void source_open(struct source *source, int descriptor, const char *memory, size
         fail(source, GK_ERROR_IO, " (only gzip is read directly)");
     }
     source->ended = source->status != GK_OK && (archive || !source->plain.bytes.size);
+}
+
+void source_open(struct source *source, int descriptor, const char *memory, size_t size)
+{
+    *source = (struct source){.descriptor = descriptor, .memory = memory, .memory_left = size};
+    start(source);
+}
+
+void source_open_live(struct source *source, int descriptor, struct waiter waiter)
+{
+    struct stat file;
+    *source = (struct source){.descriptor = descriptor};
+    if (fstat(descriptor, &file) == 0 && !S_ISREG(file.st_mode))
+        source->waiter = waiter;
+    start(source);
 }
 
 void source_close(struct source *source)

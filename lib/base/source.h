@@ -12,9 +12,16 @@ struct backlog {
     size_t at;
 };
 
+/* Whom to tell before a read that must wait for another program. */
+struct waiter {
+    void (*call)(void *self);
+    void *self;
+};
+
 /* A zeroed struct is closed. */
 struct source {
-    int descriptor; /* -1 when reading memory */
+    int descriptor;       /* -1 when reading memory */
+    struct waiter waiter; /* its `call` is NULL unless the input is a pipe or the like */
     const char *memory;
     size_t memory_left;
     struct backlog packed, plain;
@@ -28,6 +35,10 @@ struct source {
 /* A failure is left in `status` and `fault`, and sets `ended` if there is nothing to read. The
  * first bytes are then in `plain`. */
 void source_open(struct source *source, int descriptor, const char *memory, size_t size);
+/* The same for an input that may come slowly, of which a first line is then enough. */
+void source_open_live(struct source *source, int descriptor, struct waiter waiter);
+/* Whether a live input still has nothing to read after this many milliseconds. */
+bool source_stalls(const struct source *source, int patience);
 /* Appends about `wanted` bytes, or fewer. There are no more once `ended` is set. */
 void source_read(struct source *source, gk_text *out, size_t wanted);
 void source_close(struct source *source);

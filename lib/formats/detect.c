@@ -94,5 +94,5 @@ void reading_release(struct reading *reading)
     line_release(&reading->usual_start);
     matcher_release(&reading->matcher);
     words_release(&reading->words);
-    sheet_release(&reading->sheet);
+    sheet_release_rows(&reading->sheet);
 }

@@ -19,6 +19,7 @@ struct reading {
     const struct format *format;
     const gk_spelling *spelling; /* a club's, or NULL */
     bool decoded;                /* the encoding was known, so no text in the file can change it */
+    bool line_buffered;          /* a result and a blank line end a record */
     bool found;                  /* the input was found in a directory */
 
     /* The text from this record on, with TEXT_SLACK zeros after `end`. More may follow unread: if a

@@ -8,6 +8,7 @@ enum {
     LOW_WATER = 16 << 10,
     PART_SIZE = 512 << 10,
     LARGE_RECORD = 1 << 20,
+    PATIENCE_FOR_A_PART = 20, /* milliseconds */
     WINDOW_LIMIT = RECORD_LIMIT + 4 * LOOKAHEAD
 };
 
@@ -21,6 +22,7 @@ static void begin_record(gk_reader *reader, gk_record *record)
     text_join(&record->file, &reader->name);
     record->line = window->line;
     record->column = window->column;
+    record->offset = window->offset;
     if (reading->format)
         record->format = reading->format->name;
     reading->record = record;
@@ -182,10 +184,12 @@ static bool has_no_more(const gk_reader *reader, bool blank)
 
 /* Whether more text could not change the record that was read up to `end`. One that ran out of
  * memory may yet turn out to be past the limit. */
-static bool is_whole(const struct reading *reading, const char *end)
+static bool is_whole(const gk_reader *reader, const char *end)
 {
+    const struct reading *reading = &reader->reading;
     const char *const furthest = end > reading->furthest ? end : reading->furthest;
-    return reading->final || (reading->end - furthest >= LOOKAHEAD && !reading->record->failed);
+    return reading->final || (reading->end - furthest >= LOOKAHEAD && !reading->record->failed) ||
+           (reader->window.stalled && live_record_is_finished(reading, end));
 }
 
 /* Where a record that ran out of memory seems to end, or NULL if that is past the window. */
@@ -210,9 +214,9 @@ static enum attempt attempt_record(gk_reader *reader, gk_record *record)
     /* Room for the source is part of what a record costs. */
     record->failed |=
         reading->scratch.failed || reading->words.failed ||
-        (is_whole(reading, end) && !text_reserve(&record->source, (size_t)(end - reading->text)));
+        (is_whole(reader, end) && !text_reserve(&record->source, (size_t)(end - reading->text)));
 
-    const bool whole = is_whole(reading, end), exhausted = record->failed;
+    const bool whole = is_whole(reader, end), exhausted = record->failed;
     if (!whole && size < WINDOW_LIMIT)
         return ATTEMPT_NEEDS_TEXT;
     if (exhausted && size < LARGE_RECORD)
@@ -239,9 +243,14 @@ gk_status gk_reader_next(gk_reader *reader, gk_record *record, gk_text *why)
     if (!reader->open)
         return GK_END;
     enum attempt attempt = skip_rest(reader) ? ATTEMPT_NEEDS_TEXT : ATTEMPT_NO_MEMORY;
-    for (size_t wanted = LOW_WATER; attempt == ATTEMPT_NEEDS_TEXT;) {
-        attempt = window_fill(window, wanted) ? attempt_record(reader, record) : ATTEMPT_NO_MEMORY;
-        wanted = window_size(window) * 4 < WINDOW_LIMIT ? window_size(window) * 4 : WINDOW_LIMIT;
+    for (size_t wanted = LOW_WATER, least = 1; attempt == ATTEMPT_NEEDS_TEXT;) {
+        const int patience = (int)(least / BYTES_A_MILLISECOND);
+        attempt = window_fill_live(window, wanted, least, patience) ? attempt_record(reader, record)
+                                                                    : ATTEMPT_NO_MEMORY;
+        least = window_size(window) + 1;
+        wanted = least * 4 < LOW_WATER      ? LOW_WATER
+                 : least * 4 < WINDOW_LIMIT ? least * 4
+                                            : WINDOW_LIMIT;
     }
     if (attempt == ATTEMPT_RECORD)
         return GK_OK;
@@ -274,7 +283,7 @@ gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
     if (!reader->open || !reader->reading.format || reader->reading.format->read_row ||
         reader->in_oversize)
         return GK_END;
-    if (!window_fill(window, PART_SIZE))
+    if (!window_fill_live(window, PART_SIZE, 0, PATIENCE_FOR_A_PART))
         return GK_ERROR_MEMORY;
     const char *const start = window_start(window);
     const char *const end = window->final ? window_end(window) : find_split(reader);
@@ -288,6 +297,7 @@ gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
     part->reading.format = reader->reading.format;
     part->reading.decoded = reader->reading.decoded;
     part->reading.found = reader->reading.found;
+    part->reading.line_buffered = reader->reading.line_buffered;
     part->skip = reader->skip;
     part->count = 0;
     part->gave_any = true;

@@ -5,10 +5,15 @@
 #include "formats/format.h"
 #include "io/window.h"
 
+/* Text is read again when more has come. The more there is, the longer a pipe is given to send it.
+ */
+enum { BYTES_A_MILLISECOND = 50000 };
+
 struct gk_reader {
     struct reading reading;
     const struct format *from;
     char *encoding;
+    struct waiter waiter;
 
     struct window window;
     gk_text name;
@@ -17,6 +22,16 @@ struct gk_reader {
     bool open, gave_any;
     bool in_oversize; /* the rest of a record past the limit comes next */
 };
+
+/* ---- live.c ---- */
+
+/* Whether the record that was read up to `end` is finished, though the input has stalled. */
+bool live_record_is_finished(const struct reading *reading, const char *end);
+/* Whether a stalled input has sent enough to tell its format, which is so once a record is whole.
+ */
+bool live_format_is_settled(const gk_reader *reader);
+
+/* ---- decoding.c ---- */
 
 /* Reports what the decoder has to say of the record's source, which starts the window. */
 void reader_report_decoding(const gk_reader *reader, gk_record *record);

@@ -65,6 +65,8 @@ gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value
         return set_encoding(reader, value, why);
     if (same(option, "found"))
         return option_switch(value, &reader->reading.found, why);
+    if (same(option, "line-buffered"))
+        return option_switch(value, &reader->reading.line_buffered, why);
     if (same(option, "set") || same(option, "unset"))
         return add_override(draft, value, same(option, "set"), why);
     if (same(option, "from")) {
@@ -90,6 +92,11 @@ void gk_reader_use(gk_reader *reader, const gk_spelling *spelling, const gk_sche
 {
     reader->reading.spelling = spelling && spelling->read.count ? spelling : NULL;
     reader->reading.draft.judge.club = schema;
+}
+
+void gk_reader_on_wait(gk_reader *reader, void (*call)(void *self), void *self)
+{
+    reader->waiter = (struct waiter){call, self};
 }
 
 /* Detection needs UTF-8, but decoding needs the format, so it looks at a copy. The start that it
@@ -126,11 +133,15 @@ static gk_status detect(gk_reader *reader)
     gk_status status = GK_END;
     if (!reading_usual_start(reading, game ? game : game_default()))
         return GK_ERROR_MEMORY;
-    for (size_t wanted = (size_t)2 * LOOKAHEAD; status == GK_END; wanted = window_size(window) * 2)
-        status = window_fill(window, wanted)
-                     ? detect_once(reader, window->final || window_size(window) > RECORD_LIMIT,
-                                   &detection)
-                     : GK_ERROR_MEMORY;
+    for (size_t wanted = (size_t)2 * LOOKAHEAD, least = 1; status == GK_END;) {
+        if (!window_fill_live(window, wanted, least, (int)(least / BYTES_A_MILLISECOND)))
+            return GK_ERROR_MEMORY;
+        const bool settled = window->stalled && live_format_is_settled(reader);
+        status = detect_once(reader, settled || window->final || window_size(window) > RECORD_LIMIT,
+                             &detection);
+        least = window_size(window) + 1;
+        wanted = window->stalled ? wanted : window_size(window) * 2;
+    }
     const struct format *format = reading->format = reader->from ? reader->from : detection.format;
     if (status != GK_OK)
         return status;
@@ -146,6 +157,11 @@ static gk_status detect(gk_reader *reader)
     return GK_OK;
 }
 
+static void do_nothing(void *self)
+{
+    (void)self;
+}
+
 static gk_status start(gk_reader *reader, int descriptor, const char *data, size_t size,
                        const char *name, gk_text *why)
 {
@@ -157,7 +173,11 @@ static gk_status start(gk_reader *reader, int descriptor, const char *data, size
     reader->count = 0;
     reader->open = reader->gave_any = reader->in_oversize = false;
     reader->reading.format = NULL;
-    source_open(source, descriptor, data, size);
+    if (descriptor >= 0 && (reader->waiter.call || reader->reading.line_buffered))
+        source_open_live(source, descriptor,
+                         reader->waiter.call ? reader->waiter : (struct waiter){do_nothing, NULL});
+    else
+        source_open(source, descriptor, data, size);
     if (source->ended)
         return text_fail(why, source->status, "%s", text_string(&source->fault));
     gk_status status =

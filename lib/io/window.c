@@ -13,8 +13,9 @@ void window_reset(struct window *window)
     *window = (struct window){.text = window->text, .line = 1};
 }
 
-bool window_fill(struct window *window, size_t wanted)
+bool window_fill_live(struct window *window, size_t wanted, size_t least, int patience)
 {
+    window->stalled = false;
     gk_text *text = &window->text;
     if (!window->final && window_size(window) < wanted && window->at) {
         memmove(text->data, window_start(window), window_size(window));
@@ -23,6 +24,9 @@ bool window_fill(struct window *window, size_t wanted)
         window->at = window->remark = 0;
     }
     while (!window->final && window_size(window) < wanted && !text->failed) {
+        if (window_size(window) >= least &&
+            (window->stalled = source_stalls(&window->source, patience)))
+            break;
         const size_t start = text->size, missing = wanted - window_size(window);
         const size_t block = text->capacity / 2 < FIRST_BLOCK ? FIRST_BLOCK : BLOCK;
         if (!window->source.ended)
@@ -31,6 +35,11 @@ bool window_fill(struct window *window, size_t wanted)
         window->final = window->source.ended;
     }
     return text_seal(text) && window->source.status != GK_ERROR_MEMORY;
+}
+
+bool window_fill(struct window *window, size_t wanted)
+{
+    return window_fill_live(window, wanted, wanted, 0);
 }
 
 size_t window_remarks(const struct window *window, size_t size)

@@ -13,6 +13,7 @@ struct window {
     size_t at;             /* all before it has been consumed */
     size_t remark;         /* the first of the decoder's from `at` on */
     bool final;            /* the text runs to the end of the input */
+    bool stalled;          /* it is all that a live input has sent so far */
     uint64_t line, column; /* of `at`; the column counts from 0 */
     uint64_t offset;       /* of `at`, in bytes of UTF-8 */
 };
@@ -36,6 +37,9 @@ static inline const char *window_end(const struct window *window)
 void window_reset(struct window *window);
 /* Reads until `wanted` bytes are unconsumed, or the input ends. False if memory ran out. */
 bool window_fill(struct window *window, size_t wanted);
+/* The same, but once it has `least` bytes it waits for a live input no more than `patience`
+ * milliseconds at a time. */
+bool window_fill_live(struct window *window, size_t wanted, size_t least, int patience);
 /* How many of the decoder's remarks are on the next `size` bytes. */
 size_t window_remarks(const struct window *window, size_t size);
 /* Makes `part` a whole input of the next `size` bytes. False if memory ran out. */

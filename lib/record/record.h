@@ -93,6 +93,7 @@ struct gk_record {
     const char *format;
     uint64_t number;
     uint64_t line, column; /* of the source's first byte; the column counts from 0 */
+    uint64_t offset;       /* of that byte in its input, as UTF-8 */
     uint32_t begin;        /* where the record starts, after any skipped text */
     uint32_t moves_end;
     struct span skipped; /* text above the record */

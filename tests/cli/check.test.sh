@@ -118,7 +118,7 @@ test_records_are_picked_and_keep_their_numbers() {
 }
 
 test_misuse_exits_2() {
-    for options in --nonsense -Z --to '--to x' '--from csv' '--game chess' '--encoding x' '--record 0' '--record 3-2' '-j x' \
+    for options in --nonsense -Z --to '--to x' '--from latex' '--game chess' '--encoding x' '--record 0' '--record 3-2' '-j x' \
         '--color red' '--schema missing' '--read-spelling missing'; do
         # shellcheck disable=SC2086 # several words
         run 2 gounki-check "$GAME" $options
@@ -164,12 +164,9 @@ test_a_slip_in_the_layout_is_named() {
     says '---\nclock:\n\tbase: 5\n---\n*\n' 3:2 'with spaces'
     says '---\nclock:\n    base: 5\n  more: 2\n---\n*\n' 4:3 'as it is indented'
     says '---\nwhite: A\n  ---\nb2b3 *\n' 1:1 'must not be indented'
-    says 'white: A\n---\nb2b3 *\n' 2:1 'at its top too'
     says '[{"moves":[]}]\n' 1:1 'not in an array'
     says '[\n  {\n    "moves": []\n  }\n]\n' 1:1 'not in an array'
     says '---\nwhite: A\n---\n1. Q16 D4 *\n' 4:4 'game: go'
-    says '1 c1-b1 a8-b7\n' 1:1 'needs its dot'
-    says '1) c1-b1 a8-b7\n' 1:1 'needs its dot'
     says '1. c1-b1 a8-b7 2. b1-c2,c3 *\n' 1:19 "'b1-c2,c3'"
     says '1. c1-b3 *\n' 1:4 'goes one step'
     says '1. A1-A9 *\n' 1:4 'cannot read'

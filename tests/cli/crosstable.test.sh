@@ -64,7 +64,7 @@ test_a_double_round_robin_counts_each_game() {
 test_similar_names_get_one_note_each() {
     games 1 'Éloïse Marché' "O'Neil" 1-0 2 'eloise  MARCHE' ONeil 1-0 3 Łukasz lukasz 1-0 \
         4 'eloise  MARCHE' Eloi 1-0 5 かと がと 1-0 | run 0 gounki-stats --crosstable
-    equal "$(grep -c '\[similar-names\]' err)" 3
+    equal "$(grep -cF '[similar-names]' err)" 3
     has err "'eloise  MARCHE' and 'Éloïse Marché' are counted as two players"
 }
 

@@ -60,7 +60,7 @@ test_no_real_record_crashes_a_tool() {
 }
 
 test_the_faults_of_other_tools() {
-    cd "$ROOT/tests/data/faults" || return
+    cp "$ROOT"/tests/data/faults/* .
     expect() { equal "$1: $(findings "$1" "${@:4}") $(last '[.ply, .pieces.black, .pieces.white]' "$1" "${@:4}")" "$1: $2 $3"; }
     expect unescaped-bracket.sgf 1:22:warning:loose-sgf '[2,1,1]'
     expect long-names.sgf '' '[2,1,1]'
@@ -193,7 +193,7 @@ test_a_declared_win_goes_into_sgf() {
 test_move_tables_leave_sgf_properties_out() {
     run 0 gounki-convert --to markdown <<<'(;SZ[9];B[ee]C[See A]LB[aa:A];C[More](;W[cc]TR[cc])(;W[dd]SQ[dd];B[ab]C[Or]CR[ab]))'
     has out '| See A More |'
-    has out '(1... D6 2. A8 {Or})'
+    has out '(1... D6 2. A8 *Or*)'
     lacks out '%'
     has err '[lossy]'
 }

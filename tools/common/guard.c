@@ -15,16 +15,18 @@ unsigned guard_losses(const gk_record *record)
                  {"limit", LOSS_UNREAD},
                  {"bad-byte", LOSS_UNREAD | LOSS_DAMAGED},
                  {"too-many", LOSS_UNREAD},
-                 {"lossy", LOSS_DROPPED},
-                 {"encoding", LOSS_MISREAD}};
+                 {"lossy", LOSS_DROPPED}};
     unsigned losses = 0;
     const gk_diagnostic *diagnostic;
     const char *last = NULL;
     for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL;
-         i++, last = diagnostic->code)
+         i++, last = diagnostic->code) {
+        if (diagnostic->severity != GK_NOTE && !strcmp(diagnostic->code, "encoding"))
+            losses |= LOSS_MISREAD;
         for (size_t j = 0; diagnostic->code != last && j < sizeof kinds / sizeof *kinds; j++)
             if (!strcmp(diagnostic->code, kinds[j].code))
                 losses |= kinds[j].loss;
+    }
     return losses;
 }
 
@@ -49,6 +51,7 @@ void guard_end_input(struct cli *cli, unsigned flags)
 {
     struct input *input = cli->inputs->current;
     input->ended = true;
+    input->losses |= flags & GK_INPUT_GUESSED ? LOSS_GUESSED : 0;
     /* Bytes that look damaged among recoded ones may be text in a second encoding. */
     if (flags & GK_INPUT_DOUBTFUL || (input->losses & LOSS_DAMAGED && flags & GK_INPUT_RECODED))
         input->losses |= LOSS_MISREAD;

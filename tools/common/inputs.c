@@ -1,6 +1,8 @@
 /* The files that a tool reads. */
 #include "common/inputs.h"
 
+#include "common/run.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -45,9 +47,11 @@ static void add_ranges(struct cli *cli, struct inputs *inputs, const char *list)
 
 gk_reader *inputs_reader(struct cli *cli)
 {
-    static const char *const names[] = {"from", "encoding", "game", "set", "unset"};
+    static const char *const names[] = {"from", "encoding", "game",
+                                        "set",  "unset",    "line-buffered"};
     gk_reader *reader = cli_need(gk_reader_new());
     gk_reader_use(reader, cli->read_spelling, cli->schema);
+    gk_reader_on_wait(reader, run_before_waiting, cli);
     for (size_t i = 0; i < cli->setting_count; i++)
         for (size_t j = 0; j < sizeof names / sizeof *names; j++)
             if (strcmp(cli->settings[i].name, names[j]) == 0)

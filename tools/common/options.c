@@ -20,6 +20,7 @@ static const struct option_spec common_options[] = {
     {"read-spelling", 0, "FILE", "also read a club's own spelling"},
     {"game", 0, "NAME", "{games}, for input that does not say"},
     {"stdin-name", 0, "NAME", "what to call standard input in messages and results"},
+    {"line-buffered", 0, NULL, "let a result and a blank line end a record at once"},
     {"record", 0, "LIST", "only these records of each file, such as 2,5-9"},
     {"include", 0, "GLOB", "the files to take from directories"},
     {"jobs", 'j', "N", "threads for large inputs (default: one for each core)"},

@@ -25,9 +25,9 @@ struct block {
     bool ready;
 };
 
-struct pool {
+struct ring {
     struct run *run;
-    pthread_mutex_t reading, ring;
+    pthread_mutex_t reading, lock;
     pthread_cond_t moved;
     struct block *blocks;
     size_t block_count;
@@ -36,18 +36,23 @@ struct pool {
 };
 
 struct worker {
-    struct pool *pool;
+    struct ring *ring;
     pthread_t thread;
     gk_reader *part;
     void *state;
 };
 
-static void wait_until_at_most(struct pool *pool, uint64_t outstanding)
+static void wait_until_at_most(struct ring *ring, uint64_t outstanding)
 {
-    pthread_mutex_lock(&pool->ring);
-    while (pool->taken - pool->delivered > outstanding)
-        pthread_cond_wait(&pool->moved, &pool->ring);
-    pthread_mutex_unlock(&pool->ring);
+    pthread_mutex_lock(&ring->lock);
+    while (ring->taken - ring->delivered > outstanding)
+        pthread_cond_wait(&ring->moved, &ring->lock);
+    pthread_mutex_unlock(&ring->lock);
+}
+
+void run_wait_for_threads(struct ring *ring)
+{
+    wait_until_at_most(ring, 0);
 }
 
 /* Tries for a block of the open file, and notes in it if that was the file's last. */
@@ -65,14 +70,14 @@ static bool split(struct run *run, gk_reader *part, struct block *block)
 }
 
 /* Gives the next block, with its text in `part`; or NULL when all is read. */
-static struct block *take(struct pool *pool, gk_reader *part)
+static struct block *take(struct ring *ring, gk_reader *part)
 {
-    struct run *run = pool->run;
+    struct run *run = ring->run;
     struct block *block;
-    pthread_mutex_lock(&pool->reading);
+    pthread_mutex_lock(&ring->reading);
     for (;;) {
-        wait_until_at_most(pool, pool->block_count - 1);
-        block = &pool->blocks[pool->taken % pool->block_count];
+        wait_until_at_most(ring, ring->block_count - 1);
+        block = &ring->blocks[ring->taken % ring->block_count];
         block->begins = NULL;
         block->ends.path = NULL;
         const bool opens = !run->input;
@@ -86,12 +91,12 @@ static struct block *take(struct pool *pool, gk_reader *part)
             block->format = gk_reader_format(run->reader);
         }
         if (status == GK_OK && split(run, part, block)) {
-            pthread_mutex_lock(&pool->ring);
-            pool->taken++;
-            pthread_mutex_unlock(&pool->ring);
+            pthread_mutex_lock(&ring->lock);
+            ring->taken++;
+            pthread_mutex_unlock(&ring->lock);
             break;
         }
-        wait_until_at_most(pool, 0);
+        wait_until_at_most(ring, 0);
         if (status != GK_OK) {
             run_report(run, status, run->cli->inputs->files[run->next_input - 1].path, run->why);
             continue;
@@ -100,7 +105,7 @@ static struct block *take(struct pool *pool, gk_reader *part)
             run_begin_file(run, block->begins, block->format);
         run_directly(run, PLIES_WITHOUT_BLOCKS);
     }
-    pthread_mutex_unlock(&pool->reading);
+    pthread_mutex_unlock(&ring->reading);
     return block;
 }
 
@@ -131,7 +136,7 @@ static void work_on(struct worker *worker, struct block *block)
         totals.records += gk_record_number(kept->record) != 0;
         totals.plies += gk_record_plies(kept->record);
         const size_t start = gk_text_size(block->text);
-        if (run_work(worker->pool->run, worker->state, kept->record, block->text)) {
+        if (run_work(worker->ring->run, worker->state, kept->record, block->text)) {
             *kept = (struct kept){kept->record, start, gk_text_size(block->text)};
             block->kept_count++;
         }
@@ -162,60 +167,61 @@ static void deliver(struct run *run, struct block *block)
     run_show_progress(run);
 }
 
-static void hand_in(struct pool *pool, struct block *block)
+static void hand_in(struct ring *ring, struct block *block)
 {
-    pthread_mutex_lock(&pool->ring);
+    pthread_mutex_lock(&ring->lock);
     block->ready = true;
-    while (!pool->delivering &&
-           (block = &pool->blocks[pool->delivered % pool->block_count])->ready) {
-        pool->delivering = true;
-        pthread_mutex_unlock(&pool->ring);
-        deliver(pool->run, block);
-        pthread_mutex_lock(&pool->ring);
-        pool->delivering = block->ready = false;
-        pool->delivered++;
-        pthread_cond_signal(&pool->moved);
+    while (!ring->delivering &&
+           (block = &ring->blocks[ring->delivered % ring->block_count])->ready) {
+        ring->delivering = true;
+        pthread_mutex_unlock(&ring->lock);
+        deliver(ring->run, block);
+        pthread_mutex_lock(&ring->lock);
+        ring->delivering = block->ready = false;
+        ring->delivered++;
+        pthread_cond_signal(&ring->moved);
     }
-    pthread_mutex_unlock(&pool->ring);
+    pthread_mutex_unlock(&ring->lock);
 }
 
 static void *serve(void *argument)
 {
     struct worker *worker = argument;
-    for (struct block *block; (block = take(worker->pool, worker->part)) != NULL;) {
+    for (struct block *block; (block = take(worker->ring, worker->part)) != NULL;) {
         work_on(worker, block);
-        hand_in(worker->pool, block);
+        hand_in(worker->ring, block);
     }
     return NULL;
 }
 
-static void free_blocks(struct pool *pool)
+static void free_blocks(struct ring *ring)
 {
-    for (size_t i = 0; i < pool->block_count; i++) {
-        for (size_t j = 0; j < pool->blocks[i].kept_capacity; j++)
-            gk_record_free(pool->blocks[i].kept[j].record);
-        free(pool->blocks[i].kept);
-        gk_text_free(pool->blocks[i].text);
+    for (size_t i = 0; i < ring->block_count; i++) {
+        for (size_t j = 0; j < ring->blocks[i].kept_capacity; j++)
+            gk_record_free(ring->blocks[i].kept[j].record);
+        free(ring->blocks[i].kept);
+        gk_text_free(ring->blocks[i].text);
     }
-    free(pool->blocks);
+    free(ring->blocks);
 }
 
 void run_in_parallel(struct run *run, unsigned threads)
 {
     const struct tool *tool = run->tool;
-    struct pool pool = {run, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
+    struct ring ring = {run, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
                         PTHREAD_COND_INITIALIZER,
                         .block_count = (size_t)threads * BLOCKS_PER_THREAD};
     struct worker *workers = cli_need(calloc(threads, sizeof *workers));
-    pool.blocks = cli_need(calloc(pool.block_count, sizeof *pool.blocks));
-    for (size_t i = 0; i < pool.block_count; i++)
-        pool.blocks[i].text = cli_need(gk_text_new());
+    ring.blocks = cli_need(calloc(ring.block_count, sizeof *ring.blocks));
+    for (size_t i = 0; i < ring.block_count; i++)
+        ring.blocks[i].text = cli_need(gk_text_new());
     for (unsigned i = 0; i < threads; i++)
         workers[i] =
-            (struct worker){.pool = &pool,
+            (struct worker){.ring = &ring,
                             .part = inputs_reader(run->cli),
                             .state = tool->worker_new ? tool->worker_new(tool->self) : tool->self};
 
+    run->ring = &ring;
     pthread_attr_t attributes;
     unsigned started = 1; /* if a thread cannot be had, the others do its share */
     pthread_attr_init(&attributes);
@@ -227,6 +233,7 @@ void run_in_parallel(struct run *run, unsigned threads)
     serve(&workers[0]);
     for (unsigned i = 1; i < started; i++)
         pthread_join(workers[i].thread, NULL);
+    run->ring = NULL;
 
     for (unsigned i = 0; i < threads; i++) {
         gk_reader_free(workers[i].part);
@@ -234,5 +241,5 @@ void run_in_parallel(struct run *run, unsigned threads)
             tool->worker_free(workers[i].state);
     }
     free(workers);
-    free_blocks(&pool);
+    free_blocks(&ring);
 }

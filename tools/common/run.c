@@ -23,6 +23,16 @@ void run_report(struct run *run, gk_status status, const char *path, gk_text *wh
     gk_text_clear(why);
 }
 
+void run_before_waiting(void *cli)
+{
+    const struct run *run = ((struct cli *)cli)->run;
+    if (run && run->ring)
+        run_wait_for_threads(run->ring);
+    if (run && run->tool->settle)
+        run->tool->settle(run->tool->self);
+    output_flush_all(cli);
+}
+
 void run_show_progress(struct run *run)
 {
     struct timespec now;
@@ -62,14 +72,8 @@ void run_begin_file(struct run *run, struct input *input, const char *format)
 
 void run_end_file(struct run *run, const struct input_file *file)
 {
-    const bool doubtful = file->flags & GK_INPUT_DOUBTFUL;
     guard_end_input(run->cli, file->flags);
     guard_lose(run->cli, file->failed ? LOSS_FAILED : 0);
-    if (doubtful && !cli_has(run->cli, "quiet"))
-        cli_say(run->cli, EXIT_WELL,
-                "%s: warning: this is read as Windows-1252, but does not look like it; name its "
-                "character set with --encoding",
-                file->path);
     if (run->tool->end)
         run->tool->end(run->tool->self, file);
     run->cli->inputs->current = NULL;

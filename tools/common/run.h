@@ -30,6 +30,8 @@ struct tool {
     void (*end)(void *self, const struct input_file *file);
     /* In order, for an input that could not be read as asked, once that has been said. */
     void (*failure)(void *self, const char *path, const char *cause);
+    /* Before input is awaited: finishes the work that the tool has put off. */
+    void (*settle)(void *self);
     /* Diagnostics are printed before `deliver`, unless the tool sees to them itself. */
     bool own_diagnostics;
     /* Never call `work` on another thread, so that a record's number is final in it. */
@@ -45,6 +47,8 @@ struct totals {
 };
 
 struct totals run_tool(struct cli *cli, const struct tool *tool);
+/* Writes out all finished work. It takes the `struct cli`. */
+void run_before_waiting(void *cli);
 /* How many threads -j asks for. */
 unsigned run_threads(struct cli *cli);
 

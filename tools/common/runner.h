@@ -18,6 +18,7 @@ struct run {
     void *worker;
     gk_record *spare;
     gk_text *text, *why;
+    struct ring *ring; /* while there are several threads */
 
     /* Delivering, by one thread at a time. */
     struct input_file file;
@@ -44,5 +45,7 @@ void run_show_progress(struct run *run);
 
 /* parallel.c: does all that is left. */
 void run_in_parallel(struct run *run, unsigned threads);
+/* For the thread that reads: waits until the others have delivered all that they took. */
+void run_wait_for_threads(struct ring *ring);
 
 #endif

@@ -48,7 +48,8 @@ static const char *prose_end(struct reading *reading, const char *at)
 static bool starts_as_prose(const char *at, const char *end)
 {
     const size_t size = strcspn(at, " \t\n");
-    return at < end && !looks_like_action(at) && !is_one_of(*at, "(){}[]?!$") &&
+    return at < end && at + strcspn(at, "\n") == line_end(at, end) /* it has no NUL */ &&
+           !looks_like_action(at) && !is_one_of(*at, "(){}[]?!$") &&
            (size > 8 || strcspn(at, "0123456789?") >= size);
 }
 
@@ -96,6 +97,9 @@ static const char *read_after_moves(struct reading *reading, const char *at)
     bool closed = true, ours = false;
     for (const char *next; closed && (next = skip_wrapping(reading, at)) < reading->end;) {
         const char *const line = start_of_bare_line(reading, next);
+        if (reading->line_buffered && reading->record->closing &&
+            count_lines(at, (size_t)(next - at)) > 1)
+            return at;
         const bool is_comment = comment_starts(reading, next);
         if (is_comment && !ours && memchr(at, '\n', (size_t)(next - at))) {
             if (tag_starts(skip_comments(reading, next)))

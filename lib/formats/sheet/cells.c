@@ -15,7 +15,7 @@ void sheet_clear(struct sheet *sheet)
     gk_text_clear(&sheet->shadow);
 }
 
-void sheet_release(struct sheet *sheet)
+void sheet_release_rows(struct sheet *sheet)
 {
     free(sheet->rows);
     free(sheet->cells);

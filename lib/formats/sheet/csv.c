@@ -132,9 +132,11 @@ static char separator_of(struct reading *reading, const char *line, const char *
     const char *const text = skip_quote_marks(line);
     const size_t size = (size_t)(line_end(line, end) - line);
     const bool is_comment = *text == ';' && text[1] == ' ';
+    const char *const brace = memchr(line, '{', size);
     for (const char *separator = separators; *separator && !is_one_of(*text, "{[(%") && !is_comment;
          separator++)
-        if (memchr(line, *separator, size) && (*text != ';' || *separator == ';') &&
+        if (memchr(line, *separator, brace ? (size_t)(brace - line) : size) &&
+            (*text != ';' || *separator == ';') &&
             row_starts_table(reading, try_row(reading, line, end, *separator)))
             return *separator;
     return '\0';
@@ -144,7 +146,7 @@ static const char *csv_read(struct reading *reading)
 {
     struct sheet *sheet = &reading->sheet;
     if (reading->record->line != 1)
-        return sheet_read(reading);
+        return sheet_read_record(reading);
     char separator = '\0';
     const char *at = reading->start;
     for (; !separator && at < reading->end; at = next_line(at, reading->end))
@@ -152,7 +154,7 @@ static const char *csv_read(struct reading *reading)
             separator = separator_of(reading, at, reading->end);
     reading->furthest = at;
     sheet->separator = separator ? separator : ',';
-    return sheet_read(reading);
+    return sheet_read_record(reading);
 }
 
 /* Moves in one column, or between tabs, are native movetext as well. They are a table only if some

@@ -125,7 +125,8 @@ static enum sighting markdown_detect(const struct probe *probe)
     const char *const stop = line_end(probe->at, probe->end);
     if (listed_keys_start(probe, "- **", "| No. |"))
         return SIGHTING_YES;
-    if (find_bar(probe->at, stop) == stop || is_one_of(*probe->at, "{[(;%"))
+    if (find_bar(probe->at, stop) >= probe->at + strcspn(probe->at, "{\n") ||
+        is_one_of(*probe->at, "{[(;%"))
         return SIGHTING_NO;
     sheet_clear(&reading->sheet);
     add_row(reading, probe->at, probe->end);
@@ -138,7 +139,7 @@ const struct format markdown_format = {
     "md markdown ",
     READ_AND_WRITE | GK_FORMAT_MANY,
     .detect = markdown_detect,
-    .read = sheet_read,
+    .read = sheet_read_record,
     .read_row = add_row,
     .write = markdown_write,
 };

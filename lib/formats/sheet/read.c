@@ -223,7 +223,7 @@ static bool is_laid_out_by_us(struct reading *reading)
     return false;
 }
 
-const char *sheet_read(struct reading *reading)
+const char *sheet_read_record(struct reading *reading)
 {
     struct draft *draft = &reading->draft;
     const char *const end = sheet_gather(reading);

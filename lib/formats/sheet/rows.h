@@ -96,6 +96,6 @@ struct sheet {
     uint64_t line;
 };
 
-void sheet_release(struct sheet *sheet);
+void sheet_release_rows(struct sheet *sheet);
 
 #endif

@@ -78,7 +78,7 @@ void cell_read_notes(struct reading *reading, const struct cell *cell, size_t of
 
 /* ---- read.c ---- */
 
-const char *sheet_read(struct reading *reading);
+const char *sheet_read_record(struct reading *reading);
 
 /* ---- Each format ---- */
 

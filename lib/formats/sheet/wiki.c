@@ -114,7 +114,7 @@ const struct format wiki_format = {
     "wiki mediawiki ",
     READ_AND_WRITE | GK_FORMAT_MANY,
     .detect = wiki_detect,
-    .read = sheet_read,
+    .read = sheet_read_record,
     .read_row = add_row,
     .write = wiki_write,
 };

@@ -1,0 +1,158 @@
+/* How a sheet is written: its spelling, its marks and its move numbers, which are all evidence. */
+#include "base/chars.h"
+#include "repair/sheet.h"
+
+void count_marks(const char *text, uint8_t marks[MARK_KINDS])
+{
+    memset(marks, 0, MARK_KINDS);
+    for (; *text; text++) {
+        const char *const sign = strchr(MARK_SIGNS, starts_with(text, "×") ? 'x' : to_lower(*text));
+        if (sign)
+            marks[sign - MARK_SIGNS]++;
+    }
+}
+
+static void count_missing(const struct sheet *sheet, const struct word *word, gk_move played,
+                          uint8_t missing[MARK_KINDS])
+{
+    const struct move_text text = move_spelled(sheet->game, played, sheet->spelling);
+    count_marks(text.data, missing);
+    for (size_t i = 0; i < MARK_KINDS; i++)
+        missing[i] = missing[i] > word->marks[i] ? (uint8_t)(missing[i] - word->marks[i]) : 0;
+}
+
+int32_t sheet_marks_cost(const struct sheet *sheet, struct word *word, gk_move played)
+{
+    uint8_t missing[MARK_KINDS];
+    if (word->last_played == played)
+        return word->last_marks_cost;
+    count_missing(sheet, word, played, missing);
+    word->last_played = played;
+    word->last_marks_cost = 0;
+    for (size_t i = 0; i < MARK_KINDS; i++)
+        word->last_marks_cost += missing[i] * sheet->unmarked[i];
+    return word->last_marks_cost;
+}
+
+/* A word's move as the judge played it, or 0 past the error. */
+static gk_move played_as(const struct word *word)
+{
+    return word->item && word->item->kind == GK_ITEM_MOVE ? word->item->move : 0;
+}
+
+static void learn_spelling(struct sheet *sheet)
+{
+    const struct view *view = &sheet->views[0];
+    size_t most = 0;
+    for (enum spelling spelling = 0; spelling <= SPELLING_TRADITIONAL; spelling++) {
+        size_t matches = 0;
+        for (const struct word *word = view->words;
+             word < view->words + view->count && played_as(word); word++) {
+            const struct move_text text = move_spelled(sheet->game, played_as(word), spelling);
+            matches += same_word(text.data, word->text.data);
+        }
+        if (matches > most) {
+            most = matches;
+            sheet->spelling = spelling;
+        }
+    }
+}
+
+/* The more marks a sheet has, and the fewer it lacks before its error, the more a missing one
+ * weighs. One that it lacks is forgiven, since the slip may be its cause. */
+static void learn_marks(struct sheet *sheet)
+{
+    enum { PRIOR = 12 };
+    const struct view *view = &sheet->views[0];
+    uint64_t present[MARK_KINDS] = {0}, absent[MARK_KINDS] = {0};
+    for (const struct word *word = view->words; word < view->words + view->count; word++) {
+        uint8_t missing[MARK_KINDS] = {0};
+        if (played_as(word))
+            count_missing(sheet, word, played_as(word), missing);
+        for (size_t i = 0; i < MARK_KINDS; i++) {
+            present[i] += word->marks[i];
+            absent[i] += missing[i];
+        }
+    }
+    for (size_t i = 0; i < MARK_KINDS; i++) {
+        const uint64_t lapses = absent[i] > 1 ? absent[i] : 0;
+        sheet->unmarked[i] =
+            cost_of_choice(PRIOR * (present[i] + lapses) + 1) - cost_of_choice(PRIOR * lapses + 1);
+    }
+}
+
+/* A move number in the source before a word. */
+struct number {
+    size_t word;
+    int64_t value;
+    bool is_second; /* it is for the second move of its row */
+};
+
+static bool number_before(const struct sheet *sheet, size_t index, struct number *number)
+{
+    enum { FURTHEST = 24 };
+    const struct word *words = sheet->views[0].words;
+    const char *const source = text_string(&sheet->record->source);
+    const char *const word = source + words[index].span.at, *at = word;
+    const struct item *item = words[index].item;
+    const struct span before = item && item > sheet->record->items ? item_span(item - 1)
+                               : index                             ? words[index - 1].span
+                                                                   : (struct span){0};
+    const char *const start = source + before.at + before.size;
+    while (at > start && word - at < FURTHEST && !is_digit(at[-1]) && at[-1] != '\n')
+        at--;
+    const char *const end = at;
+    while (at > start && is_digit(at[-1]))
+        at--;
+    uint32_t value;
+    scan_number(at, &value);
+    *number = (struct number){index, value,
+                              memmem(end, (size_t)(word - end), "..", 2) ||
+                                  memmem(end, (size_t)(word - end), "…", strlen("…"))};
+    return at < end;
+}
+
+/* How many plies the numbers claim from one to the next, beyond those that are written. */
+static int64_t gap_between(const struct number *from, const struct number *to, int plies_a_number)
+{
+    const int64_t halves = plies_a_number == 2 ? to->is_second - from->is_second : 0;
+    return (to->value - from->value) * plies_a_number + halves - (int64_t)(to->word - from->word);
+}
+
+/* Numbers may count rows or plies. They are evidence only if most of them are in step. */
+static void learn_numbers(struct sheet *sheet)
+{
+    struct view *view = &sheet->views[0];
+    struct number *numbers = sheet_take(sheet, view->count, sizeof *numbers);
+    size_t count = 0;
+    for (size_t i = 0; numbers && i < view->count; i++)
+        if (number_before(sheet, i, &numbers[count])) {
+            numbers[count].is_second |= count && numbers[count - 1].word + 1 == i &&
+                                        numbers[count - 1].value == numbers[count].value;
+            count++;
+        }
+    for (int plies = 2; plies > 0; plies--) {
+        size_t in_step = 0;
+        for (size_t i = 1; i < count; i++)
+            in_step += !gap_between(&numbers[i - 1], &numbers[i], plies);
+        if (2 * in_step + 1 < count)
+            continue;
+        for (size_t i = 1; i < count; i++) {
+            const int64_t gap = gap_between(&numbers[i - 1], &numbers[i], plies);
+            /* A row that is skipped lies between whole rows, but a short row may lack either ply.
+             */
+            const size_t first = gap == 1 ? numbers[i - 1].word : numbers[i].word;
+            for (size_t word = first; gap && gap >= -2 && gap <= 2 && word <= numbers[i].word;
+                 word++)
+                view->words[word].gap = (int)gap;
+        }
+        return;
+    }
+}
+
+void sheet_learn_habits(struct sheet *sheet)
+{
+    learn_spelling(sheet);
+    learn_marks(sheet);
+    learn_numbers(sheet);
+}

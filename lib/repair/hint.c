@@ -1,0 +1,63 @@
+/* The hint that one changed character explains an error or a false mark. */
+#include "repair/repairer.h"
+
+enum { HINTED_BYTES = 1 << 20, HINT_BUDGET = 100000, HINT_WINDOW = 30, MOST_HINTS = 3 };
+
+/* The finding for the main line's wrong move; or else for its first false mark. */
+static struct finding *finding_to_explain(gk_record *record)
+{
+    struct finding *false_mark = NULL;
+    size_t index = 0;
+    for (struct finding *finding = record->findings;
+         finding < record->findings + record->finding_count; finding++) {
+        while (index < record->item_count && record->items[index].at < finding->span.at)
+            index++;
+        const struct item *item = record_item(record, index);
+        if (item->at != finding->span.at || item->depth || !item_is_move(item))
+            continue;
+        if (finding->shown.severity == GK_ERROR)
+            return finding;
+        if (finding->code == CODE_FALSE_MARK && !false_mark)
+            false_mark = finding;
+    }
+    return false_mark;
+}
+
+static void add_hints(gk_repair *repair, gk_record *record, struct finding *finding)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < repair->pool.count; i++)
+        repair->pool.candidates[i].total = repair->pool.candidates[i].evidence;
+    repair_rank(repair);
+    while (count < repair->ranked_count &&
+           repair->ranked[count]->total <= repair->ranked[0]->total + HINT_WINDOW)
+        count++;
+    /* Where many changes fit, to name a few would point away from the true one. */
+    for (size_t i = 0; i < count && count <= MOST_HINTS; i++) {
+        gk_text_clear(&repair->words);
+        put_corrections(&repair->sheet, repair->ranked[i], "was", &repair->words);
+        record->failed |= repair->words.failed;
+        if (repair->words.size)
+            finding_hint(record, finding, "if %s, the rest is legal", text_string(&repair->words));
+    }
+}
+
+gk_status gk_repair_hint(gk_repair *repair, gk_record *record)
+{
+    struct finding *finding = record->offset < HINTED_BYTES ? finding_to_explain(record) : NULL;
+    if (!finding)
+        return GK_OK;
+    struct sheet *sheet = &repair->sheet;
+    const gk_status status = sheet_read(sheet, record, &repair->arena);
+    if (status == GK_OK) {
+        repair->search.budget = HINT_BUDGET;
+        search_run(&repair->search,
+                   &(struct query){sheet, sheet->views, 1, 1, HINT_WINDOW, .only_characters = true,
+                                   .only_true_marks = finding->code == CODE_FALSE_MARK},
+                   &repair->pool);
+        add_hints(repair, record, finding);
+    }
+    const bool failed = status == GK_ERROR_MEMORY || repair->search.failed || record->failed;
+    repair_forget(repair);
+    return failed ? GK_ERROR_MEMORY : GK_OK;
+}

@@ -1,0 +1,172 @@
+/* The public face of repairs: the options, and what becomes of a record. */
+#include "base/chars.h"
+#include "base/option.h"
+#include "repair/repairer.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_SLIPS = 2, DEFAULT_BUDGET = 3000000, MOST_TO_BUILD = 30 };
+
+gk_repair *gk_repair_new(void)
+{
+    gk_repair *repair = calloc(1, sizeof *repair);
+    if (repair) {
+        repair->most_slips = DEFAULT_SLIPS;
+        repair->budget = DEFAULT_BUDGET;
+    }
+    return repair;
+}
+
+void gk_repair_free(gk_repair *repair)
+{
+    if (!repair)
+        return;
+    arena_release(&repair->arena);
+    search_release_memory(&repair->search);
+    plausibility_release(&repair->plausibility);
+    pool_release(&repair->pool);
+    pool_release(&repair->explanations);
+    gk_builder_free(repair->builder);
+    gk_record_free(repair->mended);
+    text_release(&repair->words);
+    text_release(&repair->candidates);
+    free(repair);
+}
+
+gk_status gk_repair_set(gk_repair *repair, const char *option, const char *value, gk_text *why)
+{
+    if (same(option, "max-slips"))
+        return option_number(value, 1, MOST_SLIPS, &repair->most_slips, why);
+    if (same(option, "budget"))
+        return option_number(value, 1, INT32_MAX, &repair->budget, why);
+    if (same(option, "pick"))
+        return option_number(value, 1, MOST_LISTED, &repair->pick, why);
+    return option_unknown(option, why);
+}
+
+void repair_forget(gk_repair *repair)
+{
+    sheet_release(&repair->sheet);
+    sheet_release(&repair->other);
+    arena_reset(&repair->arena);
+    repair->ranked_count = 0;
+    repair->other_is_foreign = repair->search.failed = repair->plausibility.failed = false;
+}
+
+/* Variations are evidence too: a repair that leaves one of them wrong is less likely. */
+static gk_status weigh_variations(gk_repair *repair)
+{
+    gk_status status = GK_OK;
+    size_t tried = 0;
+    for (; tried < repair->ranked_count && tried < MOST_TO_BUILD && status == GK_OK; tried++) {
+        status = repair_build(repair, repair->ranked[tried]);
+        if (status == GK_OK && repair->mended->errors)
+            repair->ranked[tried]->total += COST_NEAR_CHARACTER;
+    }
+    /* Those that were not tried must not rise for it. */
+    for (size_t i = tried; i < repair->ranked_count; i++)
+        repair->ranked[i]->total += COST_NEAR_CHARACTER;
+    repair_rank(repair);
+    return status;
+}
+
+static gk_status decide(gk_repair *repair, gk_record *record)
+{
+    if (!repair->ranked_count || repair->pool.wrong_result < repair->pool.best) {
+        report_failed(repair, record, NULL);
+        return GK_OK;
+    }
+    const bool is_sure = repair_is_sure(repair);
+    const bool is_picked = !is_sure && repair->pick && repair->pick <= repair->ranked_count;
+    const struct candidate *chosen = repair->ranked[is_picked ? repair->pick - 1 : 0];
+    const gk_status status = repair_build(repair, chosen);
+    if (status != GK_OK)
+        return status;
+    if (repair->mended->errors) {
+        report_failed(repair, record, chosen);
+    } else if (is_sure || is_picked) {
+        report_repaired(repair, chosen, repair->mended);
+        const gk_record wrong = *record;
+        *record = *repair->mended;
+        *repair->mended = wrong;
+        repair->outcome = GK_REPAIR_REPAIRED;
+    } else {
+        report_ambiguous(repair, record);
+        repair->outcome = GK_REPAIR_AMBIGUOUS;
+    }
+    return GK_OK;
+}
+
+/* Whether the error may lie in the main line's moves. */
+static bool has_wrong_moves(const gk_repair *repair, const gk_record *record)
+{
+    const struct view *view = &repair->sheet.views[0];
+    const struct item *last = view->count ? view->words[view->count - 1].item : NULL;
+    return view->count && (!last || last->kind != GK_ITEM_MOVE || record->result_wrong);
+}
+
+static gk_status read_other(gk_repair *repair, const gk_record *record, const gk_record *other)
+{
+    const gk_status status = other->game == record->game
+                                 ? sheet_read(&repair->other, other, &repair->arena)
+                                 : GK_ERROR_RECORD;
+    if (status == GK_OK)
+        sheet_add_views(&repair->other);
+    repair->other_is_foreign = status != GK_OK;
+    return status == GK_ERROR_MEMORY || repair->other.failed ? GK_ERROR_MEMORY : GK_OK;
+}
+
+static gk_status mend(gk_repair *repair, gk_record *record, const gk_record *other)
+{
+    gk_status status = sheet_read(&repair->sheet, record, &repair->arena);
+    if (status == GK_ERROR_MEMORY)
+        return status;
+    if (status != GK_OK || !has_wrong_moves(repair, record)) {
+        report_unsuitable(record, repair->sheet.is_too_long
+                                      ? "a main line of more than 2000 plies is not repaired"
+                                      : "the error is not in the moves of the main line, and only "
+                                        "those are repaired");
+        return GK_OK;
+    }
+    sheet_add_views(&repair->sheet);
+    if (other)
+        status = read_other(repair, record, other);
+    if (status == GK_OK)
+        status = repair_weigh(repair, other && !repair->other_is_foreign);
+    if (status == GK_OK && record->holds & HOLDS_VARIATIONS)
+        status = weigh_variations(repair);
+    if (status != GK_OK)
+        return status;
+    json_keep_candidates(repair);
+    status = decide(repair, record);
+    if (repair->other_is_foreign)
+        report_foreign_sheet(record, other);
+    return status;
+}
+
+/* A legal record is never changed, but its owner should know if the other sheet differs. */
+static gk_status compare(gk_repair *repair, gk_record *record, const gk_record *other)
+{
+    gk_status status = sheet_read(&repair->sheet, record, &repair->arena);
+    if (status == GK_OK)
+        status = read_other(repair, record, other);
+    if (status == GK_OK && repair->other_is_foreign)
+        report_foreign_sheet(record, other);
+    else if (status == GK_OK)
+        report_other_reading(repair, record, other);
+    return status == GK_ERROR_MEMORY ? status : GK_OK;
+}
+
+gk_status gk_repair_record(gk_repair *repair, gk_record *record, const gk_record *other,
+                           gk_repair_outcome *outcome)
+{
+    gk_text_clear(&repair->candidates);
+    repair->outcome = record->errors ? GK_REPAIR_FAILED : GK_REPAIR_VALID;
+    const gk_status status = record->errors ? mend(repair, record, other)
+                             : other        ? compare(repair, record, other)
+                                            : GK_OK;
+    repair_forget(repair);
+    record_locate(record);
+    *outcome = repair->outcome;
+    return record->failed || repair->candidates.failed ? GK_ERROR_MEMORY : status;
+}

@@ -1,0 +1,190 @@
+/* The diagnostics of a repair: what was changed, or why nothing was. */
+#include "repair/repairer.h"
+
+#include <inttypes.h>
+
+/* The words that were put together, which are then cleared for the next. */
+static const char *take_words(gk_repair *repair, gk_record *record)
+{
+    const char *const words = record_keep_text(record, &repair->words);
+    gk_text_clear(&repair->words);
+    return words;
+}
+
+static const char *cause_of(enum slip slip)
+{
+    return slip == SLIP_MIRROR    ? ": it was written as in a mirror"
+           : slip == SLIP_SWAPPED ? ": moves were swapped"
+           : slip == SLIP_MISSING_PLY || slip == SLIP_MISSING_PAIR   ? ", and is put in"
+           : slip == SLIP_REPEATED_PLY || slip == SLIP_REPEATED_PAIR ? ", and is kept once"
+                                                                     : "";
+}
+
+void report_repaired(gk_repair *repair, const struct candidate *candidate, gk_record *mended)
+{
+    struct corrections list = {&repair->sheet, candidate, 0};
+    gk_text_clear(&repair->words);
+    for (struct correction correction; corrections_next(&list, &correction);) {
+        put_correction(&repair->sheet, candidate, &correction, "is changed to", &repair->words);
+        struct finding *finding =
+            record_report(mended, CODE_REPAIRED, correction.was->span, "%s%s",
+                          take_words(repair, mended), cause_of(correction.slip));
+        if (finding)
+            finding->shown.ply = correction.step + 1;
+    }
+}
+
+static const struct finding *first_error(const gk_record *record)
+{
+    for (size_t i = 0; i < record->finding_count; i++)
+        if (record->findings[i].shown.severity == GK_ERROR)
+            return &record->findings[i];
+    return NULL;
+}
+
+static struct span place_of_error(const gk_record *record)
+{
+    const struct finding *error = first_error(record);
+    return error ? error->span : (struct span){record->begin, 0};
+}
+
+static bool is_in_dispute(const gk_repair *repair, size_t contenders, size_t index)
+{
+    for (size_t i = 1; i < contenders; i++) {
+        const struct candidate *other = repair->ranked[i];
+        if (index >= other->count ||
+            move_identity(repair->sheet.game, other->steps[index].played) !=
+                move_identity(repair->sheet.game, repair->ranked[0]->steps[index].played))
+            return true;
+    }
+    return false;
+}
+
+/* Whether a contender changes this ply, and another has something else there. */
+static const struct step *doubtful_step(const gk_repair *repair, size_t contenders, size_t index)
+{
+    const struct step *step = &repair->ranked[0]->steps[index];
+    for (size_t i = 0; i < contenders; i++) {
+        const struct candidate *other = repair->ranked[i];
+        if (index < other->count &&
+            (other->steps[index].slip != SLIP_NONE || other->steps[index].copies))
+            return contenders == 1 || is_in_dispute(repair, contenders, index) ? step : NULL;
+    }
+    return NULL;
+}
+
+/* Appends the moves that would settle it, and gives the first. */
+static const struct step *put_doubts(gk_repair *repair, size_t contenders)
+{
+    enum { MOST_NAMED = 6 };
+    const struct step *doubts[MOST_NAMED + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < repair->ranked[0]->count && count <= MOST_NAMED; i++)
+        count += (doubts[count] = doubtful_step(repair, contenders, i)) != NULL;
+    for (size_t i = 0; i < count; i++) {
+        text_put(&repair->words, !i ? "" : i + 1 < count ? ", " : " and ");
+        if (i == MOST_NAMED)
+            text_put(&repair->words, "later ones");
+        else
+            text_format(&repair->words, "%s's move %" PRIu32,
+                        side_name(move_side(doubts[i]->played)), doubts[i]->number);
+    }
+    text_put(&repair->words, count ? "" : "the first moves");
+    return count ? doubts[0] : repair->ranked[0]->steps;
+}
+
+static void hint_budget(const gk_repair *repair, gk_record *record, struct finding *finding)
+{
+    if (repair->is_cut_short)
+        finding_hint(record, finding,
+                     "the search stopped after %" PRIu32 " positions; --budget allows more",
+                     repair->budget);
+}
+
+void report_ambiguous(gk_repair *repair, gk_record *record)
+{
+    const size_t contenders = repair_contenders(repair);
+    const size_t listed = contenders < MOST_LISTED ? contenders : MOST_LISTED;
+    const bool doubts_result = repair->pool.wrong_result < repair->pool.best + SURE_MARGIN;
+    gk_text *words = &repair->words;
+    gk_text_clear(words);
+    if (contenders > 1)
+        text_format(words, "%zu%s repairs fit about equally well", contenders,
+                    contenders == POOL_SIZE ? " or more" : "");
+    else
+        text_put(words, doubts_result ? "one repair fits, but so does another result"
+                                      : "one repair fits, but others could not be ruled out");
+    text_put(words, doubts_result ? "; look up the result, and " : "; look up ");
+    const struct step *first = put_doubts(repair, listed);
+    struct finding *finding = record_report(record, CODE_AMBIGUOUS_REPAIR, first->slot->span,
+                                            "%s on the sheet", take_words(repair, record));
+    if (finding)
+        finding->shown.ply = (size_t)(first - repair->ranked[0]->steps) + 1;
+    for (size_t i = 0; i < listed; i++) {
+        put_corrections(&repair->sheet, repair->ranked[i], "should be", words);
+        finding_hint(record, finding, "--pick %zu: %s", i + 1, take_words(repair, record));
+    }
+    if (repair->pick)
+        finding_hint(record, finding, "there is no repair %" PRIu32 " to pick", repair->pick);
+    if (!repair->is_thorough)
+        hint_budget(repair, record, finding);
+}
+
+void report_unsuitable(gk_record *record, const char *reason)
+{
+    record_report(record, CODE_NO_REPAIR, place_of_error(record), "%s", reason);
+}
+
+void report_failed(gk_repair *repair, gk_record *record, const struct candidate *built)
+{
+    const struct span span = place_of_error(record);
+    if (built) {
+        struct finding *finding =
+            record_report(record, CODE_NO_REPAIR, span,
+                          "the main line can be repaired, but an error would remain");
+        const struct finding *error = first_error(repair->mended);
+        gk_text_clear(&repair->words);
+        put_corrections(&repair->sheet, built, "was", &repair->words);
+        finding_hint(record, finding, "if %s, the main line is legal", take_words(repair, record));
+        if (error)
+            finding_hint(record, finding, "then, at line %" PRIu64 ", column %" PRIu64 ": %s",
+                         error->shown.line, error->shown.column, error->shown.message);
+    } else if (repair->pool.wrong_result != COST_NEVER) {
+        report_unsuitable(record, "no likely slip in the moves bears the result out; look up the "
+                                  "result on the sheet");
+    } else {
+        struct finding *finding =
+            record_report(record, CODE_NO_REPAIR, span, "no repair of up to %" PRIu32 " slip%s %s",
+                          repair->most_slips, repair->most_slips == 1 ? "" : "s",
+                          repair->is_cut_short ? "was found" : "makes this record legal");
+        hint_budget(repair, record, finding);
+        finding_hint(record, finding,
+                     "--max-slips allows more slips, and --with takes the other player's sheet");
+    }
+}
+
+void report_foreign_sheet(gk_record *record, const gk_record *other)
+{
+    record_report(record, CODE_OTHER_SHEET, (struct span){record->begin, 0},
+                  "the sheet at %s:%" PRIu64 " does not seem to be of this game, so it is not used",
+                  gk_record_file(other), gk_record_line(other));
+}
+
+void report_other_reading(gk_repair *repair, gk_record *record, const gk_record *other)
+{
+    const struct view *ours = &repair->sheet.views[0], *theirs = &repair->other.views[0];
+    size_t index = 0;
+    while (index < ours->count && index < theirs->count &&
+           ours->words[index].identity == theirs->words[index].identity)
+        index++;
+    if (index == ours->count || index == theirs->count)
+        return;
+    gk_text_clear(&repair->words);
+    put_typed(&theirs->words[index], 1, &repair->words);
+    struct finding *finding =
+        record_report(record, CODE_OTHER_SHEET, ours->words[index].span,
+                      "this record is legal, but the sheet at %s:%" PRIu64 " has %s here",
+                      gk_record_file(other), gk_record_line(other), take_words(repair, record));
+    if (finding)
+        finding->shown.ply = index + 1;
+}

@@ -1,0 +1,258 @@
+/* Reads a record's main line into a sheet. */
+#include "repair/sheet.h"
+
+#include "record/comment.h"
+#include "rules/point.h"
+
+void *sheet_take(struct sheet *sheet, size_t count, size_t size)
+{
+    void *memory = arena_take(sheet->arena, (count + 1) * size);
+    sheet->failed |= !memory;
+    return memory;
+}
+
+static bool changes_play(const struct sheet *sheet, const struct item *item)
+{
+    return item->kind == GK_ITEM_COMMENT && sheet->game->command &&
+           comment_changes_play(item->comment);
+}
+
+enum code sheet_command(const struct sheet *sheet, struct state *state, size_t first, size_t end,
+                        unsigned *count)
+{
+    enum code code = CODE_NONE;
+    *count = 0;
+    for (size_t i = first; i < end && code == CODE_NONE; i = record_skip(sheet->record, i)) {
+        const struct item *item = &sheet->record->items[i];
+        if (changes_play(sheet, item)) {
+            code = sheet->game->command(state, item->comment, NULL);
+            *count += code == CODE_NONE;
+        }
+    }
+    for (; code != CODE_NONE && *count; --*count)
+        sheet->game->undo(state, 0);
+    return code;
+}
+
+static struct move_text text_of(const char *data, size_t size)
+{
+    struct move_text text = {""};
+    const char *const start = skip_blanks(data), *const end = data + size;
+    if (start < end)
+        memcpy(text.data, start,
+               utf8_clip(start, (size_t)(trim_end(start, end) - start), LONGEST_MOVE));
+    return text;
+}
+
+static void describe(const struct sheet *sheet, struct word *word)
+{
+    word->typed = word->text;
+    word->identity = move_identity(sheet->game, word->written);
+    count_marks(word->text.data, word->marks);
+}
+
+static void read_span(const struct sheet *sheet, struct span span, struct word *word)
+{
+    word->span = span;
+    word->text = text_of(text_string(&sheet->record->source) + span.at, span.size);
+    word->written = word_scan(sheet, word, &word->text);
+}
+
+/* The marks of a played move are the judge's, and say nothing of the sheet. */
+static void read_move(const struct sheet *sheet, const struct item *item, struct word *word)
+{
+    const struct game *game = sheet->game;
+    if (game->point_moves) {
+        word->written = item->move | (item->flags & ITEM_NAMES_SIDE ? POINT_NAMES_SIDE : 0);
+        word->written &= ~(gk_move)POINT_CAPTURES;
+        word->text = move_spelled(game, item->move & ~(gk_move)POINT_NAMES_SIDE, SPELLING_STANDARD);
+        return;
+    }
+    word->text = item->kind == GK_ITEM_MOVE ? move_unmarked(game, item->move)
+                                            : move_spelled(game, item->move, SPELLING_STANDARD);
+    word->written = item->kind == GK_ITEM_MOVE ? word_scan(sheet, word, &word->text) : item->move;
+}
+
+/* A move that was typed keeps its text, with the marks that it was given. One from another
+ * notation, such as SGF or a club's own, is spelled. */
+void sheet_read_item(const struct sheet *sheet, const struct item *item, struct word *word)
+{
+    const struct game *game = sheet->game;
+    word->item = item;
+    read_span(sheet, item_span(item), word);
+    if (item->kind == ITEM_WORD && item->word) {
+        word->text = text_of(item->word, strlen(item->word));
+        word->written = word_scan(sheet, word, &word->text);
+    } else if ((item->kind == GK_ITEM_MOVE || item->kind == ITEM_WRITTEN) &&
+               move_identity(game, word->written) != move_identity(game, item->move)) {
+        read_move(sheet, item, word);
+    }
+    describe(sheet, word);
+}
+
+static size_t next_move(const gk_record *record, size_t index)
+{
+    while (index < record->item_count && !item_is_move(&record->items[index]))
+        index = record_skip(record, index);
+    return index;
+}
+
+/* Moves with only blanks between them. */
+static size_t run_end(const gk_record *record, size_t index)
+{
+    const char *const source = text_string(&record->source);
+    const struct item *item = &record->items[index];
+    for (; ++index < record->item_count && item_is_move(&item[1]) && item[1].size; item++)
+        if (skip_blanks(source + item->at + item->size) != source + item[1].at)
+            break;
+    return index;
+}
+
+/* Whether a deployment with blanks between its drops may have been given too few or too many. */
+static bool may_be_split_wrongly(const struct sheet *sheet, size_t first, size_t end)
+{
+    const gk_record *record = sheet->record;
+    if (!sheet->game->scan_blind || record->items[end - 1].kind == GK_ITEM_MOVE)
+        return false;
+    for (const struct item *item = &record->items[first]; item < &record->items[end]; item++) {
+        const char *const text = text_string(&record->source) + item->at;
+        if (memchr(text, '*', item->size) && !memchr(text, ',', item->size) &&
+            !memchr(text, '-', item->size))
+            return true;
+    }
+    return false;
+}
+
+/* If the first word cannot be played, the others are read from the start too. */
+static void add_word(struct sheet *sheet, struct word word)
+{
+    struct view *view = &sheet->views[0];
+    gk_move played;
+    for (size_t i = word.notes; i < word.end; i = record_skip(sheet->record, i))
+        word.has_commands |= changes_play(sheet, &sheet->record->items[i]);
+    if (word.is_first && word.written)
+        sheet->failed |=
+            sheet->game->play(sheet->after_one.state, word.written, &played) == CODE_MEMORY;
+    view->words[view->count++] = word;
+}
+
+/* Adds the words of a run of items, of which the last has notes up to `next`. No more words come of
+ * it than `room`. */
+static void split_run(struct sheet *sheet, size_t first, size_t end, size_t next, size_t room)
+{
+    const char *const source = text_string(&sheet->record->source);
+    const struct item *item = &sheet->record->items[first], *last = &sheet->record->items[end - 1];
+    const char *const stop = source + last->at + last->size;
+    for (const char *at = source + item->at, *word_end; at < stop; at = skip_blanks(word_end)) {
+        word_end = --room ? loose_move_end(at, stop) : stop;
+        const struct span span = {(uint32_t)(at - source), (uint32_t)(word_end - at)};
+        struct word word = {.is_first = !sheet->views[0].count};
+        if (word_end == stop) {
+            word.notes = (uint32_t)end;
+            word.end = (uint32_t)next;
+        }
+        while (item < last && item->at < span.at)
+            item++;
+        if (item->at == span.at && item->size == span.size) {
+            sheet_read_item(sheet, item, &word);
+        } else {
+            read_span(sheet, span, &word);
+            describe(sheet, &word);
+        }
+        add_word(sheet, word);
+    }
+}
+
+/* Splitting anew gives at most twice the words. */
+static void read_words(struct sheet *sheet)
+{
+    const gk_record *record = sheet->record;
+    for (size_t first = sheet->lead, next; first < record->item_count; first = next) {
+        const size_t end = run_end(record, first);
+        next = next_move(record, end);
+        if (may_be_split_wrongly(sheet, first, end)) {
+            split_run(sheet, first, end, next, 2 * (end - first));
+            continue;
+        }
+        for (size_t i = first; i < end; i++) {
+            struct word word = {.notes = (uint32_t)i + 1,
+                                .end = (uint32_t)(i + 1 < end ? i + 1 : next),
+                                .is_first = !sheet->views[0].count};
+            sheet_read_item(sheet, &record->items[i], &word);
+            add_word(sheet, word);
+        }
+    }
+}
+
+static void read_claims(struct sheet *sheet)
+{
+    static const char *const on_board[] = {"exit", "capture", "line", NULL};
+    const gk_record *record = sheet->record;
+    const char *const result = record_value(record, KEY_RESULT);
+    const char *const termination = record_value(record, KEY_TERMINATION);
+    sheet->claim = record->closing ? record->closing_outcome : OUTCOME_OPEN;
+    if (sheet->claim == OUTCOME_OPEN && result && !result_parse(result, true, &sheet->claim))
+        sheet->claim = OUTCOME_OPEN;
+    sheet->claims_board = termination && find_word(on_board, termination, strlen(termination)) >= 0;
+}
+
+gk_status sheet_read(struct sheet *sheet, const gk_record *record, struct arena *arena)
+{
+    *sheet = (struct sheet){record, record->game, arena, .view_count = 1};
+    struct view *view = &sheet->views[0];
+    const gk_status status = line_start_record(&sheet->start, record);
+    if (status != GK_OK)
+        return status;
+    size_t count = 0;
+    sheet->lead = next_move(record, 0);
+    for (size_t i = sheet->lead; i < record->item_count; i = next_move(record, i + 1))
+        count++;
+    sheet->is_too_long = count > MOST_WORDS;
+    const enum code code = sheet_command(sheet, sheet->start.state, 0, sheet->lead, &(unsigned){0});
+    if (code != CODE_NONE || sheet->is_too_long)
+        return code == CODE_MEMORY ? GK_ERROR_MEMORY : GK_ERROR_RECORD;
+    if (!line_copy(&sheet->after_one, &sheet->start) ||
+        !(view->words = sheet_take(sheet, 2 * count, sizeof *view->words)))
+        return GK_ERROR_MEMORY;
+    read_words(sheet);
+    read_claims(sheet);
+    sheet_learn_habits(sheet);
+    return sheet->failed ? GK_ERROR_MEMORY : GK_OK;
+}
+
+static void add_view(struct sheet *sheet, unsigned mirror, bool columns_swapped)
+{
+    const struct view *plain = &sheet->views[0];
+    struct view view = {sheet_take(sheet, plain->count, sizeof *view.words), plain->count, mirror,
+                        columns_swapped, .slips = (unsigned)(mirror != 0) + columns_swapped};
+    if (!view.words)
+        return;
+    view.cost =
+        (columns_swapped ? COST_SHEET_TURNED : 0) + (mirror == MIRROR_BOTH ? COST_SHEET_TURNED
+                                                     : mirror              ? COST_SHEET_MIRRORED
+                                                                           : 0);
+    for (size_t i = 0; i < view.count; i++) {
+        view.words[i] = plain->words[columns_swapped && (i ^ 1) < view.count ? i ^ 1 : i];
+        if (mirror)
+            word_mirror(sheet, &view.words[i], mirror);
+    }
+    sheet->views[sheet->view_count++] = view;
+}
+
+void sheet_add_views(struct sheet *sheet)
+{
+    /* A game of stones is as legal in a mirror, so its rules cannot tell which side it is seen
+     * from. */
+    const unsigned last = sheet->game->point_moves ? 0 : MIRROR_BOTH;
+    for (unsigned mirror = 0; mirror <= last; mirror++) {
+        if (mirror)
+            add_view(sheet, mirror, false);
+        add_view(sheet, mirror, true);
+    }
+}
+
+void sheet_release(struct sheet *sheet)
+{
+    line_release(&sheet->start);
+    line_release(&sheet->after_one);
+}
