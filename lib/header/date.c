@@ -95,6 +95,9 @@ static bool split(const char *at, struct parts *parts)
                 break;
             kind = PART_MONTH;
             parts->has_name |= number > 0;
+        } else if (*at == ',' && parts->count == 2 && parts->at[0].kind == PART_YEAR &&
+                   !parts->has_name && at[-2] != ',' && at[-3] == '-') {
+            break; /* a list of months, not a month and a day */
         } else {
             kind = PART_MONTH; /* a separator */
         }
@@ -173,10 +176,44 @@ static bool read_standard(const char *text, struct date *date)
     return date->day && is_real(date);
 }
 
+/* Reads one date of a list. What it leaves out at the front is as in the one before. */
+static const char *read_listed(const char *at, struct date *date)
+{
+    uint32_t numbers[3] = {0};
+    const bool has_year = scan_number(at, numbers) - at == 4;
+    size_t count = 0;
+    do {
+        const char *const end = scan_number(at += count > 0, &numbers[count]);
+        if (end - at != (has_year && !count ? 4 : 2) || !numbers[count])
+            return NULL;
+        at = end;
+    } while (++count < 2U + has_year && *at == '-');
+    if (has_year)
+        *date = (struct date){(int)numbers[0], (int)numbers[1], (int)numbers[2]};
+    else if (!date->month)
+        return NULL;
+    else if (count == 2)
+        *date = (struct date){date->year, (int)numbers[0], (int)numbers[1]};
+    else
+        *(date->day ? &date->day : &date->month) = (int)numbers[0];
+    return is_real(date) ? at : NULL;
+}
+
+bool date_is_sgf(const char *text, struct date *first)
+{
+    *first = (struct date){0};
+    const char *at = read_listed(text, first);
+    for (struct date date = *first; at && *at == ',';)
+        at = read_listed(at + 1, &date);
+    return at && !*at;
+}
+
 enum date_kind date_parse(const char *text, bool month_first, struct date *date)
 {
     if (read_standard(text, date))
         return DATE_EXACT;
+    if (strchr(text, ',') && date_is_sgf(text, date))
+        return DATE_LONGER;
     *date = (struct date){0};
     if (!is_digit(*text) && !text[strspn(text, "?.-/ ")])
         return DATE_UNKNOWN;

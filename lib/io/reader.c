@@ -219,7 +219,7 @@ static enum attempt attempt_record(gk_reader *reader, gk_record *record)
     const bool whole = is_whole(reader, end), exhausted = record->failed;
     if (!whole && size < WINDOW_LIMIT)
         return ATTEMPT_NEEDS_TEXT;
-    if (exhausted && size < LARGE_RECORD)
+    if (exhausted && !record->excess && size < LARGE_RECORD)
         return ATTEMPT_NO_MEMORY;
     if (exhausted)
         end = end_of_exhausted(reader, record);

@@ -3,6 +3,7 @@
  *
  *   2  the move names its side; once played, only if it was out of turn
  *   3  a pass     4  it captures     5  written from the centre
+ *   6  it is played though it retakes a ko or is suicide; once played, only if it does or is
  *   8-15 x, from the left     16-23 y, from the bottom     24-31, 32-39 the centre's x and y
  */
 #ifndef RULES_POINT_H
@@ -15,6 +16,7 @@ enum {
     POINT_PASS = 1 << 3,
     POINT_CAPTURES = 1 << 4,
     POINT_FROM_CENTRE = 1 << 5,
+    POINT_FORCED = 1 << 6,
     POINT_PLACE = 0xFFFF << 8,
     POINT_FAR = 255 /* any coordinate that is off every board */
 };

@@ -4,6 +4,8 @@
 #include "header/date.h"
 #include "rules/position.h"
 
+#include <stdio.h>
+
 enum { SIDE = 8, MOST_CELLS = 6, TALLEST = 3, DATE_AND_TIME = sizeof "2023-05-11-0957" - 1 };
 
 enum verb {
@@ -42,6 +44,7 @@ struct gesture {
     const struct sgf_property *property;
     gk_side side;
     enum verb verb;
+    const char *word;      /* its verb as written, if it has no number: then it may be metadata */
     const char *arguments; /* in the reading's scratch text */
     struct square cells[MOST_CELLS];
     int count; /* of cells; -1 if the arguments are not cells */
@@ -107,14 +110,21 @@ static bool next_gesture(struct boardspace *in, struct gesture *gesture)
         return false;
     const char *at =
         skip_blanks(sgf_text(in->tree, sgf_first_value(in->tree, property), &in->reading->scratch));
+    const char *const word = is_letter(*at) ? at : NULL;
     at = skip_blanks(scan_number(at, &(uint32_t){0}));
     const size_t size = strcspn(at, " \t\n");
     *gesture = (struct gesture){
         property, (property->id == SGF_ID('P', '1')) != in->swapped ? GK_BLACK : GK_WHITE,
-        (enum verb)find_word(verbs, at, size), .arguments = skip_blanks(at + size)};
+        (enum verb)find_word(verbs, at, size), word, .arguments = skip_blanks(at + size)};
     gesture->count = read_cells(gesture->arguments, gesture->cells);
     in->reading->record->failed |= in->reading->scratch.failed;
     return true;
+}
+
+/* Something said of a player, such as P0[country France]. */
+static bool is_metadata(const struct gesture *gesture)
+{
+    return gesture->verb == VERB_UNKNOWN && gesture->word && gesture->count < 0;
 }
 
 static bool is_out(struct square cell)
@@ -161,7 +171,8 @@ static void begin_edit(struct boardspace *in, struct edit *edit)
     edit->changed = true;
 }
 
-/* A pick lifts a whole stack. A drop joins its own side, replaces the other, or leaves the board.
+/* A pick lifts a stack's top piece. A drop joins its own side, replaces the other, or leaves the
+ * board.
  */
 static void apply_edit(struct boardspace *in, struct edit *edit, const struct gesture *gesture)
 {
@@ -170,8 +181,9 @@ static void apply_edit(struct boardspace *in, struct edit *edit, const struct ge
     const struct square cell = gesture->cells[0];
     char *const stack = gesture->count == 1 && on_board(cell) ? edit->stacks[cell.y][cell.x] : NULL;
     if (gesture->verb == VERB_PICKB && stack && *stack && !*edit->hand) {
-        memcpy(edit->hand, stack, sizeof edit->hand);
-        *stack = '\0';
+        char *const top = stack + strlen(stack) - 1;
+        *edit->hand = *top;
+        *top = '\0';
     } else if (gesture->verb == VERB_DROPB && gesture->count == 1 && *edit->hand &&
                (!stack || is_upper(*stack) != is_upper(*edit->hand) ||
                 strlen(stack) + strlen(edit->hand) <= TALLEST)) {
@@ -188,18 +200,31 @@ static void apply_edit(struct boardspace *in, struct edit *edit, const struct ge
 
 static void read_player(struct boardspace *in, const struct gesture *gesture)
 {
-    const enum key key = gesture->verb == VERB_ID
-                             ? (gesture->side == GK_WHITE ? KEY_WHITE : KEY_BLACK)
-                         : gesture->side == GK_WHITE ? KEY_WHITE_RATING
-                                                     : KEY_BLACK_RATING;
-    gk_text *text = &in->reading->scratch;
+    static const enum key keys[][2] = {{KEY_WHITE, KEY_BLACK},
+                                       {KEY_WHITE_RATING, KEY_BLACK_RATING}};
+    gk_record *record = in->reading->record;
+    const struct span span = sgf_span(gesture->property);
     const char *at = gesture->arguments, *end = trim_end(at, at + strlen(at));
     if (end - at >= 2 && *at == '"' && end[-1] == '"') {
         at++;
         end--;
     }
-    text_cut(text, (size_t)(end - text->data));
-    draft_derive(in->draft, key, at, sgf_span(gesture->property));
+    const char *const value = record_keep(record, at, (size_t)(end - at));
+    if (!is_metadata(gesture)) {
+        draft_derive(in->draft, keys[gesture->verb != VERB_ID][gesture->side], value, span);
+        return;
+    }
+    gk_text name = {0};
+    text_format(&name, "%s-%.*s", side_word(gesture->side),
+                QUOTED(gesture->word, strcspn(gesture->word, " \t\n")));
+    const struct entry entry = {record_keep_text(record, &name), value, .key_span = span,
+                                .value_span = span,
+                                .known = key_find(text_string(&name), name.size)};
+    text_release(&name);
+    if (!draft_has_key(in->draft, entry.known, entry.key))
+        draft_entry(in->draft, &entry);
+    else
+        record->unread = "what is said of a player twice";
 }
 
 static const char *root_text(struct boardspace *in, const char *name, struct span *span)
@@ -230,6 +255,30 @@ static void read_date(struct boardspace *in)
         draft_derive(in->draft, KEY_DATE, text, span);
 }
 
+/* The site writes DT as Java does: Thu May 11 09:57:00 UTC 2023. */
+static void read_time_stamp(struct boardspace *in)
+{
+    struct span span;
+    const char *const stamp = root_text(in, "DT", &span), *const colon =
+                                                              stamp ? strchr(stamp, ':') : NULL;
+    const char *const year = colon && colon - stamp > 2 ? strrchr(colon, ' ') : NULL;
+    char day[72], text[DATE_SIZE];
+    struct date date;
+    if (year)
+        snprintf(day, sizeof day, "%.*s%.5s", QUOTED(stamp, (size_t)(colon - 2 - stamp)), year);
+    const enum date_kind kind = stamp ? date_parse(year ? day : stamp, false, &date) : DATE_WRONG;
+    if (kind == DATE_EXACT || kind == DATE_LONGER) {
+        date_write(&date, text);
+        draft_derive(in->draft, KEY_DATE, text, span);
+    }
+}
+
+/* The side of the player that a Start names. */
+static gk_side started_side(const struct boardspace *in, const struct gesture *gesture)
+{
+    return starts_with_word(gesture->arguments, "P1") != in->swapped ? GK_BLACK : GK_WHITE;
+}
+
 static void read_header(struct boardspace *in)
 {
     static const struct {
@@ -237,26 +286,30 @@ static void read_header(struct boardspace *in)
         enum key key;
     } carried[] = {{"TC", KEY_TIME_CONTROL}, {"HA", KEY_HANDICAP}, {"FEN", KEY_POSITION}};
     struct edit edit = {0};
+    gk_side first = GK_WHITE;
     struct span span;
     struct gesture gesture;
     const char *text = root_text(in, "CM", &span);
     in->swapped = text && *skip_blanks(text) == '1';
     for (bool playing = false; next_gesture(in, &gesture);) {
-        if (gesture.verb == VERB_ID || gesture.verb == VERB_RANKING)
+        if (gesture.verb == VERB_ID || gesture.verb == VERB_RANKING || is_metadata(&gesture))
             read_player(in, &gesture);
         else if (gesture.verb == VERB_EDIT || gesture.verb == VERB_START)
             edit.active = gesture.verb == VERB_EDIT;
         else if (edit.active && !playing &&
                  (gesture.verb == VERB_PICKB || gesture.verb == VERB_DROPB))
             apply_edit(in, &edit, &gesture);
+        if (gesture.verb == VERB_START && !playing && edit.changed && *gesture.arguments)
+            first = started_side(in, &gesture);
         playing |= gesture.verb == VERB_DONE && !edit.active;
         if (gesture.verb == VERB_TIME)
             in->reading->record->unread = "Boardspace's clock times";
     }
     read_date(in);
+    read_time_stamp(in);
     if (edit.changed) {
         gk_text_clear(&in->reading->scratch);
-        position_write(&(struct position){SIDE, SIDE, GK_WHITE, .number = 1}, edit_letters, &edit,
+        position_write(&(struct position){SIDE, SIDE, first, .number = 1}, edit_letters, &edit,
                        &in->reading->scratch);
         draft_derive(in->draft, KEY_POSITION, text_string(&in->reading->scratch),
                      (struct span){in->reading->record->begin, 1});
@@ -318,7 +371,21 @@ static void declare(struct boardspace *in, enum outcome outcome, const char *ter
     if (!position || position->winner != GK_NOBODY || in->reading->record->closing)
         return;
     draft_result(in->draft, "", 0, outcome, span);
-    draft_derive(in->draft, KEY_TERMINATION, termination, span);
+    if (termination)
+        draft_derive(in->draft, KEY_TERMINATION, termination, span);
+}
+
+/* A result that the site has no gesture for, as we write it: RE[1/2-1/2 by agreement]. */
+static void read_stated_result(struct boardspace *in)
+{
+    struct span span;
+    enum outcome outcome;
+    const char *const text = root_text(in, "RE", &span);
+    const char *const end = text && text_seal(&in->reading->scratch)
+                                ? result_scan(in->reading->scratch.data, false, &outcome)
+                                : NULL;
+    if (end && outcome != OUTCOME_OPEN && (!*end || starts_with(end, " by ")))
+        declare(in, outcome, *end ? end + strlen(" by ") : NULL, span);
 }
 
 static enum outcome won_by(gk_side side)
@@ -396,7 +463,7 @@ static bool read_gesture(struct boardspace *in, const struct gesture *gesture)
         *turn = (struct turn){.verb = VERB_UNKNOWN};
         return true;
     default:
-        return gesture->verb != VERB_UNKNOWN;
+        return gesture->verb != VERB_UNKNOWN || is_metadata(gesture);
     }
 }
 
@@ -428,6 +495,7 @@ static void read_moves(struct boardspace *in)
     if (in->turn.count > 1 || in->turn.verb == VERB_RESIGN)
         record_report(record, CODE_UNCONFIRMED, in->turn.span,
                       "this last turn is never confirmed with Done, so it is not played");
+    read_stated_result(in);
     if (!record->closing && draft_ends_in_repetition(draft))
         declare(in, OUTCOME_DRAW, "repetition", (struct span){record->begin, 1});
     for (size_t i = 0; i < in->tree->node_count; i++)

@@ -32,6 +32,33 @@ static void warn_unplayable(struct boardspace *to, uint32_t at, const char *what
     to->warned = true;
 }
 
+/* Its board goes on past the edge, and a deployment names a cell for each piece: a diagonal step
+ * for a circle and a straight one for a square. Gives how many pieces leave the board. */
+static int put_steps_past_edge(struct boardspace *to, struct cell_view stack, const gk_step *steps,
+                               size_t count)
+{
+    const int last_file = to->writing->line.state->columns - 1;
+    int circles = stack.count[GK_SHAPE_CIRCLE], squares = stack.count[GK_SHAPE_SQUARE];
+    int x = steps->x, y = steps->y, across = 0, leaving = 1;
+    for (const gk_step *step = steps + 1; step < steps + count; step++) {
+        if (step->kind == GK_STEP_OVER || step->kind == GK_STEP_CAPTURE)
+            continue;
+        across = step->y == y ? 0 : step->x - x;
+        --*(across ? &circles : &squares);
+        x = step->x;
+        y = step->y;
+    }
+    for (; circles + squares > 0; leaving++) {
+        const bool is_circle = circles > 0 && (across || squares <= 0);
+        across = !is_circle ? 0 : x == 0 ? 1 : x == last_file || !across ? -1 : across;
+        --*(is_circle ? &circles : &squares);
+        x += across;
+        y += y < 0 ? -1 : 1;
+        text_format(to->out, " %c %d", 'A' + x, y + 1);
+    }
+    return leaving;
+}
+
 static void put_action(struct boardspace *to, const struct item *item)
 {
     const struct game *game = to->record->game;
@@ -48,13 +75,7 @@ static void put_action(struct boardspace *to, const struct item *item)
     if (count) {
         const gk_step *last = &steps[count - 1];
         const struct cell_view stack = game->view(state, steps[0].x, steps[0].y);
-        /* Its board goes on past the edge, and a deployment names a cell for each piece. */
-        const int carried =
-            deploys ? stack.count[GK_SHAPE_SQUARE] + stack.count[GK_SHAPE_CIRCLE] - (int)count + 2
-                    : 1;
-        if (carried > 1)
-            text_format(to->out, " %c %d", 'A' + last->x, last->y < 0 ? last->y : last->y + 2);
-        if (carried > ROWS_PAST_THE_EDGE)
+        if (deploys && put_steps_past_edge(to, stack, steps, count) > ROWS_PAST_THE_EDGE)
             warn_unplayable(to, item->at, "a stack of three deploying straight off the board");
         if (!deploys && last->x == steps[0].x && last->y == steps[0].y)
             warn_unplayable(to, item->at, "a move back onto its own cell");
@@ -95,7 +116,9 @@ static bool is_kept(struct writing *writing, const struct entry *entry)
                (ends_by(record, "resignation") || ends_by(record, "time") ||
                 ends_by(record, "agreement") || ends_by(record, "repetition"));
     default:
-        return false;
+        return !entry->nested &&
+               (same(entry->key, "white-country") || same(entry->key, "black-country")) &&
+               is_letter(*entry->value) && is_letter(entry->value[1]);
     }
 }
 
@@ -109,6 +132,49 @@ static void put_player(struct boardspace *to, gk_side side, enum key key, const 
     text_format(to->out, "\nP%d[%s %s", (int)side, verb, quote);
     sgf_put_text(to->out, entry->value, strlen(entry->value));
     text_format(to->out, "%s]", quote);
+}
+
+static void put_country(struct boardspace *to, gk_side side)
+{
+    const struct entry *entry =
+        record_find_entry(to->record, side == GK_WHITE ? "white-country" : "black-country");
+    if (!entry || !is_kept(to->writing, entry))
+        return;
+    text_format(to->out, "\nP%d[country ", (int)side);
+    sgf_put_text(to->out, entry->value, strlen(entry->value));
+    text_char(to->out, ']');
+}
+
+/* The gesture by which the site reaches the record's declared result. Only the side to move can
+ * resign there, or win on time, and Gounki has no offer of a draw. */
+enum ending { ENDING_NONE, ENDING_RESIGN, ENDING_TIME, ENDING_ONLY_STATED };
+
+static enum ending ending_of(const gk_record *record, gk_side turn)
+{
+    const enum outcome wins = turn == GK_WHITE ? OUTCOME_WHITE : OUTCOME_BLACK;
+    if (record->ending || record->outcome == OUTCOME_OPEN ||
+        (record->outcome == OUTCOME_DRAW && ends_by(record, "repetition")))
+        return ENDING_NONE;
+    if (record->outcome == wins)
+        return ends_by(record, "time") ? ENDING_TIME : ENDING_ONLY_STATED;
+    const bool loses = record->outcome == OUTCOME_WHITE || record->outcome == OUTCOME_BLACK;
+    return loses && (ends_by(record, "resignation") || !record->known[KEY_TERMINATION])
+               ? ENDING_RESIGN
+               : ENDING_ONLY_STATED;
+}
+
+static void put_stated_result(struct boardspace *to)
+{
+    const struct entry *termination = record_entry(to->record, KEY_TERMINATION);
+    text_format(to->out, "\nRE[%s", outcome_text(to->record->outcome));
+    if (termination && is_kept(to->writing, termination))
+        text_format(to->out, " by %s", termination->value);
+    text_char(to->out, ']');
+    record_report(to->record, CODE_UNPLAYABLE,
+                  to->record->closing ? to->record->closing_span
+                                      : (struct span){to->record->begin, 0},
+                  "Boardspace cannot end a game in this way, and will show it unfinished; the "
+                  "result is kept in RE");
 }
 
 static void put_header(struct boardspace *to)
@@ -131,36 +197,24 @@ static void put_header(struct boardspace *to)
     }
     put_player(to, GK_WHITE, KEY_WHITE, "id");
     put_player(to, GK_WHITE, KEY_WHITE_RATING, "ranking");
+    put_country(to, GK_WHITE);
     put_player(to, GK_BLACK, KEY_BLACK, "id");
     put_player(to, GK_BLACK, KEY_BLACK_RATING, "ranking");
+    put_country(to, GK_BLACK);
 }
 
-static void put_declared_result(struct boardspace *to)
+static void put_ending(struct boardspace *to, enum ending ending)
 {
-    const gk_record *record = to->record;
     const gk_side turn = to->writing->line.state->turn;
-    const gk_side winner = record->outcome == OUTCOME_WHITE ? GK_WHITE : GK_BLACK;
-    const char *as = NULL;
-    if (record->ending || record->outcome == OUTCOME_OPEN ||
-        (record->outcome == OUTCOME_DRAW && ends_by(record, "repetition")))
+    if (ending == ENDING_TIME)
+        begin_gesture(to, turn, "WinOnTime ]");
+    if (ending != ENDING_RESIGN)
         return;
-    if (record->outcome == OUTCOME_VOID) {
-        as = "dropped";
-    } else if (record->outcome == OUTCOME_DRAW) {
-        begin_gesture(to, turn, "OfferDraw ");
-        confirm(to, turn);
-        begin_gesture(to, other_side(turn), "AcceptDraw ");
-        confirm(to, other_side(turn));
-        as = ends_by(record, "agreement") ? NULL : "written as agreed";
-    } else if (ends_by(record, "time") && winner == turn) {
-        begin_gesture(to, winner, "WinOnTime ]");
-    } else {
-        begin_gesture(to, other_side(winner), "Resign ");
-        confirm(to, other_side(winner));
-        as = ends_by(record, "resignation") ? NULL : "written as a resignation";
-    }
-    if (as)
-        writing_lose(to->writing, record->begin, "this way of ending, so the result is %s", as);
+    begin_gesture(to, turn, "Resign ");
+    confirm(to, turn);
+    if (!ends_by(to->record, "resignation"))
+        writing_lose(to->writing, to->record->begin,
+                     "this way of ending, so the result is written as a resignation");
 }
 
 void boardspace_write(struct writing *writing)
@@ -169,7 +223,12 @@ void boardspace_write(struct writing *writing)
     const gk_record *record = writing->record;
     if (!writing_start_line(writing))
         return;
+    const gk_side first = writing->line.state->turn;
+    /* In Gounki the sides take turns, and one that is skipped counts as a ply. */
+    const enum ending ending = ending_of(record, record->plies % 2 ? other_side(first) : first);
     put_header(&to);
+    if (ending == ENDING_ONLY_STATED)
+        put_stated_result(&to);
     begin_gesture(&to, GK_WHITE, "Start P0]");
     for (size_t i = 0; i < record->item_count && !to.out->failed; i = record_skip(record, i)) {
         if (record->items[i].kind == GK_ITEM_COMMENT)
@@ -179,7 +238,7 @@ void boardspace_write(struct writing *writing)
             to.out->failed |= !line_go(&writing->line, record, (uint32_t)i + 1);
         }
     }
-    put_declared_result(&to);
+    put_ending(&to, ending);
     text_put(to.out, "\n)\n");
     writing_lose_keys(writing, is_kept);
     writing_lose_parts(writing, PART_GLYPHS | PART_VARIATIONS);

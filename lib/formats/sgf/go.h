@@ -9,6 +9,11 @@
 /* The properties that are glyphs 1 to 6. */
 static const char sgf_glyphs[][6] = {"TE[1]", "BM[1]", "TE[2]", "BM[2]", "IT[]", "DO[]"};
 
+/* Our private properties. With this before its name, a property holds a value that FF[4] does not
+ * allow it, or that a node would else have twice. */
+#define SGF_PRIVATE "GK"
+#define SGF_MORE_GLYPHS SGF_PRIVATE "NAG"
+
 /* Whether the command stands for SGF properties. Any other stays in the text of a comment. */
 static inline bool command_is_properties(const gk_command *command)
 {
@@ -24,6 +29,8 @@ struct sgf_points {
 /* Reads "aa" or "aa:cc". False if that is no point of this board. */
 bool sgf_points(const struct sgf_tree *tree, struct span value, int columns, int rows,
                 struct sgf_points *points);
+/* False, with the record past a limit, once its rectangles have stood for too many points. */
+bool sgf_afford(struct reading *reading, const struct sgf_points *points);
 /* The place of a coordinate letter, or -1. */
 static inline int sgf_coordinate(char letter)
 {
@@ -35,8 +42,25 @@ static inline int sgf_coordinate(char letter)
 /* Whether the property has a value that is not empty. */
 bool sgf_has_points(const struct sgf_tree *tree, const struct sgf_property *property);
 
-/* Reads the root's game information and stones. `taken` gets a flag for each of the root's
- * properties, set if the header has taken it. */
+/* A repeated property is reported once in a record, since a program that writes one writes many. */
+static inline bool sgf_first_repeat(struct sgf_tree *tree)
+{
+    return !tree->repeats++;
+}
+
+/* Reads the game information and the root's stones. `taken` gets a flag for each property up to the
+ * last that the header has taken. */
 void sgf_read_root(struct reading *reading, gk_text *taken);
+
+/* ---- strict.c: what FF[4] asks of a writer ---- */
+
+/* Whether FF[4] prescribes a form for the value of this game information. */
+bool sgf_has_form(const char *name);
+/* Appends game information. A value that does not fit goes into a private property, and the real
+ * one gets as much of it as can be made to. */
+void sgf_put_information(gk_text *out, const char *name, const char *value);
+/* Rewrites the properties from `start` on so that each stands once. Tells whether a second value
+ * had to go into a private one. */
+bool sgf_join_repeats(gk_text *out, size_t start);
 
 #endif

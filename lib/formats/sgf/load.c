@@ -68,8 +68,7 @@ bool sgf_load(struct reading *reading, const char **end)
         return false;
     const char *const tree_end = sgf_parse(reading, tree);
     *end = sgf_next_game(tree_end, reading->end);
-    if (record->failed || *end - reading->text > RECORD_LIMIT ||
-        (!reading->final && reading->end - *end < LOOKAHEAD))
+    if (record->failed || *end - reading->text > RECORD_LIMIT)
         return false;
     reading->tree.size = (uint32_t)(*end - reading->text);
     record->begin = (uint32_t)(tree - reading->text);

@@ -9,7 +9,8 @@ struct sgf_reading {
     const struct sgf_tree *tree;
     int columns, rows;
     struct span off_board; /* the first such point in the commands */
-    gk_text taken;         /* by the header, for each property of the root */
+    gk_text taken;         /* by the header, for each property */
+    gk_move force;         /* POINT_FORCED in a node with KO */
     bool has_move;         /* the node that is being read does */
     gk_text commands;      /* of the comment that is being made */
 };
@@ -26,6 +27,25 @@ static unsigned glyph_of(const struct sgf_tree *tree, const struct sgf_property 
     return 0;
 }
 
+/* Whether it is our own property for the glyphs after a move's first. */
+static bool has_more_glyphs(const struct sgf_tree *tree, const struct sgf_property *property)
+{
+    if (!same_slice(tree->text + property->at, property->values - property->at, SGF_MORE_GLYPHS))
+        return false;
+    for (struct span value = {0}; sgf_next_value(tree, property, &value);)
+        if (value.size != 1 || !is_one_of(tree->text[value.at], "123456"))
+            return false;
+    return true;
+}
+
+static void read_glyphs(const struct sgf_reading *in, const struct sgf_property *property)
+{
+    const unsigned glyph = glyph_of(in->tree, property);
+    for (struct span value = {0}; sgf_next_value(in->tree, property, &value);)
+        draft_glyph(in->draft, glyph ? glyph : (unsigned)(in->tree->text[value.at] - '0'),
+                    sgf_span(property), 0);
+}
+
 static bool is_territory(const struct sgf_reading *in, const struct sgf_property *property)
 {
     struct sgf_points points;
@@ -38,7 +58,7 @@ static bool is_territory(const struct sgf_reading *in, const struct sgf_property
 static enum role role_of(const struct sgf_reading *in, uint32_t node, uint32_t index)
 {
     const struct sgf_property *property = &in->tree->properties[index];
-    if (!node && in->taken.data[index])
+    if (index < in->taken.size && in->taken.data[index])
         return ROLE_TAKEN;
     switch (property->id) {
     case 'B':
@@ -59,7 +79,8 @@ static enum role role_of(const struct sgf_reading *in, uint32_t node, uint32_t i
     case SGF_ID('T', 'W'):
         return is_territory(in, property) ? ROLE_TERRITORY : ROLE_OTHER;
     default:
-        return glyph_of(in->tree, property) ? ROLE_GLYPH : ROLE_OTHER;
+        return glyph_of(in->tree, property) || has_more_glyphs(in->tree, property) ? ROLE_GLYPH
+                                                                                   : ROLE_OTHER;
     }
 }
 
@@ -86,7 +107,7 @@ __attribute__((noinline)) static void read_odd_move(struct sgf_reading *in,
         return;
     }
     draft_move(draft,
-               point_by(passes ? MOVE_VALID | POINT_PASS : point_move(x, y),
+               point_by(passes ? MOVE_VALID | POINT_PASS : point_move(x, y) | in->force,
                         property->id == 'B' ? GK_BLACK : GK_WHITE),
                sgf_span(property), ITEM_NAMES_SIDE);
 }
@@ -99,7 +120,7 @@ __attribute__((always_inline)) static inline void read_move(struct sgf_reading *
     if (LIKELY(property->end - property->values == 4 && x < LARGEST_WITH_TT &&
                y < LARGEST_WITH_TT && (int)x < in->columns && (int)y < in->rows))
         draft_move(in->draft,
-                   point_by(point_move((int)x, in->rows - 1 - (int)y),
+                   point_by(point_move((int)x, in->rows - 1 - (int)y) | in->force,
                             property->id == 'B' ? GK_BLACK : GK_WHITE),
                    sgf_span(property), ITEM_NAMES_SIDE);
     else
@@ -129,6 +150,8 @@ static void put_points(struct sgf_reading *in, const struct sgf_property *proper
             in->off_board = in->off_board.at ? in->off_board : value;
             continue;
         }
+        if (!sgf_afford(in->reading, &points))
+            return;
         for (int y = points.top; y >= points.bottom; y--)
             for (int x = points.left; x <= points.right; x++)
                 if (!listed[y][x]) {
@@ -216,11 +239,20 @@ static void read_text(struct sgf_reading *in, const struct sgf_property *propert
     }
 }
 
+static bool repeats_move(const struct sgf_tree *tree, const struct sgf_property *before,
+                         const struct sgf_property *move)
+{
+    const size_t size = move->end - move->values;
+    return before && before->id == move->id && before->end - before->values == size &&
+           !memcmp(tree->text + before->values, tree->text + move->values, size);
+}
+
 /* Warns of the properties that we read and that the node has twice, and gives the roles it has. */
 static unsigned survey(struct sgf_reading *in, uint32_t node)
 {
     static const uint32_t once[] = {SGF_ID('A', 'B'), SGF_ID('A', 'W'), SGF_ID('A', 'E'),
                                     SGF_ID('T', 'B'), SGF_ID('T', 'W'), 'C'};
+    const struct sgf_property *last_move = NULL;
     unsigned roles = 0, seen = 0;
     for (uint32_t i = in->tree->nodes[node].first_property; i < in->tree->nodes[node].property_end;
          i++) {
@@ -230,10 +262,13 @@ static unsigned survey(struct sgf_reading *in, uint32_t node)
         unsigned listed = 0;
         for (unsigned j = 0; j < COUNT_OF(once); j++)
             listed |= (unsigned)(once[j] == property->id) << j;
-        if (role == ROLE_MOVE && roles & 1U << role)
+        if (role == ROLE_MOVE && last_move)
             record_report(in->reading->record, CODE_LOOSE_SGF, sgf_span(property),
-                          "this node has a second move; it is read as the next one");
-        if (seen & listed)
+                          repeats_move(in->tree, last_move, property)
+                              ? "this node gives its move twice; it is played once"
+                              : "this node has a second move; it is read as the next one");
+        last_move = role == ROLE_MOVE ? property : last_move;
+        if (seen & listed && sgf_first_repeat(&in->reading->tree))
             record_report(in->reading->record, CODE_REPEATED_PROPERTY, sgf_span(property),
                           "this node gives %s again; all its values are kept", name);
         if (node && property->id == SGF_ID('S', 'Z'))
@@ -257,7 +292,7 @@ static void read_role(struct sgf_reading *in, uint32_t node, enum role role, uns
         if (its == ROLE_GLYPH && !has_move)
             its = ROLE_OTHER;
         if (its == role && role == ROLE_GLYPH)
-            draft_glyph(in->draft, glyph_of(in->tree, property), sgf_span(property), 0);
+            read_glyphs(in, property);
         else if (its == role && role == ROLE_TEXT)
             read_text(in, property);
         else if (its == role)
@@ -296,14 +331,20 @@ static void read_node(struct sgf_reading *in, uint32_t node, uint32_t sibling)
             put_lists(in, node, ROLE_SETUP);
         flush_commands(in, node);
     }
+    const bool is_forced = sgf_find(in->tree, node, SGF_ID('K', 'O')) != NULL;
+    const struct sgf_property *last_move = NULL;
     bool has_step = node && roles & 1U << ROLE_SETUP;
     for (uint32_t i = it->first_property; i < it->property_end; i++) {
         if (in->tree->properties[i].id != 'B' && in->tree->properties[i].id != 'W')
             continue;
+        if (repeats_move(in->tree, last_move, &in->tree->properties[i]))
+            continue;
         if (has_step)
             read_alternatives(in, &sibling);
         in->has_move = true; /* again, after those */
-        read_move(in, &in->tree->properties[i]);
+        in->force = is_forced ? POINT_FORCED : 0;
+        read_move(in, last_move = &in->tree->properties[i]);
+        in->force = 0;
         has_step = true;
     }
     if (roles & ~(1U << ROLE_MOVE)) {

@@ -2,7 +2,7 @@
 #include "formats/sgf/go.h"
 #include "rules/position.h"
 
-enum { DEFAULT_SIZE = 19, LEAST_HUNDREDTHS = 100 };
+enum { DEFAULT_SIZE = 19, LEAST_HUNDREDTHS = 100, EXPANDED_LIMIT = 1000000 };
 
 bool sgf_points(const struct sgf_tree *tree, struct span value, int columns, int rows,
                 struct sgf_points *points)
@@ -17,6 +17,15 @@ bool sgf_points(const struct sgf_tree *tree, struct span value, int columns, int
                                   rows - 1 - y[y[1] < y[0]]};
     return points->left >= 0 && points->right < columns && points->bottom >= 0 &&
            points->top < rows;
+}
+
+bool sgf_afford(struct reading *reading, const struct sgf_points *points)
+{
+    reading->tree.expanded +=
+        (size_t)((points->right - points->left + 1) * (points->top - points->bottom + 1) - 1);
+    if (reading->tree.expanded > EXPANDED_LIMIT)
+        record_exceed(reading->record, "a million points in rectangles");
+    return !reading->record->failed;
 }
 
 bool sgf_has_points(const struct sgf_tree *tree, const struct sgf_property *property)
@@ -49,7 +58,8 @@ static bool read_komi(struct reading *reading, struct entry *entry)
 }
 
 /* Tells whether the header took the property. */
-static bool read_information(struct reading *reading, const struct sgf_property *property)
+static bool read_information(struct reading *reading, const struct sgf_property *property,
+                             bool in_root)
 {
     const struct sgf_tree *tree = &reading->tree;
     struct draft *draft = &reading->draft;
@@ -57,18 +67,29 @@ static bool read_information(struct reading *reading, const struct sgf_property 
                           .value_span = sgf_first_value(tree, property)};
     gk_text_clear(&reading->scratch);
     sgf_put_name(tree, property, &reading->scratch);
-    const char *const name = entry.typed_key = record_keep_text(reading->record, &reading->scratch);
+    const char *name = record_keep_text(reading->record, &reading->scratch);
+    const bool is_private =
+        starts_with(name, SGF_PRIVATE) && sgf_has_form(name + strlen(SGF_PRIVATE));
+    entry.typed_key = name += is_private ? strlen(SGF_PRIVATE) : 0;
     draft_name_entry(draft, ALIAS_SGF, &entry);
-    if (entry.key == name || entry.value_span.at + entry.value_span.size + 1 != property->end)
+    if (entry.key == name || entry.value_span.at + entry.value_span.size + 1 != property->end ||
+        (!in_root && entry.known == KEY_SIZE))
         return false;
     if (draft_has_key(draft, entry.known, entry.key)) {
-        record_report(reading->record, CODE_REPEATED_PROPERTY, entry.key_span,
-                      "%s is given again; the first one counts", name);
+        const struct entry *given =
+            entry.known == KEY_OTHER ? NULL : record_entry(reading->record, entry.known);
+        /* The private property right before has said it in full. */
+        if (given && given->key_span.at + given->key_span.size == property->at && !is_private &&
+            starts_with(tree->text + given->key_span.at, SGF_PRIVATE))
+            return true;
+        if (in_root && !is_private && sgf_first_repeat(&reading->tree))
+            record_report(reading->record, CODE_REPEATED_PROPERTY, entry.key_span,
+                          "%s is given again; the first one counts", name);
         return false;
     }
     sgf_text(tree, entry.value_span, &reading->scratch);
     entry.typed_value = entry.value = record_keep_text(reading->record, &reading->scratch);
-    if (entry.known == KEY_KOMI && !read_komi(reading, &entry))
+    if (entry.known == KEY_KOMI && !is_private && !read_komi(reading, &entry))
         return false;
     draft_entry(draft, &entry);
     return true;
@@ -99,6 +120,8 @@ static void read_stones(struct reading *reading, const struct sgf_property *prop
                              QUOTED(reading->tree.text + value.at, value.size));
             return;
         }
+        if (!sgf_afford(reading, &points))
+            return;
         for (int y = points.bottom; y <= points.top; y++)
             for (int x = points.left; x <= points.right; x++) {
                 overlaps |= start->stones[y][x][0] && start->stones[y][x][0] != stone;
@@ -194,6 +217,34 @@ static void read_start(struct reading *reading, gk_text *taken)
     draft_derive(&reading->draft, KEY_POSITION, text_string(&reading->scratch), start.span);
 }
 
+static bool is_information(uint32_t id)
+{
+    static const char names[] = "PW PB EV PC RO GN AN SO TM WR BR DT RE HA RU KM ";
+    for (const char *name = names; id > UINT8_MAX && *name; name += 3)
+        if (id == SGF_ID(name[0], name[1]))
+            return true;
+    return false;
+}
+
+/* Game information may stand in any one node of a line. If several lines have their own, the tree
+ * holds several games, and each keeps its information in its node. */
+static void read_later_information(struct reading *reading, gk_text *taken)
+{
+    const struct sgf_tree *tree = &reading->tree;
+    size_t in_tree = 0, in_line = 0;
+    for (size_t i = tree->nodes[0].property_end; i < tree->property_count; i++)
+        in_tree += is_information(tree->properties[i].id);
+    for (uint32_t node = tree->nodes[0].child; in_tree && node; node = tree->nodes[node].child)
+        for (uint32_t i = tree->nodes[node].first_property; i < tree->nodes[node].property_end; i++)
+            in_line += is_information(tree->properties[i].id);
+    if (!in_tree || in_line < in_tree)
+        return;
+    for (size_t i = taken->size; i < tree->property_count; i++)
+        text_char(taken, (char)(is_information(tree->properties[i].id) &&
+                                read_information(reading, &tree->properties[i], false)));
+    reading->record->failed |= taken->failed;
+}
+
 void sgf_read_root(struct reading *reading, gk_text *taken)
 {
     const struct sgf_tree *tree = &reading->tree;
@@ -204,7 +255,7 @@ void sgf_read_root(struct reading *reading, gk_text *taken)
     const struct game *game = NULL;
     for (size_t i = 0; *after == ']' && number && game_at(i); i++)
         game = game_at(i)->sgf_number == (int)number ? game_at(i) : game;
-    text_repeat(taken, false, (size_t)tree->nodes[0].property_end + 1);
+    text_repeat(taken, false, tree->nodes[0].property_end);
     reading->record->failed |= taken->failed;
     if (!game && named)
         sgf_refuse_game(reading, named, "Go");
@@ -215,7 +266,8 @@ void sgf_read_root(struct reading *reading, gk_text *taken)
         const uint32_t id = tree->properties[i].id;
         const bool envelope =
             id == SGF_ID('G', 'M') || id == SGF_ID('F', 'F') || id == SGF_ID('C', 'A');
-        taken->data[i] = (char)(envelope || read_information(reading, &tree->properties[i]));
+        taken->data[i] = (char)(envelope || read_information(reading, &tree->properties[i], true));
     }
+    read_later_information(reading, taken);
     read_start(reading, taken);
 }

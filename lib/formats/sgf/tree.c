@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_INNER_GAMES = 8 };
+
 struct parser {
     struct sgf_tree *tree;
     gk_record *record;
@@ -11,6 +13,9 @@ struct parser {
     size_t depth;
     uint32_t node;
     bool in_node, has_root;
+    const char *stop;                /* where the next game is known to start, or NULL */
+    const char *inner_game;          /* the first branch that starts as a game does */
+    size_t inner_games, inner_depth; /* how many lie each inside the last, and how deep that is */
 };
 
 static struct span place(const struct parser *parser, const char *at, size_t size)
@@ -166,53 +171,84 @@ static const char *refuse_text(struct parser *parser, const char *at)
     return end;
 }
 
-const char *sgf_parse(struct reading *reading, const char *at)
+/* Tells whether the game ends before this parenthesis. */
+static bool is_interrupted(struct parser *parser, const char *start, const char *at)
 {
-    struct sgf_tree *tree = &reading->tree;
-    const char *const text = reading->text, *const end = reading->end;
-    struct parser parser = {.tree = tree, .record = reading->record, .text = text, .end = end};
+    if (!sgf_root_starts(at, at))
+        return false;
+    parser->inner_game = parser->inner_game ? parser->inner_game : at;
+    parser->inner_games += parser->depth > parser->inner_depth;
+    parser->inner_depth = parser->depth;
+    return at == parser->stop || sgf_interrupts(start, at) ||
+           parser->inner_games > MOST_INNER_GAMES;
+}
+
+/* Gives the end of the tree. It is closed if the depth is then 0. */
+static const char *parse(struct parser *parser, const char *at)
+{
+    struct sgf_tree *tree = parser->tree;
+    const char *const text = parser->text, *const end = parser->end;
     const char *const start = at;
     bool cut = false, fine = ARRAY_ROOM(tree->nodes, tree->node_capacity, 1);
     tree->text = text;
     tree->size = (uint32_t)(end - text);
-    tree->property_count = 0;
+    tree->property_count = tree->repeats = tree->expanded = 0;
     tree->node_count = 1;
     if (fine)
-        tree->nodes[0] = (struct sgf_node){.at = place(&parser, at, 0).at};
-    fine = fine && open_branch(&parser);
+        tree->nodes[0] = (struct sgf_node){.at = place(parser, at, 0).at};
+    fine = fine && open_branch(parser);
     if (*at == '(')
         at++;
     else
-        record_report(parser.record, CODE_LOOSE_SGF, place(&parser, at, 1),
+        record_report(parser->record, CODE_LOOSE_SGF, place(parser, at, 1),
                       "the '(' that starts a game is missing; it is read as if it were here");
-    while (fine && parser.depth && !cut) {
+    while (fine && parser->depth && !cut) {
         const char *bracket;
         if (*at == ';') {
-            const char *const after = add_move_nodes(&parser, at);
-            fine = after && add_node(&parser, after);
+            const char *const after = add_move_nodes(parser, at);
+            fine = after && add_node(parser, after);
             at = fine ? after + 1 : at;
         } else if ((bracket = sgf_name_bracket(at)) != NULL) {
-            const char *const after = add_property(&parser, at, bracket, &cut);
+            const char *const after = add_property(parser, at, bracket, &cut);
             fine = after != NULL;
             at = fine ? after : at;
         } else if (*at == '\n' || space_size(at)) {
             at = skip_blanks(at);
-        } else if (at >= end || (*at == '(' && sgf_interrupts(start, at))) {
-            record_report(parser.record, CODE_UNCLOSED_VARIATION,
-                          place(&parser, trim_end(start, at), 0),
+        } else if (at >= end || (*at == '(' && is_interrupted(parser, start, at))) {
+            record_report(parser->record, CODE_UNCLOSED_VARIATION,
+                          place(parser, trim_end(start, at), 0),
                           "the game's ')' is missing: it may have been cut short");
             cut = true;
         } else if (*at == '(') {
-            fine = open_branch(&parser);
+            fine = open_branch(parser);
             at++;
         } else if (*at == ')') {
-            close_branch(&parser, at++);
+            close_branch(parser, at++);
         } else {
-            at = refuse_text(&parser, at);
+            at = refuse_text(parser, at);
         }
     }
-    parser.record->failed |= !fine;
+    parser->record->failed |= !fine;
     return at;
+}
+
+const char *sgf_parse(struct reading *reading, const char *at)
+{
+    gk_record *record = reading->record;
+    const struct parser fresh = {&reading->tree, record, reading->text, reading->end, .stop = NULL};
+    const size_t findings = record->finding_count;
+    const enum damage damage = record->damage;
+    struct parser parser = fresh;
+    const char *const end = parse(&parser, at), *const next = parser.inner_game;
+    if (!parser.depth || !next || next == end || record->failed)
+        return end;
+    /* It was cut short in the middle of a line, and what seemed a branch is the next game. */
+    reading->furthest = end;
+    record_forget_findings(record, findings);
+    record->damage = damage;
+    parser = fresh;
+    parser.stop = next;
+    return parse(&parser, at);
 }
 
 void sgf_tree_release(struct sgf_tree *tree)

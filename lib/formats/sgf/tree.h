@@ -31,6 +31,7 @@ struct sgf_branch {
 struct sgf_tree {
     const char *text; /* UTF-8, with TEXT_SLACK after it */
     uint32_t size;
+    size_t repeats, expanded; /* properties given again, and points in rectangles, so far */
     struct sgf_node *nodes;
     struct sgf_property *properties;
     struct sgf_branch *branches;

@@ -12,7 +12,10 @@ struct sgf_writing {
     gk_text *text; /* the comment of the node that is being written */
     int rows;
     size_t line;
-    bool has_text, has_move, has_setup, is_root;
+    size_t node; /* where its properties start */
+    bool has_text, has_move, has_setup, has_glyph, is_root;
+    bool may_repeat; /* a property in this node */
+    bool has_renamed;
     const struct item *lost_glyph, *lost_property;
     /* What is still to write, last first: a variation, by its link, or CLOSE_BRANCH. */
     uint32_t *pending;
@@ -34,13 +37,18 @@ static void break_line(struct sgf_writing *to)
 
 static void end_node(struct sgf_writing *to)
 {
+    if (to->may_repeat) {
+        to->has_renamed |= sgf_join_repeats(to->out, to->node);
+        to->line = to->line < to->out->size ? to->line : to->out->size;
+    }
     if (to->has_text) {
         text_put(to->out, "C[");
         text_join(to->out, to->text);
         text_char(to->out, ']');
     }
     text_cut(to->text, 0);
-    to->has_text = to->has_move = to->has_setup = to->is_root = false;
+    to->has_text = to->has_move = to->has_setup = to->has_glyph = to->is_root = to->may_repeat =
+        false;
 }
 
 static void begin_node(struct sgf_writing *to)
@@ -49,6 +57,7 @@ static void begin_node(struct sgf_writing *to)
     if (to->out->size - to->line > LINE_WIDTH)
         break_line(to);
     text_char(to->out, ';');
+    to->node = to->out->size;
 }
 
 static void begin_text(struct sgf_writing *to)
@@ -66,6 +75,7 @@ static void put_lists(struct sgf_writing *to, const gk_command *command)
     if (sets_up && (to->has_move || to->has_setup || to->is_root))
         begin_node(to);
     to->has_setup |= sets_up;
+    to->may_repeat |= !sets_up;
     struct point_list list = {command->arguments, command->arguments + command->arguments_size, 0};
     const struct point_list start = list;
     for (enum point_item item; (item = point_list_next(&list, &x, &y)) != POINT_LIST_END;)
@@ -121,6 +131,7 @@ static bool put_travelling(struct sgf_writing *to, const gk_command *command)
         text_add(to->text, values + 1, (size_t)(end - values - 2));
     } else {
         text_add(to->out, name, command->arguments_size);
+        to->may_repeat = true;
     }
     return true;
 }
@@ -161,11 +172,17 @@ static void put_item(struct sgf_writing *to, const struct item *item)
             text_put(to->out, "[]");
         else
             put_point(to, point_x(item->move), point_y(item->move));
+        text_put(to->out, item->move & POINT_FORCED ? "KO[]" : "");
         to->has_move = true;
     } else if (item->kind == GK_ITEM_COMMENT) {
         put_comment(to, item);
     } else if (item->kind == GK_ITEM_GLYPH && glyph_sign(item->glyph) && to->has_move) {
-        text_put(to->out, sgf_glyphs[item->glyph - 1]);
+        if (to->has_glyph)
+            text_format(to->out, SGF_MORE_GLYPHS "[%u]", item->glyph);
+        else
+            text_put(to->out, sgf_glyphs[item->glyph - 1]);
+        to->may_repeat |= to->has_glyph;
+        to->has_glyph = true;
     } else if (item->kind == GK_ITEM_GLYPH && !to->lost_glyph) {
         to->lost_glyph = item;
     }
@@ -263,19 +280,15 @@ static void put_information(struct sgf_writing *to, const struct state *start)
     for (size_t i = 0; i < record->entry_count; i++) {
         const struct entry *entry = &record->entries[i];
         const char *const name = writing_alias(to->writing, ALIAS_SGF, entry->known);
-        uint32_t whole;
         if (!name || entry->nested || entry->known == KEY_SIZE)
             continue;
         if (to->out->size - to->line > LINE_WIDTH)
             break_line(to);
-        if (entry->known == KEY_KOMI && parse_number(entry->value, &whole) && whole >= 100)
-            text_format(to->out, "KM[%s.0]", entry->value); /* or it would be read as hundredths */
-        else
-            sgf_put_property(to->out, name,
-                             entry->known == KEY_RESULT ? result_of(record) : entry->value);
+        sgf_put_information(to->out, name,
+                            entry->known == KEY_RESULT ? result_of(record) : entry->value);
     }
     if (!record->known[KEY_RESULT] && result_of(record))
-        sgf_put_property(to->out, "RE", result_of(record));
+        sgf_put_information(to->out, "RE", result_of(record));
 }
 
 static void put_stones(struct sgf_writing *to, const struct state *start, gk_side side)
@@ -324,6 +337,7 @@ void sgf_write(struct writing *writing)
                              &writing->notes, start->rows, writing->out->size,
                              .is_root = true};
     const size_t begin = to.out->size;
+    to.node = begin + strlen("(;");
     gk_text_clear(to.text);
     put_information(&to, start);
     put_stones(&to, start, GK_BLACK);
@@ -353,6 +367,9 @@ void sgf_write(struct writing *writing)
         writing_lose(writing, record->begin, "both the header's result and the closing one");
     if (start->number != 1)
         writing_lose(writing, record->begin, "the move number of the position");
+    if (to.has_renamed)
+        writing_lose(writing, record->begin,
+                     "a second value of a property in one node, so that goes into a private one");
     if (to.lost_glyph)
         writing_lose(writing, to.lost_glyph->at,
                      "glyphs other than ! ? !! ?? !? ?!, so they are dropped");

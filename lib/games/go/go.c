@@ -115,7 +115,7 @@ static bool stands_alone_in_atari(const uint8_t *cells, int point)
     return liberties == 1;
 }
 
-/* Gives false for a suicide that the rules forbid. */
+/* Gives false for a suicide that the rules forbid, which is carried out all the same. */
 static inline bool place(struct go *go, int point, gk_side side, bool *captures)
 {
     struct grid *grid = &go->grid;
@@ -148,11 +148,9 @@ static inline bool place(struct go *go, int point, gk_side side, bool *captures)
         grid->recent.ko = (uint16_t)last_taken;
     *captures = taken > 0;
     const size_t lost = taken || has_liberty(grid->cells, point) ? 0 : dead_chain(go, point);
-    if (lost == 1 || (lost && !go->rules.suicide))
-        return false;
     if (lost)
         take_chain(go, lost, other_side(side));
-    return true;
+    return !lost || (lost > 1 && go->rules.suicide);
 }
 
 static enum code play(struct state *state, gk_move written, gk_move *played)
@@ -167,7 +165,8 @@ static enum code play(struct state *state, gk_move written, gk_move *played)
         return CODE_OFF_BOARD;
     if (!passes && grid->cells[point] != EMPTY)
         return CODE_OCCUPIED;
-    if (!passes && point == before.ko && side != before.mover)
+    bool needs_force = !passes && point == before.ko && side != before.mover;
+    if (needs_force && !(written & POINT_FORCED))
         return CODE_KO;
     if (!grid_begin(grid))
         return CODE_MEMORY;
@@ -176,19 +175,36 @@ static enum code play(struct state *state, gk_move written, gk_move *played)
     bool captures = false;
     grid->recent.ko = 0;
     grid->recent.passes = (uint8_t)(passes ? before.passes + (before.passes < 2) : 0);
-    if (watched && !remember(go, side))
+    const bool remembered = !watched || remember(go, side);
+    needs_force |= remembered && !passes && !place(go, point, side, &captures);
+    if (!remembered)
         code = CODE_MEMORY;
-    else if (!passes && !place(go, point, side, &captures))
+    else if (needs_force && !(written & POINT_FORCED))
         code = CODE_SUICIDE;
-    else if (!passes && watched && was_seen(go, other_side(side)))
+    else if (!passes && !needs_force && watched && was_seen(go, other_side(side)))
         code = CODE_SUPERKO;
     else if (!passes && before.passes >= 2)
         code = CODE_PLAY_RESUMED;
     if (code == CODE_MEMORY || code == CODE_SUICIDE)
         grid_undo(state, 0);
     else
-        *played = grid_finish(grid, written, captures);
+        *played = grid_finish(grid, written & ~(gk_move)POINT_FORCED, captures) |
+                  (needs_force ? POINT_FORCED : 0);
     return code;
+}
+
+/* SGF can force a move that the rules forbid. That is spelled as in ko:D4. */
+static const char *scan(const struct state *state, const char *at, gk_move *written)
+{
+    const bool forced = starts_with_word(at, "ko:");
+    const char *const end = grid_scan(state, forced ? at + 3 : at, written);
+    *written |= forced ? POINT_FORCED : 0;
+    return end;
+}
+
+static char *spell(gk_move played, enum spelling spelling, char *out)
+{
+    return grid_spell(played, spelling, played & POINT_FORCED ? stpcpy(out, "ko:") : out);
 }
 
 static void explain(struct state *state, gk_move written, enum code code, gk_text *message,
@@ -305,12 +321,12 @@ const struct game go_game = {
     .start = start,
     .release = release,
     .detach = detach,
-    .scan = grid_scan,
+    .scan = scan,
     .play = play,
     .undo = grid_undo,
     .explain = explain,
     .list = grid_list,
-    .spell = grid_spell,
+    .spell = spell,
     .position = grid_position,
     .key = grid_key,
     .view = grid_view,
