@@ -40,6 +40,7 @@ struct repairing {
     gk_writer *file_writer;       /* with -w */
     struct record_output records; /* otherwise */
     gk_record *held;              /* a first record, until it is known to be the only one */
+    bool is_alone; /* all records of one input go out, so they need nothing between them */
     bool has_lost;
     bool has_mended; /* a record of the open file */
 };
@@ -107,12 +108,17 @@ static void put_in_place(struct repairing *self, gk_record *record, bool is_mend
     run_copy_rest(&self->cli, self->file);
 }
 
-static void put_record(struct repairing *self, gk_record *record)
+static void put_record(struct repairing *self, gk_record *record, bool is_mended)
 {
     struct record_output *records = &self->records;
-    self->has_lost |= !records_render(records, records->writer, record, self->text);
-    records_put(records, gk_text_data(self->text), gk_text_size(self->text),
-                gk_record_seam(record));
+    if (self->is_alone && !is_mended && !strcmp(records->format, "source")) {
+        cli_need_status(gk_record_source(record, self->text));
+        output_text(records->output, self->text);
+    } else {
+        self->has_lost |= !records_render(records, records->writer, record, self->text);
+        records_put(records, gk_text_data(self->text), gk_text_size(self->text),
+                    gk_record_seam(record));
+    }
     gk_text_clear(self->text);
     if (!strcmp(records->format, "source") && record != self->held)
         run_copy_rest(&self->cli, records->output);
@@ -122,7 +128,7 @@ static void put_record(struct repairing *self, gk_record *record)
 static void put_held(struct repairing *self)
 {
     if (self->held)
-        put_record(self, self->held);
+        put_record(self, self->held, false);
     gk_record_free(self->held);
     self->held = NULL;
 }
@@ -143,7 +149,7 @@ static void offer_record(struct repairing *self, gk_record *record, bool is_mend
         output_allow_inputs(records->output);
         put_held(self);
     }
-    put_record(self, record);
+    put_record(self, record, is_mended);
 }
 
 static void deliver(void *context, gk_record *record, const char *text, size_t size)
@@ -213,6 +219,7 @@ static void open_output(struct repairing *self)
     }
     inputs_list(cli);
     const bool is_alone = !wanted && cli->inputs->count == 1;
+    self->is_alone = cli->inputs->count == 1 && !cli_has(cli, "record");
     records_open(&self->records, cli, is_alone ? "source" : records_filter_format(cli));
 }
 

@@ -12,7 +12,7 @@ const struct line *reading_usual_start(struct reading *reading, const struct gam
 
 static const char *skip_line_comments(const char *at, const char *end)
 {
-    for (bool closed; *at == '{' || *at == ';';) {
+    for (bool closed; is_one_of(*at, "{;%");) {
         const char *after = comment_end(at, end, gkr_starts, &closed);
         if (!closed)
             break;
@@ -68,7 +68,7 @@ bool format_detect(struct reading *reading, const char *text, const char *end, b
         const struct format *format = NULL;
         const bool is_title = !unwrap_line(&probe, line);
         enum sighting sighting = ask_formats(&probe, &format);
-        if (sighting == SIGHTING_NO && is_one_of(*probe.at, "{;")) {
+        if (sighting == SIGHTING_NO && (is_one_of(*probe.at, "{;") || *line == '%')) {
             probe.at = skip_line_comments(probe.at, end);
             sighting = ask_formats(&probe, &format);
         }

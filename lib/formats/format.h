@@ -25,8 +25,9 @@ struct reading {
     /* The text from this record on, with TEXT_SLACK zeros after `end`. More may follow unread: if a
      * reader comes near `end`, its work is thrown away and it is called again with more. */
     const char *text, *end;
-    bool final;           /* no more follows */
-    const char *start;    /* after any text that detection skipped */
+    bool final;        /* no more follows */
+    bool stalled;      /* none has come yet, so a record may be taken though it ends near `end` */
+    const char *start; /* after any text that detection skipped */
     const char *furthest; /* that the reader looked, where that is past the record */
     bool no_record;       /* what was read is well formed, but no game record */
 

@@ -30,6 +30,7 @@ static void begin_record(gk_reader *reader, gk_record *record)
     reading->start = reading->text + (reader->skip < window_size(window) ? reader->skip : 0);
     reading->end = window_end(window);
     reading->final = window->final;
+    reading->stalled = window->stalled;
     reading->no_record = !reading->format;
     record->begin = (uint32_t)(skip_blanks(reading->start) - reading->text);
     draft_begin(&reading->draft, record, reading->text);
@@ -184,12 +185,11 @@ static bool has_no_more(const gk_reader *reader, bool blank)
 
 /* Whether more text could not change the record that was read up to `end`. One that ran out of
  * memory may yet turn out to be past the limit. */
-static bool is_whole(const gk_reader *reader, const char *end)
+static bool is_whole(const struct reading *reading, const char *end)
 {
-    const struct reading *reading = &reader->reading;
     const char *const furthest = end > reading->furthest ? end : reading->furthest;
     return reading->final || (reading->end - furthest >= LOOKAHEAD && !reading->record->failed) ||
-           (reader->window.stalled && live_record_is_finished(reading, end));
+           (reading->stalled && live_record_is_finished(reading, end));
 }
 
 /* Where a record that ran out of memory seems to end, or NULL if that is past the window. */
@@ -214,9 +214,9 @@ static enum attempt attempt_record(gk_reader *reader, gk_record *record)
     /* Room for the source is part of what a record costs. */
     record->failed |=
         reading->scratch.failed || reading->words.failed ||
-        (is_whole(reader, end) && !text_reserve(&record->source, (size_t)(end - reading->text)));
+        (is_whole(reading, end) && !text_reserve(&record->source, (size_t)(end - reading->text)));
 
-    const bool whole = is_whole(reader, end), exhausted = record->failed;
+    const bool whole = is_whole(reading, end), exhausted = record->failed;
     if (!whole && size < WINDOW_LIMIT)
         return ATTEMPT_NEEDS_TEXT;
     if (exhausted && !record->excess && size < LARGE_RECORD)

@@ -72,3 +72,60 @@ test_standard_input_can_be_named() {
     equal "$(as_json .meta.source --set 'source={file}' --stdin-name wrong <"$GAME")" wrong
     run 2 gounki-check --stdin-name '' <wrong
 }
+
+test_a_tool_is_held_open_for_three_answers() {
+    for tool in 'gounki-convert --to json' 'gounki-moves --to json' 'gounki-replay --ply last --to json' 'gounki-solve --to json --depth 1'; do
+        # shellcheck disable=SC2086 # several words
+        hold $tool --line-buffered
+        for question in '1. b2-b3 *\n\n' '---\nwhite: Zoé\n---\nd2-d3 {a\n\nb} g7-g6 1-0\n\n' '[White "A"]\n\n1. f2-f3 *\n\n'; do
+            ask "$question"
+            answer | jq -e 'has("moves") or has("position")' >/dev/null
+        done
+        release 0
+        empty out
+    done
+    hold gounki-check --line-buffered --to json
+    for record in 1 2 3; do
+        ask 'a1-a8 *\n\n'
+        equal "$(answer | jq .record)" $record
+    done
+    release 1
+}
+
+test_finished_work_is_written_before_waiting() {
+    hold gounki-convert --to json
+    ask '---\nwhite: A\n---\nb2-b3 *\n\n'
+    ask '{A last word.}\n---\nwhite: B\n'
+    equal "$(answer | jq -c '[.meta.white, .moves[0].comments]')" '["A",["A last word."]]'
+    ask '---\nd2-d3 *\n'
+    release 0
+    equal "$(jq -r .meta.white out)" B
+    for record in '(;GM[1]PW[Zoé];B[aa])\n' '{"meta":{"white":"Zoé"},"moves":[]}\n' '(;GM[Gounki]P0[id Zoé];P0[Start P0])\n'; do
+        hold gounki-convert --to json
+        for _ in 1 2 3; do
+            ask "$record"
+            equal "$(answer | jq -r .meta.white)" Zoé
+        done
+        release 0
+    done
+}
+
+test_threads_finish_their_work_before_waiting() {
+    hold gounki-replay -j2 --ply last --to position
+    { cat "$GAMES" "$GAMES" "$GAMES" "$GAMES" && printf -- '---\nwhite: A\n'; } >&8 &
+    for _ in $(seq 2000); do answer; done >got
+    gounki-replay --ply last --to position "$GAMES" "$GAMES" "$GAMES" "$GAMES" | cmp - got
+    ask '---\n*\n'
+    release 0
+}
+
+test_the_result_does_not_depend_on_where_a_pipe_pauses() {
+    gounki-convert --to json "$SAMPLES/annotated.gkr" | tee line.json | jq . >spread.json
+    for file in line.json spread.json "$SAMPLES"/{annotated.gkr,go-problem.sgf,position.gkr} "$ROOT"/tests/data/sheets/{tabs.tsv,quoted-mail.txt} \
+        "$ROOT"/tests/data/faults/{percent-line.pgn,boardspace-country.sgf}; do
+        cat "$file" "$file" >twice
+        while IFS= read -r line; do
+            printf '%s' "${line:0:3}" && sleep 0.002 && printf '%s\n' "${line:3}" && sleep 0.002
+        done <twice | as_json . | cmp - <(as_json . twice)
+    done
+}

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 build=$(cd "$1" && pwd)
 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- gkr pgn paris paris-board boardspace sgf json position settings article
+[ $# -gt 0 ] || set -- gkr pgn paris paris-board boardspace sgf json csv markdown wiki position settings article
 
 seed() {
     local sample
@@ -17,6 +17,8 @@ seed() {
         "$build/bin/gounki-replay" -q --to position "$root"/samples/{2003*,go-9x9*} | split -l 1 - "$2/"
         ;;
     *)
+        cp "$root"/tests/data/sheets/* "$2"
+        [ "$1" != pgn ] && [ "$1" != sgf ] || cp "$root"/tests/data/faults/*."$1" "$2"
         for sample in "$root"/samples/*.{gkr,sgf}; do
             # Not every format holds every sample, and one sample is all mistakes.
             "$build/bin/gounki-convert" --keep-valid-part --to "$1" -o "$2/${sample##*/}-%d" "$sample" 2>/dev/null || true

@@ -3,6 +3,7 @@
  * libraries that it could link statically. */
 #include <errno.h>
 #include <gounki/gounki.h>
+#include <gounki/repair.h>
 #include <gounki/solve.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,6 +78,7 @@ struct kit {
     gk_copies *copies;
     gk_stats *stats;
     gk_solver *solver;
+    gk_repair *repair;
     gk_record *made;
 #ifdef WITH_DRAW
     gk_diagram *diagram;
@@ -120,6 +122,17 @@ static bool report(struct kit *kit, const char *form)
     TRY(gk_report_add(kit->report, kit->record, kit->out));
     TRY(gk_report_finish(kit->report, kit->out));
     return true;
+}
+
+static bool repair(struct kit *kit, const char *format)
+{
+    gk_repair_outcome outcome;
+    if (!(kit->repair = gk_repair_new()))
+        return false;
+    TRY(gk_repair_hint(kit->repair, kit->record));
+    TRY(gk_repair_record(kit->repair, kit->record, NULL, &outcome));
+    TRY(gk_repair_json(kit->repair, kit->record, kit->out));
+    return convert(kit, format);
 }
 
 static bool solve(struct kit *kit, const char *depth)
@@ -247,6 +260,13 @@ static const struct scenario scenarios[] = {
      "(;GM[Gounki]GN[x];P0[Edit];P0[Pickb B 2];P0[Dropb B 3];P0[Start P0];P0[Move B 3 B "
      "4]C[c];P0[Done])(;GN[x];P-1[Pop])",
      0},
+    {"a CSV sheet", convert, "markdown",
+     "Blancs;A\nNo;White;Black\n1;b2-b3;\"g7-g6 {c}\"\n2;abandon\n", 0},
+    {"a Markdown table", convert, "wiki",
+     "- **white:** A\n\n| No. | White | Black | Notes |\n| 1 | b2-b3 | | c (1. d2-d3) |\n", 0},
+    {"a mail", convert, "gkr", "Hello\n> White: A\n> 1) b2-b3 resigns\n\nThanks\n", 0},
+    {"loose SGF", convert, "sgf", "(;DT[May 2003, late]TM[1h];B[aa]TR[aa]TR[bb]N[a]N[b])", 0},
+    {"a repair", repair, "gkr", "1. cl-b1 {c} a8-b7 2. b1*c2,c3 *", 0},
     {"paris", convert, "paris", annotated, 0},
     {"a paris board", convert, "paris-board", "b2-b3\ng7-g6\n", 0},
     {"LaTeX", convert, "latex", annotated, 0},
@@ -310,6 +330,7 @@ static uint64_t attempt(const struct scenario *scenario, long failing)
     gk_copies_free(kit.copies);
     gk_stats_free(kit.stats);
     gk_solver_free(kit.solver);
+    gk_repair_free(kit.repair);
     gk_record_free(kit.made);
     return hash;
 }

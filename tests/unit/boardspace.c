@@ -136,6 +136,6 @@ Test(boardspace, declared_results_read_back)
             printed("---\ntermination: %s\n---\n1. b2-b3 %s\n", endings[i][0], endings[i][1]);
         gk_record *record = record_of(text);
         cr_expect_str_eq(json_of(written(record, "boardspace", NULL)), json_of(text));
-        cr_expect_str_empty(codes_of(record));
+        cr_expect_str_eq(codes_of(record), same(endings[i][1], "1-0") ? "" : "unplayable");
     }
 }

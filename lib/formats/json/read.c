@@ -400,7 +400,8 @@ static const char *json_read(struct reading *reading)
     struct json_reading in = {.reading = reading, .draft = &reading->draft};
     const char *const at = skip_blanks(reading->start), *const end =
                                                             json_record_end(at, reading->end);
-    if (end - at > RECORD_LIMIT || (!reading->final && reading->end - end < LOOKAHEAD))
+    if (end - at > RECORD_LIMIT ||
+        (!reading->final && !reading->stalled && reading->end - end < LOOKAHEAD))
         return end; /* parsing it would be wasted */
     if (places_find(&in.places, reading->text, at, trim_end(at, end), PLACE_LIMIT))
         parse_record(&in, at, end);

@@ -135,7 +135,8 @@ static bool holds_moves(const struct tally *tally, bool has_actions)
 
 static bool counts_rows(const struct tally *tally)
 {
-    return tally->steps * 2 > tally->filled && (tally->varies || tally->filled <= 2);
+    return tally->steps && tally->steps * 2 >= tally->filled &&
+           (tally->varies || tally->filled <= 2);
 }
 
 static enum column_role role_of(const struct column *named, const struct tally *tally,

@@ -195,7 +195,8 @@ const char *sheet_gather(struct reading *reading)
 
     struct seen seen = {.keys = false};
     const char *at = reading->start;
-    for (bool belongs = true; belongs && at < reading->end && !sheet->failed;) {
+    bool belongs = true;
+    while (belongs && at < reading->end && !sheet->failed) {
         const size_t index = sheet->row_count;
         sheet->furthest = at;
         at = reading->format->read_row(reading, at, reading->end);
@@ -214,5 +215,5 @@ const char *sheet_gather(struct reading *reading)
     if (seen.rows)
         sheet->table = seen.table;
     reading->no_record = !seen.rows && !sheet->failed;
-    return sheet->failed || !seen.rows ? reading->end : sheet_last_row(sheet)->end;
+    return belongs || sheet->failed || !seen.rows ? reading->end : sheet_last_row(sheet)->end;
 }

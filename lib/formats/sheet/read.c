@@ -253,6 +253,10 @@ const char *sheet_read_record(struct reading *reading)
     if (draft_depth(draft) && !reading->record->failed)
         record_report(reading->record, CODE_UNCLOSED_VARIATION, draft_last_open(draft),
                       "this variation is never closed");
+    /* An empty form is no game. */
+    reading->no_record = !reading->record->item_count && !reading->record->entry_count &&
+                         !reading->record->closing && end == reading->end &&
+                         reading->record->line == 1;
     draft_finish(draft, span_of(draft, trim_end(reading->start, end), end).at);
     return end;
 }
