@@ -106,6 +106,7 @@ void margin_keep(struct reading *reading, const char *at, const char *end, unsig
     const char *const start = skip_blanks(text_string(text)), *const stop = trim_end(
                                                                   start,
                                                                   text_string(text) + text->size);
+    reading->record->failed |= text->failed;
     if (start < stop)
         draft_comment(&reading->draft, start, (size_t)(stop - start),
                       span_of(&reading->draft, at, end), flags);

@@ -39,7 +39,8 @@ test_each_kind_of_slip() {
     mends '13s/d5/?5/' unreadable
     mends '13s/.*/???/' unreadable
     mends 13d missing-ply
-    mends '17,18d' missing-pair
+    slip 9,10d | run 1 gounki-repair --to json
+    jq -r '.candidates[:2][] | [(.changes | map(.kind) | unique[]), .moves[]] | join(" ")' out | has - "missing-pair $(main_line "$GAME")"
     mends '11h; 12 { H; G }' repeated-pair
     mends '11 { h; d }; 12 { x; H; d }; 13G' swapped
     mends '$!N; s/\(.*\)\n\(.*\)/\2\n\1/' columns

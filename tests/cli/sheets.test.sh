@@ -70,7 +70,7 @@ test_layouts() {
     sheet '# Our game\n\nNo | White | Black\n---|---|---\n1 | **c1-b1** | a8-b7\n2 | `b1-b2` | b8-b7\n3 | b2\\*c3,c4,c5 |\n'
     sheet '> | 1 | c1-b1 | a8-b7 |\n> | 2 | b1-b2 | b8-b7 |\n> | 3 | b2*c3,c4,c5 | |\n'
     sheet '{| class="wikitable"\n|+ A game\n! No\n! White\n! Black\n|-\n| 1\n| c1-b1\n| a8-b7\n|-\n! 2\n| align="left" | b1-b2 || b8-b7\n|-\n| 3 || b2*c3,c4,c5\n|}\n'
-    equal "$(printf 'Game;go;\nSize;9;\nNo;Black;White\n1;E5;C3\n2;pass;G7\n3;;B2\n' | plies)" 'E5 C3 pass G7 W:B2 *'
+    equal "$(printf 'Game;go;\nSize;9;\nNo;Black;White\n1;E5;C3\n2;pass;G7\n3;;B2\n' | gounki-convert -q | grep E5)" '1. E5 C3 2. pass G7 W:B2 *'
 }
 
 test_headers_and_endings() {

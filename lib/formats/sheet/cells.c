@@ -37,7 +37,9 @@ void sheet_add_row(struct sheet *sheet, const char *at, enum row_form form)
 const struct row *sheet_last_row(const struct sheet *sheet)
 {
     static const struct row none;
-    return sheet->row_count && !sheet->failed ? &sheet->rows[sheet->row_count - 1] : &none;
+    return sheet->row_count && (!sheet->failed || sheet->is_too_large)
+               ? &sheet->rows[sheet->row_count - 1]
+               : &none;
 }
 
 const struct cell *sheet_cell(const struct sheet *sheet, const struct row *row, size_t column)
