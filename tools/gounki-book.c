@@ -5,6 +5,7 @@
 #include "common/run.h"
 
 #include <gounki/draw.h>
+#include <gounki/solve.h>
 #include <string.h>
 #include <strings.h>
 
@@ -43,6 +44,7 @@ static const struct program program = {
 struct printing {
     struct cli *cli;
     gk_book *book;
+    gk_solver *solver; /* with --puzzles */
     struct output *output;
     const char *format;
     bool is_pdf, written, has_article;
@@ -117,6 +119,9 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     (void)size;
     struct printing *printing = self;
     struct cli *cli = printing->cli;
+    if (printing->solver && gk_record_claim(record))
+        cli_need_status(gk_solver_prove(printing->solver, record, GK_WARNING));
+    cli_diagnose(cli, record);
     if (gk_record_errors(record) ||
         !cli_check(cli, gk_book_add(printing->book, record, cli->why), gk_record_file(record)))
         return;
@@ -168,11 +173,13 @@ int main(int argc, char **argv)
     struct printing printing = {.cli = &cli, .format = choose_format(&cli)};
     begin_book(&printing);
     printing.is_pdf = strcasecmp(printing.format, "pdf") == 0;
-    articles_take(&cli, take_article, &printing);
+    articles_take(&cli, "warn", take_article, &printing);
     printing.output = output_new(&cli, cli_value(&cli, "output"));
     if (printing.is_pdf && output_is_terminal(printing.output))
         cli_misuse(&cli, "pdf is not written to a terminal; name a file with -o");
-    run_tool(&cli, &(struct tool){.self = &printing, .deliver = deliver});
+    printing.solver = cli_has(&cli, "puzzles") ? cli_need(gk_solver_new()) : NULL;
+    run_tool(&cli, &(struct tool){.self = &printing, .deliver = deliver, .own_diagnostics = true});
+    gk_solver_free(printing.solver);
     if (!printing.written && !(printing.has_article && cli.status != EXIT_WELL))
         end_book(&printing);
     output_close(printing.output, printing.written);

@@ -179,7 +179,7 @@ int main(int argc, char **argv)
     check.text = cli_need(gk_text_new());
     set_up_report(&check);
     check.proofs = prove_open(cli, &check, report_proved);
-    articles_take(cli, take_article, &check);
+    articles_take(cli, check.proofs ? "yes" : "no", take_article, &check);
     struct totals totals =
         run_tool(cli, &(struct tool){&check, worker_new, worker_free, .work = work,
                                      .settle = settle, .deliver = deliver, .failure = add_failure,

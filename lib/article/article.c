@@ -29,6 +29,7 @@ void gk_article_free(gk_article *article)
         gk_table_free(article->tables[i]);
     gk_record_free(article->report);
     gk_builder_free(article->builder);
+    gk_solver_free(article->solver);
     map_release(&article->enclosure_names);
     map_release(&article->ids);
     matcher_release(&article->matcher);
@@ -49,6 +50,10 @@ gk_status gk_article_set(gk_article *article, const char *option, const char *va
 {
     if (same(option, "outside"))
         return option_switch(value, &article->outside, why);
+    if (same(option, "prove")) {
+        article->proof = same(value, "warn") ? GK_WARNING : GK_ERROR;
+        return option_switch(same(value, "warn") ? "yes" : value, &article->proves, why);
+    }
     if (!same(option, "game") && !same(option, "encoding"))
         return option_unknown(option, why);
     gk_reader *reader = gk_reader_new();

@@ -8,6 +8,7 @@
 #include "record/record.h"
 
 #include <gounki/article.h>
+#include <gounki/solve.h>
 
 #define NOWHERE UINT32_MAX
 
@@ -70,7 +71,9 @@ struct kept_record {
 
 struct gk_article {
     gk_text game, encoding;
-    bool outside;
+    bool outside, proves;
+    gk_severity proof; /* of an unsound puzzle */
+    gk_solver *solver;
     const gk_spelling *spelling;
     const gk_schema *schema;
 
@@ -103,7 +106,7 @@ struct gk_article {
 /* Adds a part, which is good until the next. After a failure it is a spare. */
 gk_part *article_add(gk_article *article, gk_part_kind kind, uint32_t place);
 gk_part *article_add_settings(gk_article *article, gk_part_kind kind,
- const struct settings *settings);
+                              const struct settings *settings);
 void article_set_text(gk_article *article, gk_part *part, const char *text, size_t size);
 struct finding *article_fault(gk_article *article, enum code code, size_t place, const char *format,
                               ...) PRINTF_LIKE(4, 5);

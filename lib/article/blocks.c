@@ -50,13 +50,24 @@ uint32_t blocks_front(gk_article *article)
 
 /* ---- Records in the article itself ---- */
 
+static void prove(gk_article *article, gk_record *record)
+{
+    if (!article->proves || (!gk_record_claim(record) && !gk_record_meta(record, "stipulation")))
+        return;
+    if (!article->solver)
+        article->solver = gk_solver_new();
+    article->report->failed |=
+        !article->solver ||
+        gk_solver_prove(article->solver, record, article->proof) == GK_ERROR_MEMORY;
+}
+
 /* Copies a record's diagnostics to their places in the article. Gives where its text ends. */
 static size_t adopt_findings(gk_article *article, const struct excerpt *body, size_t from,
                              const gk_record *record)
 {
     const char *const text = text_string(&body->text);
-    const char *const found =
-        memmem(text + from, body->text.size - from, text_string(&record->source), record->source.size);
+    const char *const found = memmem(text + from, body->text.size - from,
+                                     text_string(&record->source), record->source.size);
     const size_t start = found ? (size_t)(found - text) : from;
     for (size_t i = 0; i < record->finding_count; i++) {
         struct finding finding = record->findings[i];
@@ -82,6 +93,8 @@ static void read_records(gk_article *article, const struct excerpt *body, uint32
             gk_record_free(article->records[--article->record_count].record);
             break;
         }
+        if (article->proof == GK_ERROR)
+            prove(article, record);
         read = adopt_findings(article, body, read, record);
         article_add(article, GK_PART_GAME, place)->record = record;
     }
@@ -95,6 +108,9 @@ static void take_game(gk_article *article, const struct settings *settings, gk_r
                       void *context)
 {
     size_t *count = context;
+    if (article->proof == GK_ERROR || options_find(settings, "puzzles") ||
+        options_find(&article->front, "puzzles"))
+        prove(article, record);
     gk_part *part = article_add_settings(article, GK_PART_GAME, settings);
     part->record = record;
     part->number = ++*count;

@@ -131,7 +131,7 @@ test_puzzles() {
     has a.pdf '/Title (Solutions)'
     run 0 gounki-book --puzzles 2x2 -o a.tex "$SAMPLES/puzzles.gkr"
     equal "$(grep -c '^\\gkpuzzle' a.tex)" 6
-    has a.tex '{Black to move}'
+    has a.tex 'Black to move and win in 2'
     sed '/^\\gkgame/,$d' a.tex >before
     lacks before '\gkmain{'
     run 0 gounki-book --puzzles 3x2 -o a.html "$SAMPLES/puzzles.gkr"
@@ -241,4 +241,50 @@ Triple ko
 test_a_variation_is_not_cropped_past_the_stones_that_it_sets_up() {
     need_drawing
     gounki-book --to html <<<'(;SZ[19];B[jj](;W[kk])(;AB[ss];W[aa];B[bb]))' | has - 'Black: T1'
+}
+
+test_an_unsound_puzzle_is_printed_with_a_warning() {
+    need_drawing
+    run 0 gounki-book --puzzles 2x3 -o a.tex "$SAMPLES/puzzles.gkr"
+    empty err
+    printf -- '---\nstipulation: win in 2\n---\n1. b2-b3 *\n' >false.gkr
+    run 0 gounki-book --puzzles 2x3 -o a.tex false.gkr
+    grep -q 'warning: .*\[no-solution\]' err
+    # shellcheck disable=SC2016 # Markdown's backquotes
+    printf '```gounki-book\nfile: false.gkr\npuzzles: 2x2\n```\n' >a.md
+    run 0 gounki-book -o a.html a.md
+    grep -q 'warning: .*\[no-solution\]' err
+    equal "$(findings a.md),$(findings --prove a.md)" ,2:14:error:no-solution
+}
+
+test_problems_in_branches_and_steps_of_set_up() {
+    need_drawing
+    equal "$(gounki-book --puzzles 2x3 --to latex "$ROOT/tests/data/faults/problems-as-branches.sgf" | grep -c '^\\gkpuzzle')" 3
+    equal "$(outline "$ROOT/tests/data/faults/setup-steps.sgf" | grep -c '|Figure')" 3
+}
+
+test_every_standard_glyph_has_a_sign_or_words() {
+    need_drawing
+    for glyph in $(seq 146); do printf -- '---\ntermination: resignation\n---\nb2b3 $%d 1-0\n' "$glyph"; done >a.gkr
+    gounki-book --to html a.gkr | sed -n '/<main/,/<\/main/p' >a.html
+    equal "$(grep -c '\$[0-9]' a.html || true)" 0
+    has a.html zugzwang
+    has a.html 'Black resigns'
+}
+
+test_figures_and_variations_are_chosen() {
+    need_drawing
+    echo '(;SZ[9];B[ee]LB[ee:1]C[a];W[cc](;B[gg];W[cg];B[gc])(;B[cg];W[gg]C[[%diagram\]])(;B[gc];W[gg]))' >a.sgf
+    captions() { outline "$@" a.sgf | grep -oE '(Figure|Variation) [0-9]( \([^)]*\))' | paste -sd,; }
+    equal "$(captions --variations none)" 'Figure 1 (1--5)'
+    equal "$(captions --variations none --figures 1-2,3-last)" 'Figure 1 (1--2),Figure 2 (3--5)'
+    equal "$(captions --variations marked | grep -o Variation | wc -l) $(captions | grep -o Variation | wc -l)" '1 2'
+}
+
+test_a_noncharacter_costs_only_itself() {
+    need_drawing
+    printf 'b2b3 {a \xef\xbf\xbf b} *\n' >a.gkr
+    run 0 gounki-book -o a.pdf a.gkr
+    has err 'a.gkr:1: warning: U+FFFF'
+    equal "$(pages a.pdf)" 1
 }

@@ -35,7 +35,7 @@ static int spool_standard_input(struct cli *cli)
 }
 
 /* Gives NULL for an input that is left to the reader of records, which also reports any failure. */
-static gk_article *read_article(struct cli *cli, const struct input *input)
+static gk_article *read_article(struct cli *cli, const struct input *input, const char *prove)
 {
     struct stat file;
     if (cli_has(cli, "from") || !is_markdown(input->path) ||
@@ -47,6 +47,7 @@ static gk_article *read_article(struct cli *cli, const struct input *input)
         return NULL;
     gk_article *article = cli_need(gk_article_new());
     gk_article_use(article, cli->read_spelling, cli->schema);
+    cli_need_status(gk_article_set(article, "prove", prove, NULL));
     static const char *const options[][2] = {
         {"game", "game"}, {"encoding", "encoding"}, {"allow-outside", "outside"}};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
@@ -66,7 +67,8 @@ static gk_article *read_article(struct cli *cli, const struct input *input)
     return NULL;
 }
 
-size_t articles_take(struct cli *cli, void (*take)(void *self, gk_article *article), void *self)
+size_t articles_take(struct cli *cli, const char *prove,
+                     void (*take)(void *self, gk_article *article), void *self)
 {
     struct inputs *inputs = cli->inputs;
     inputs_list(cli);
@@ -76,7 +78,7 @@ size_t articles_take(struct cli *cli, void (*take)(void *self, gk_article *artic
     inputs->count = 0;
     for (size_t i = 0; i < listed; i++) {
         const struct input input = inputs->files[i];
-        if (!(articles[count] = read_article(cli, &input))) {
+        if (!(articles[count] = read_article(cli, &input, prove))) {
             inputs->files[inputs->count++] = input;
             continue;
         }

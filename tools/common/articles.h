@@ -8,7 +8,8 @@
 
 /* Reads each input that is an article, gives it to `take`, and removes it from the inputs. No
  * output may then replace it or a file that it uses. Gives how many there were. This comes before
- * anything else looks at the inputs. */
-size_t articles_take(struct cli *cli, void (*take)(void *self, gk_article *article), void *self);
+ * anything else looks at the inputs. `prove` is that option of a gk_article. */
+size_t articles_take(struct cli *cli, const char *prove,
+                     void (*take)(void *self, gk_article *article), void *self);
 
 #endif

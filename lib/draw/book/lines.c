@@ -223,6 +223,17 @@ static void add_break(struct paragraph *paragraph, struct walk *walk, enum break
         walk->word = paragraph->break_count;
 }
 
+/* Whether a cell such as d5 starts here, after a move number and a space. */
+static bool follows_move_number(const char *text, size_t at)
+{
+    size_t dots = 0;
+    if (!is_letter(text[at]) || !is_digit(text[at + 1]) || !at || text[at - 1] != ' ')
+        return false;
+    while (dots + 2 < at && text[at - 2 - dots] == '.')
+        dots++;
+    return dots && is_digit(text[at - 2 - dots]);
+}
+
 /* Adds the break, if there is one, before the character that the walk has come to. */
 static void consider_break(struct paragraph *paragraph, struct walk *walk, PangoLogAttr attributes)
 {
@@ -235,8 +246,9 @@ static void consider_break(struct paragraph *paragraph, struct walk *walk, Pango
     /* A move or a piece is not parted from a bracket or a stop beside it. */
     const bool attached = !spaced && at == span->start && walk->span &&
                           (span->run->kind != RUN_TEXT || span[-1].run->kind != RUN_TEXT);
-    /* Nor is a move such as c1-b1 split where prose names it. */
-    const bool in_move = at > 1 && text[at - 1] == '-' && is_digit(text[at - 2]);
+    /* Nor is a move such as c1-b1 split where prose names it, or parted from its number. */
+    const bool in_move =
+        (at > 1 && text[at - 1] == '-' && is_digit(text[at - 2])) || follows_move_number(text, at);
     if (at == span->start && walk->span && span[-1].run->kind == RUN_BREAK)
         add_break(paragraph, walk, BREAK_FORCED);
     else if (text[at] == ' ' || span->run->kind == RUN_BREAK)

@@ -6,6 +6,8 @@
 
 /* A row with more lines than this may be split between columns. */
 enum { MOST_KEPT_LINES = 6, ROWS_AT_AN_END = 2 };
+/* A table with no more lines than this is never split. */
+enum { SHORT_TABLE = 10 };
 
 struct table {
     struct makeup *makeup;
@@ -24,11 +26,11 @@ static void measure_columns(struct table *table)
         const struct range runs = document->cells[i].runs;
         if (runs.first == runs.end)
             continue;
-        const struct reach reach =
-            galley_measure(&makeup->galley, &document->runs[runs.first], runs.end - runs.first,
-                           &(struct setting){.face = i - cells.first < across ? FACE_BOLD : FACE_TEXT,
-                                             .size = table->size,
-                                             .width = INFINITY});
+        const struct reach reach = galley_measure(
+            &makeup->galley, &document->runs[runs.first], runs.end - runs.first,
+            &(struct setting){.face = i - cells.first < across ? FACE_BOLD : FACE_TEXT,
+                              .size = table->size,
+                              .width = INFINITY});
         struct reach *column = &table->columns[(i - cells.first) % across];
         *column = (struct reach){fmax(column->least, reach.least), fmax(column->most, reach.most)};
     }
@@ -89,13 +91,16 @@ void make_up_table(struct makeup *makeup, const struct block *block)
     if (repeated)
         galley_fuse(galley, head);
     galley_last(galley)->keep = true;
-    const size_t body = galley->count, rows = (block->content.end - block->content.first) / block->across;
+    const size_t body = galley->count,
+                 rows = (block->content.end - block->content.first) / block->across;
     for (size_t row = 1; row < rows; row++) {
         const size_t first = galley->count;
         add_row(&table, block->content.first + row * block->across, FACE_TEXT);
         galley_box(galley, first)->space = row > 1 ? 0.12 * table.size : 0;
         galley_last(galley)->keep = row < ROWS_AT_AN_END || row + ROWS_AT_AN_END >= rows;
     }
+    for (size_t i = body; galley->count - body <= SHORT_TABLE && i < galley->count; i++)
+        galley->boxes[i].keep = true;
     for (size_t i = body; repeated && i < galley->count; i++)
         galley->boxes[i].head = head;
     add_rule(&table, 0.7);

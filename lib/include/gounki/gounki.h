@@ -231,7 +231,7 @@ gk_status gk_reader_set(gk_reader *reader, const char *option, const char *value
 /* Both are borrowed, and must outlive the reader. */
 void gk_reader_use(gk_reader *reader, const gk_spelling *spelling, const gk_schema *schema);
 /* From the next input on, gives each finished record of a pipe without waiting for more, and calls
- * this function, which may be NULL, before it does wait. */
+ * this function before it does wait. */
 void gk_reader_on_wait(gk_reader *reader, void (*call)(void *self), void *self);
 /* Starts on an input and decides its format. The descriptor or the data stays the caller's, and
  * must last until the input has been read. `name` is for diagnostics. */
