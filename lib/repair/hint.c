@@ -1,4 +1,5 @@
 /* The hint that one changed character explains an error or a false mark. */
+#include "base/chars.h"
 #include "repair/repairer.h"
 
 enum { HINTED_BYTES = 1 << 20, HINT_BUDGET = 100000, HINT_WINDOW = 30, MOST_HINTS = 3 };
@@ -23,6 +24,21 @@ static struct finding *finding_to_explain(gk_record *record)
     return false_mark;
 }
 
+/* Whether the finding's own hint already names this repair as the only move there is. */
+static bool is_said(const struct finding *finding, const struct sheet *sheet,
+                    const struct candidate *candidate)
+{
+    const size_t ply = finding->shown.ply;
+    if (finding->shown.hint_count != 1 || !ply || ply > candidate->count ||
+        candidate->steps[ply - 1].slip == SLIP_NONE)
+        return false;
+    const char *const hint = finding->shown.hints[0], *const last_word = strrchr(hint, ' ');
+    return last_word && !strstr(hint, " or ") &&
+           same(
+               last_word + 1,
+               move_spelled(sheet->game, candidate->steps[ply - 1].played, SPELLING_STANDARD).data);
+}
+
 static void add_hints(gk_repair *repair, gk_record *record, struct finding *finding)
 {
     size_t count = 0;
@@ -37,7 +53,8 @@ static void add_hints(gk_repair *repair, gk_record *record, struct finding *find
         gk_text_clear(&repair->words);
         put_corrections(&repair->sheet, repair->ranked[i], "was", &repair->words);
         record->failed |= repair->words.failed;
-        if (repair->words.size)
+        if (repair->words.size &&
+            (count > 1 || !is_said(finding, &repair->sheet, repair->ranked[i])))
             finding_hint(record, finding, "if %s, the rest is legal", text_string(&repair->words));
     }
 }

@@ -60,7 +60,7 @@ for _ in $(seq "${ROUNDS:-11}"); do
 done
 
 echo "$(($(wc -c <games.gkr) / 1000000)) MB, $gounki_plies plies, checked at $(printf %.0f "$(median speed)") million plies a second"
-row 'gounki-check -j1: CPU against wc -w' "$(median words)" most 0.7
+row 'gounki-check -j1: CPU against wc -w' "$(median words)" most 0.65
 row 'gounki-check -j1: plies a second against pgn-extract' "$(median openings)" least 12
 gounki-check -j1 games.gkr "$root/samples/mistakes.gkr" >one 2>&1 || true
 gounki-check -j2 games.gkr "$root/samples/mistakes.gkr" 2>&1 | cmp - one || [ "${PIPESTATUS[1]}" = 0 ]
@@ -71,7 +71,7 @@ row 'gounki-convert --to pgn: CPU against the check' "$(median convert)" most 3
 for tool in check fmt 'convert --to pgn' 'grep --player 7' stats; do
     # shellcheck disable=SC2086 # several words
     read -r small large <<<"$(measure 3 gounki-$tool -j1 tenth.gkr) $(measure 3 gounki-$tool -j1 games.gkr)"
-    row "gounki-$tool: peak MiB ($(calculate "int($small / 102.4) / 10") on a tenth)" "$(calculate "$large / 1024")" most 16
+    row "gounki-$tool: peak MiB ($(calculate "int($small / 102.4) / 10") on a tenth)" "$(calculate "$large / 1024")" most 4
 done
 
 awk '/^white: / { $0 = $0 " no. " ++count } 1' games.gkr >distinct.gkr

@@ -276,8 +276,8 @@ test_figures_and_variations_are_chosen() {
     need_drawing
     echo '(;SZ[9];B[ee]LB[ee:1]C[a];W[cc](;B[gg];W[cg];B[gc])(;B[cg];W[gg]C[[%diagram\]])(;B[gc];W[gg]))' >a.sgf
     captions() { outline "$@" a.sgf | grep -oE '(Figure|Variation) [0-9]( \([^)]*\))' | paste -sd,; }
-    equal "$(captions --variations none)" 'Figure 1 (1--5)'
-    equal "$(captions --variations none --figures 1-2,3-last)" 'Figure 1 (1--2),Figure 2 (3--5)'
+    equal "$(captions --variations none)" 'Figure 1 (1–5)'
+    equal "$(captions --variations none --figures 1-2,3-last)" 'Figure 1 (1–2),Figure 2 (3–5)'
     equal "$(captions --variations marked | grep -o Variation | wc -l) $(captions | grep -o Variation | wc -l)" '1 2'
 }
 

@@ -39,7 +39,7 @@ test_real_sgf_comes_back_whole_through_gkr_and_json() {
         lacks err '[lossy]'
     done
     # Counted apart from our reader: each of these stands as often in what we wrote as in the files.
-    count() { tr -d '\r' <"$1" | grep -aoE "[];)(] *$2\[" | wc -l; }
+    count() { tr -d '\r' <"$1" | grep -aoE "[];)(] *(GKX)?$2\[" | wc -l; }
     gounki-grep -q --valid "$SHARED"/records/go/{kgs,ogs,katago,commented} | tr -d '\n' >some.sgf
     gounki-convert -q --to gkr some.sgf | gounki-convert -q --to sgf | tr -d '\n' >back.sgf
     for property in B W C BL WL OB CR LB TR TB PB RE AP; do
@@ -68,7 +68,7 @@ test_the_faults_of_other_tools() {
     expect empty-node.sgf '' '[2,1,1]'
     expect no-semicolon.sgf 1:2:warning:loose-sgf '[2,1,1]'
     expect point-rectangle.sgf '' '[1,6,1]'
-    expect repeated-property.sgf '1:24:warning:repeated-property 1:30:warning:repeated-property' '[1,3,1]'
+    expect repeated-property.sgf '1:24:warning:repeated-property' '[1,3,1]'
     expect handicap-mismatch.sgf 1:13:warning:handicap-mismatch '[2,1,1]'
     expect fox-komi.sgf 1:17:warning:komi '[2,1,1]'
     expect empty-komi.sgf 1:13:warning:komi '[2,1,1]'

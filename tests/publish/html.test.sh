@@ -88,7 +88,7 @@ L11: Captures: 0 by Black, 0 by White
 K9: Captures: 0 by Black, 2 by White
 Right: 6... b7-b5, 1. K10, false
 tapped: 12. f2-f4, true, true
-buttons: 7, true
+buttons: 8, true
 SEEN
 }
 

@@ -62,6 +62,7 @@ gk_status marked_figure(gk_book *book, struct outline *outline, size_t node, str
     figure_add_commands(figure, outline, node, &book->warnings);
     if (outline->nodes[node].move != NONE)
         name_move(outline, outline->nodes[node].move, book->spelling, &figure->action);
+    figure_translate_pass(figure);
     figure->played = true;
     return figure_status(figure);
 }

@@ -115,13 +115,9 @@ static void name_action(const struct work *work, gk_move move)
         figure->failed |= position.failed;
         text_release(&position);
     }
-    const size_t start = figure->action.size;
     figure->failed |=
         gk_board_spell(board, move, work->request->spelling, &figure->action) == GK_ERROR_MEMORY;
-    if (same(text_string(&figure->action) + start, "pass")) {
-        text_cut(&figure->action, start);
-        text_put(&figure->action, language_word(figure->language, "pass"));
-    }
+    figure_translate_pass(figure);
 }
 
 static bool has_own_paths(const struct work *work)

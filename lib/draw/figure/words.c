@@ -106,3 +106,12 @@ void figure_set_caption(struct figure *figure, const char *pattern, const gk_rec
     figure->failed |= spaced.failed;
     text_release(&spaced);
 }
+
+void figure_translate_pass(struct figure *figure)
+{
+    const char *const word = strrchr(text_string(&figure->action), ' ');
+    if (word && same(word + 1, "pass")) {
+        text_cut(&figure->action, (size_t)(word + 1 - figure->action.data));
+        text_put(&figure->action, language_word(figure->language, "pass"));
+    }
+}

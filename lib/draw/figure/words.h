@@ -13,6 +13,8 @@ void name_move(const struct outline *outline, size_t item, const gk_spelling *sp
 
 /* Appends the caption that a node's [%diagram] command gives, if any. */
 void find_caption(struct outline *outline, size_t node, gk_text *out);
+/* Puts the figure's action into its language, if that is a pass. */
+void figure_translate_pass(struct figure *figure);
 /* Sets the caption, expanding {move}, {ply}, {turn} and the keys of the record, which may be NULL.
  * Any other braces stay as they are. */
 void figure_set_caption(struct figure *figure, const char *pattern, const gk_record *record,

@@ -59,8 +59,7 @@ bool sgf_has_form(const char *name);
 /* Appends game information. A value that does not fit goes into a private property, and the real
  * one gets as much of it as can be made to. */
 void sgf_put_information(gk_text *out, const char *name, const char *value);
-/* Rewrites the properties from `start` on so that each stands once. Tells whether a second value
- * had to go into a private one. */
-bool sgf_join_repeats(gk_text *out, size_t start);
+/* Rewrites the properties from `start` on so that each stands once. */
+void sgf_join_repeats(gk_text *out, size_t start);
 
 #endif

@@ -166,7 +166,7 @@ static bool holds_one_value(const struct written *it)
 }
 
 /* Writes all the values of one property, each once. */
-static bool put_joined(const struct node_text *node, size_t index, gk_text *out)
+static void put_joined(const struct node_text *node, size_t index, gk_text *out)
 {
     const struct written *first = &node->list[index];
     const size_t name_size = (size_t)(first->values - first->name);
@@ -189,22 +189,19 @@ static bool put_joined(const struct node_text *node, size_t index, gk_text *out)
         }
     } while ((index = node->list[index].next) != 0);
     map_release(&seen);
-    return renamed;
 }
 
-bool sgf_join_repeats(gk_text *out, size_t start)
+void sgf_join_repeats(gk_text *out, size_t start)
 {
     struct node_text node = {0};
     gk_text joined = {0};
-    bool renamed = false;
     if (!out->failed && list_properties(out->data + start, &node, &out->failed)) {
         for (size_t i = 0; i < node.count; i++)
             if (node.list[i].first == i)
-                renamed |= put_joined(&node, i, &joined);
+                put_joined(&node, i, &joined);
         text_cut(out, start);
         text_join(out, &joined);
     }
     free(node.list);
     text_release(&joined);
-    return renamed;
 }

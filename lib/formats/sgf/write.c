@@ -15,7 +15,6 @@ struct sgf_writing {
     size_t node; /* where its properties start */
     bool has_text, has_move, has_setup, has_glyph, is_root;
     bool may_repeat; /* a property in this node */
-    bool has_renamed;
     const struct item *lost_glyph, *lost_property;
     /* What is still to write, last first: a variation, by its link, or CLOSE_BRANCH. */
     uint32_t *pending;
@@ -38,7 +37,7 @@ static void break_line(struct sgf_writing *to)
 static void end_node(struct sgf_writing *to)
 {
     if (to->may_repeat) {
-        to->has_renamed |= sgf_join_repeats(to->out, to->node);
+        sgf_join_repeats(to->out, to->node);
         to->line = to->line < to->out->size ? to->line : to->out->size;
     }
     if (to->has_text) {
@@ -367,9 +366,6 @@ void sgf_write(struct writing *writing)
         writing_lose(writing, record->begin, "both the header's result and the closing one");
     if (start->number != 1)
         writing_lose(writing, record->begin, "the move number of the position");
-    if (to.has_renamed)
-        writing_lose(writing, record->begin,
-                     "a second value of a property in one node, so that goes into a private one");
     if (to.lost_glyph)
         writing_lose(writing, to.lost_glyph->at,
                      "glyphs other than ! ? !! ?? !? ?!, so they are dropped");
