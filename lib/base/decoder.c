@@ -205,7 +205,7 @@ static void add_lines(struct decoder *decoder, struct mending how, const char *d
         if (at == data ? !decoder->in_line : at[-1] == '\n') {
             const char *const line = at;
             at = skip_marks(decoder, line, stop);
-            decoder->marked = decoder->record_starts &&
+            decoder->marked = decoder->record_starts && !decoder->find_stretch &&
                               (at > line || (decoder->marked && !decoder->record_starts(data, at)));
         }
         if (utf8_valid(at, (size_t)(stop - at)))
@@ -283,6 +283,19 @@ static const char *take_stretch(struct decoder *decoder, const char *start, cons
     return stop;
 }
 
+/* Takes the records that are all ASCII, as far as the start of a line shows where one ends. */
+static const char *take_ascii(const struct decoder *decoder, const char *at, const char *end,
+                              gk_text *out)
+{
+    const char *line = end;
+    while (decoder->record_starts && (line = memrchr(at, '\n', (size_t)(line - at))) != NULL)
+        if (decoder->record_starts(at, line + 1)) {
+            text_add(out, at, (size_t)(line + 1 - at));
+            return line + 1;
+        }
+    return at;
+}
+
 /* Gives how much of what is held it took. A large stretch is searched only as often as it doubles.
  */
 static size_t take_stretches(struct decoder *decoder, bool final, gk_text *out)
@@ -291,9 +304,14 @@ static size_t take_stretches(struct decoder *decoder, bool final, gk_text *out)
     const char *at = decoder->held.data, *const end = at + size;
     if (!final && size > LONGEST_LINE && size < LONGEST_STRETCH && size < 2 * decoder->searched)
         return 0;
-    for (const char *next; at < end && !out->failed; at = next)
+    for (const char *next, *ascii_end = at; at < end && !out->failed; at = next) {
+        if (at >= ascii_end && !decoder->marked) {
+            ascii_end = at + ascii_span(at, (size_t)(end - at));
+            at = take_ascii(decoder, at, ascii_end, out);
+        }
         if (!(next = take_stretch(decoder, at, end, final || end - at >= LONGEST_STRETCH, out)))
             break;
+    }
     decoder->searched = (size_t)(end - at);
     decoder->stretch = out->size;
     return size - decoder->searched;
@@ -345,7 +363,7 @@ void decoder_start(struct decoder *decoder, stretch_finder *find_stretch, line_t
 {
     decoder->started = true;
     decoder->find_stretch = decoder->encoding ? NULL : find_stretch;
-    decoder->record_starts = decoder->encoding || find_stretch ? NULL : record_starts;
+    decoder->record_starts = record_starts;
     if (text_seal(text))
         settle(decoder, text, 0, 0, final);
 }

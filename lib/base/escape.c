@@ -157,8 +157,13 @@ void escape_line(gk_text *out, const char *data, size_t size)
 
 void escape_json_slice(gk_text *out, const char *data, size_t size)
 {
+    size_t plain = 0;
+    while (plain < size && data[plain] >= ' ' && data[plain] <= '~' &&
+           !is_one_of(data[plain], "\"\\<>&"))
+        plain++;
     text_char(out, '"');
-    escape(out, data, size, for_json);
+    text_add(out, data, plain);
+    escape(out, data + plain, size - plain, for_json);
     text_char(out, '"');
 }
 

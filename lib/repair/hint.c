@@ -3,12 +3,14 @@
 #include "repair/repairer.h"
 
 enum { HINTED_BYTES = 1 << 20, HINT_BUDGET = 100000, HINT_WINDOW = 30, MOST_HINTS = 3 };
+/* More false marks than this are a habit, which no one character explains. */
+enum { MOST_FALSE_MARKS = 4 };
 
 /* The finding for the main line's wrong move; or else for its first false mark. */
 static struct finding *finding_to_explain(gk_record *record)
 {
     struct finding *false_mark = NULL;
-    size_t index = 0;
+    size_t index = 0, false_marks = 0;
     for (struct finding *finding = record->findings;
          finding < record->findings + record->finding_count; finding++) {
         while (index < record->item_count && record->items[index].at < finding->span.at)
@@ -18,10 +20,10 @@ static struct finding *finding_to_explain(gk_record *record)
             continue;
         if (finding->shown.severity == GK_ERROR)
             return finding;
-        if (finding->code == CODE_FALSE_MARK && !false_mark)
+        if (finding->code == CODE_FALSE_MARK && !false_marks++)
             false_mark = finding;
     }
-    return false_mark;
+    return false_marks <= MOST_FALSE_MARKS ? false_mark : NULL;
 }
 
 /* Whether the finding's own hint already names this repair as the only move there is. */

@@ -30,7 +30,7 @@ speed() {
 # The archive holds 270 copies of each game, letter for letter. In its annotated twin no two copies
 # are alike, and in the distinct one no record is a copy.
 for _ in $(seq 270); do cat "$games"; done >archive.gkr
-awk '/^1\. / { $2 = $2 " {Copy " int(count++ / 500) "}" } 1' archive.gkr >annotated.gkr
+awk '/^1\. / { $2 = $2 " {Copy " int((count++) / 500) "}" } 1' archive.gkr >annotated.gkr
 awk '/^white: / { $0 = $0 " no. " ++count } 1' archive.gkr >distinct.gkr
 head -n $(($(wc -l <distinct.gkr) / 10)) distinct.gkr >tenth.gkr
 

@@ -111,7 +111,7 @@ score 'random games' ''
 for board in 'go 9 ABCDEFGHJ' 'pente 19 ABCDEFGHJKLMNOPQRST'; do
     read -r game size columns <<<"$board"
     header="game: $game\nsize: $size\n"
-    printf -- '---\n%b---\n' "$header" | gounki-moves --random 64 - | games >truth
+    printf -- '---\n%b---\n' "$header" | gounki-moves -q --random 64 - | games >truth
     slips 5 "$basic" -v columns="$columns" -v rows="$size" <truth >sheets
     slips 6 "${basic% *}" -v columns="$columns" -v rows="$size" <truth | records "$header" >other.gkr
     score "random $game, ${size}x$size" "$header"

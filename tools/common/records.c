@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { LARGEST_PART = 1 << 20 };
+
 void records_open_output(struct record_output *records, struct cli *cli, const char *format,
                          struct output *output)
 {
@@ -115,8 +117,16 @@ void records_put(struct record_output *records, const char *text, size_t size, g
         return;
     }
     begin(records);
-    cli_need_status(gk_writer_join(records->writer, seam, false, text, size, records->text));
-    output_text(records->output, records->text);
+    /* A large record goes through in parts, so that it is not held twice. */
+    const size_t most = seam.flags & GK_EDGE_LEAD ? size : LARGEST_PART;
+    size_t done = 0;
+    do {
+        const size_t part = size - done < most ? size - done : most;
+        cli_need_status(
+            gk_writer_join(records->writer, seam, done > 0, text + done, part, records->text));
+        output_text(records->output, records->text);
+        done += part;
+    } while (done < size);
 }
 
 void records_close(struct record_output *records, bool whole)

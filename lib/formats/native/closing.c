@@ -13,11 +13,17 @@ static const char *scan_result(const struct reading *reading, const char *at, en
                    ? at + 1
                    : NULL;
     }
-    if (*at == '*' && record_item(record, record->item_count - 1)->kind == ITEM_WORD) {
-        /* After a word that is no move, a star before a cell is a deployment's. */
+    const bool after_word =
+        *at == '*' && record_item(record, record->item_count - 1)->kind == ITEM_WORD;
+    if (after_word || (*at == '*' && record->started && !draft_position(&reading->draft))) {
+        /* After a word that is no move, a star before a cell is a deployment's. Past any other
+         * error the moves may be out of step, so it is one too unless a whole move follows. */
         const char *next = skip_spaces(at + 1);
         next = *next == '\n' ? skip_spaces(next + 1) : next;
-        if (is_letter(*next) || (*next & 0x80))
+        const bool is_drop = starts_with_word(next, "out") ||
+                             (is_letter(*next) && is_digit(next[1]) && !looks_like_action(next) &&
+                              !record->game->point_moves);
+        if (after_word ? is_letter(*next) || (*next & 0x80) : is_drop)
             return NULL;
     }
     return result_scan(at, record->game->count || !record->started, outcome);

@@ -128,10 +128,19 @@ bool sgf_interrupts(const char *start, const char *at)
     return line > start && line[-1] == '\n' && sgf_root_starts(at, at);
 }
 
+/* As memmem(), which is slow for so short a text, by a byte of it that is rare in SGF. */
+static const char *find_short(const char *at, const char *end, const char *text, size_t rare)
+{
+    for (const char *found = at + rare;
+         found < end && (found = memchr(found, text[rare], (size_t)(end - found))) != NULL; found++)
+        if ((size_t)(end - found) + rare >= strlen(text) && starts_with(found - rare, text))
+            return found - rare;
+    return NULL;
+}
+
 const char *sgf_declared_charset(const char *at, const char *end, char name[LONGEST_CHARSET + 1])
 {
-    for (const char *const start = at; (at = memmem(at, (size_t)(end - at), "CA[", 3)) != NULL;
-         at++) {
+    for (const char *const start = at; (at = find_short(at, end, "CA[", 1)) != NULL; at++) {
         const size_t size = strcspn(at + 3, "]\\[");
         if (at > start && is_one_of(at[-1], "];( \t\n") && size <= LONGEST_CHARSET &&
             at[3 + size] == ']' && ascii_span(at + 3, size) == size) {
@@ -147,8 +156,7 @@ const char *sgf_declared_charset(const char *at, const char *end, char name[LONG
  * Shift_JIS, Big5 and GBK, that backslash is the second half of a character. */
 static const char *find_hidden_end(const char *at, const char *end)
 {
-    for (const char *const start = at; (at = memmem(at, (size_t)(end - at), "\\]", 2)) != NULL;
-         at++) {
+    for (const char *const start = at; (at = find_short(at, end, "\\]", 0)) != NULL; at++) {
         if (at == start || !(at[-1] & 0x80))
             continue;
         const char *const next = at + 2 + strspn(at + 2, " \t\n;()");

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_INNER_GAMES = 8 };
+enum { MOST_INNER_GAMES = 8, NODE_LIMIT = 1500000 /* so that a record stays within 256 MiB */ };
 
 struct parser {
     struct sgf_tree *tree;
@@ -31,7 +31,10 @@ static bool add_node(struct parser *parser, const char *at)
         parser->has_root = true;
         return true;
     }
-    if (!ARRAY_ROOM(tree->nodes, tree->node_capacity, tree->node_count + 1))
+    if (tree->node_count >= NODE_LIMIT)
+        record_exceed(parser->record, "1.5 million nodes");
+    if (parser->record->failed ||
+        !ARRAY_ROOM(tree->nodes, tree->node_capacity, tree->node_count + 1))
         return false;
     const uint32_t index = (uint32_t)tree->node_count++, first = (uint32_t)tree->property_count;
     struct sgf_node *parent = &tree->nodes[parser->node];
@@ -126,7 +129,7 @@ static const char *add_move_nodes(struct parser *parser, const char *at)
         tree->properties[property++] =
             (struct sgf_property){start + 1, start + 2, start + 6, (uint32_t)at[1]};
         at += 6 + (at[6] == '\n');
-    } while (is_move_node(at));
+    } while (is_move_node(at) && index < NODE_LIMIT);
     parser->node = (uint32_t)index - 1;
     tree->nodes[parser->node].child = tree->nodes[parser->node].last_child = 0;
     tree->node_count = index;

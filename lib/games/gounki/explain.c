@@ -142,12 +142,11 @@ void gounki_explain_mark(gk_move written, gk_move played, gk_text *message, gk_t
     if (action_get(untrue, AT_CAPTURE, 1)) {
         text_put(message, "'x' marks a capture, but this move captures nothing");
     } else if (joins) {
-        text_format(message, "'+' marks a join, but %s has no stack on %s",
-                    side_name(move_side(played)),
-                    cell_name(action_target(played, joins & 1   ? 0
-                                                    : joins & 2 ? 1
-                                                                : 2))
-                        .text);
+        /* An archive may have this on most moves, and a format string would be slow. */
+        text_put(message, "'+' marks a join, but ");
+        text_put(message, side_name(move_side(played)));
+        text_put(message, " has no stack on ");
+        text_put(message, cell_name(action_target(played, (unsigned)__builtin_ctz(joins))).text);
     } else if (action_get(untrue, AT_SQUARES_FIRST, 1)) {
         text_put(message, "'+' says that squares are dropped first, but they are not");
     } else {
