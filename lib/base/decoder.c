@@ -363,7 +363,7 @@ void decoder_start(struct decoder *decoder, stretch_finder *find_stretch, line_t
 {
     decoder->started = true;
     decoder->find_stretch = decoder->encoding ? NULL : find_stretch;
-    decoder->record_starts = record_starts;
+    decoder->record_starts = decoder->encoding ? NULL : record_starts;
     if (text_seal(text))
         settle(decoder, text, 0, 0, final);
 }

@@ -72,6 +72,10 @@ bool format_detect(struct reading *reading, const char *text, const char *end, b
             probe.at = skip_line_comments(probe.at, end);
             sighting = ask_formats(&probe, &format);
         }
+        if (sighting == SIGHTING_NO && header && stones_start(probe.at)) {
+            sighting = SIGHTING_YES;
+            format = format_find(NATIVE_FORMAT);
+        }
         if (sighting == SIGHTING_YES && header && key_lines_belong(format, probe.at))
             *detection = (struct detection){format_find(NATIVE_FORMAT), (size_t)(header - text)};
         else if (sighting == SIGHTING_YES)

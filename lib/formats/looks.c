@@ -80,6 +80,21 @@ bool looks_like_point(const char *at)
     return digits > at && end > digits && end - digits <= 2 && !is_alnum(*end);
 }
 
+bool stones_start(const char *at)
+{
+    const char *const number = any_number_end(at, &(uint32_t){0}), *const word =
+                                                                       number ? skip_spaces(number)
+                                                                              : at;
+    const char *const result = result_scan(at, true, &(enum outcome){OUTCOME_OPEN});
+    if (result && is_one_of(*skip_spaces(result), "\n{"))
+        return true;
+    const char *const next = skip_blanks(word + word_size(word));
+    const bool is_stone =
+        looks_like_point(word) || starts_with_word(word, "pass") || (number && *word == '0');
+    return is_stone && (number || !*next || looks_like_point(next) ||
+                        result_scan(next, true, &(enum outcome){OUTCOME_OPEN}));
+}
+
 static bool starts_action(struct reading *reading, const char *at, const char *end)
 {
     const struct line *line = &reading->usual_start;

@@ -14,6 +14,8 @@ const char *any_number_end(const char *at, uint32_t *number);
 /* Whether a word is an action, or is one but for a slip or what could not be read. */
 bool looks_like_action(const char *at);
 bool looks_like_point(const char *at);
+/* Below a header, which may name any game: whether stones, or only a result, start here. */
+bool stones_start(const char *at);
 /* Whether a line starts with moves, or with what is plainly meant as one. */
 bool moves_start(struct reading *reading, const char *at, const char *end);
 

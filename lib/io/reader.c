@@ -209,7 +209,7 @@ static enum attempt attempt_record(gk_reader *reader, gk_record *record)
         return ATTEMPT_NO_MORE;
     reading->no_record |= blank;
     const char *end = reading->no_record ? reading->end : reading->format->read(reading);
-    assert(end >= reading->text && end <= reading->end);
+    assert(end <= reading->end && (end > reading->text || blank || record->failed));
     end = with_blank_lines(end, reading->end);
     /* Room for the source is part of what a record costs. */
     record->failed |=

@@ -85,6 +85,8 @@ test_headers_and_endings() {
     equal "$(as_json '[.moves[0].nags, .moves[1].comments]' sheet)" '[[1],["Two; and \"three\"\nlines"]]'
     sheet 'Blancs : Zoé\nNoirs : Bo\nRésultat : 1-0\n\n1. c1-b1 a8-b7\n' 'c1-b1+ a8-b7+ 1-0'
     equal "$(as_json '.meta.white + .meta.black' sheet)" ZoéBo
+    sheet 'Game: go\nSize: 9\n\n1. E5 C3 resigns\n\nJeu : pente\nK10 L9\n' 'E5 C3 1-0/K10 L9 *'
+    sheet 'white: A\n---\nb2b3 *\n' 'b2-b3 *'
 }
 
 test_what_is_not_understood_is_not_clean() {

@@ -55,6 +55,8 @@ static unsigned write_as(gk_record *record, const char *format, gk_text *out)
 {
     gk_text_clear(out);
     gk_writer_set(kit.writer, "to", format, NULL);
+    if (same(format, "csv"))
+        gk_writer_begin(kit.writer, out);
     unsigned lost =
         gk_writer_write(kit.writer, record, out) == GK_OK && record->finding_count < FINDING_LIMIT
             ? 0
@@ -98,7 +100,15 @@ static const char *broken_by_writing(gk_record *record, const char *format)
                        (same(format, "pgn") && !record->game->point_moves);
     gk_text written = {0}, before = {0}, after = {0};
     const char *fault = NULL;
-    const unsigned lost = write_as(record, format, &written);
+    unsigned lost = write_as(record, format, &written);
+    /* A table needs a move, and some variations come back from it only as text. CSV holds only a
+     * game from the usual start. */
+    if (same(format, "markdown") || same(format, "wiki"))
+        lost |= !record->plies ? LOST_PLAY : record->game->point_moves ? LOST_VARIATIONS : 0;
+    if (same(format, "csv") &&
+        (!record->plies || record->holds & HOLDS_COMMANDS || record->known[KEY_POSITION] ||
+         record->known[KEY_HANDICAP] || record->known[KEY_SIZE] || record->known[KEY_RULES]))
+        lost |= LOST_PLAY;
     if (!(lost & LOST_PLAY) && written.size) {
         if (!read_back(&written))
             fault = show("what was written does not read back as one right record", &record->source,
@@ -143,8 +153,9 @@ static const char *broken_by_tidying(const char *data, size_t size)
     const char *fault = NULL;
     size_t errors, later_errors;
     const size_t count = tidy(data, size, &once, &errors);
-    /* NUL bytes can make the output look like UTF-16. */
+    /* NUL bytes can make the output look like UTF-16, and U+FFFD changes the length of words. */
     if (count && !memchr(once.data, '\0', once.size) &&
+        !strstr(text_string(&once), "\xEF\xBF\xBD") &&
         (tidy(once.data, once.size, &twice, &later_errors) != count || errors != later_errors ||
          !same(once.data, text_string(&twice))))
         fault = show("formatting twice changes something", &once, &twice);
@@ -241,9 +252,10 @@ static const char *broken_by_judging_again(const gk_record *record)
 
 static const char *broken_by_record(gk_record *record, const char *format)
 {
-    const char *const formats[] = {record->format, "json",
-                                   same(record->format, "gkr") ? "pgn" : "gkr",
-                                   record->game->sgf_number ? "sgf" : "boardspace"};
+    const char *const formats[] = {
+        record->format, "json", same(record->format, "gkr") ? "pgn" : "gkr",
+        record->game->sgf_number ? "sgf" : "boardspace",
+        record->source.size % 3 ? record->source.size % 3 == 1 ? "csv" : "wiki" : "markdown"};
     const char *fault = broken_by_showing(record);
     if (!fault && record->number && record->damage != DAMAGE_HEADER)
         fault = broken_by_judging_again(record);
@@ -255,7 +267,7 @@ static const char *broken_by_record(gk_record *record, const char *format)
     for (size_t i = 0; i < COUNT_OF(formats) && !fault; i++)
         fault = broken_by_writing(record, formats[i]);
     gk_text table = {0};
-    write_as(record, record->plies % 2 ? "latex" : record->plies % 4 ? "csv" : "markdown", &table);
+    write_as(record, "latex", &table);
     text_release(&table);
     return fault;
 }

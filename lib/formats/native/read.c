@@ -29,7 +29,7 @@ static const char *prose_end(struct reading *reading, const char *at)
         for (const char *wrapper; (wrapper = wrapper_end(text)) != NULL;)
             text = skip_spaces(wrapper);
         const struct format *format = format_at_line(reading, text);
-        if (format && header && key_lines_belong(format, text))
+        if (header && (format ? key_lines_belong(format, text) : stones_start(text)))
             break;
         if (format || (!header && (comment_starts(reading, text) && !is_one_of(text[1], "-)")))) {
             header = NULL;
@@ -59,7 +59,7 @@ bool sign_off_starts(struct reading *reading, const char *last, const char *at)
         !start_of_bare_line(reading, at))
         return false;
     if (key_lines_start(reading, at, reading->end, false) &&
-        (draft_ply(&reading->draft) || reading->record->typed & TYPED_HEADER))
+        (draft_ply(&reading->draft) || reading->record->entry_count))
         return true;
     const char *const word = trim_end(reading->start, last), *const before = memrchr(
                                                                  reading->start, '\n',
@@ -172,14 +172,16 @@ static const char *read_key_lines(struct reading *reading, const char *at)
                       span_of(draft, line.value, line.value_end));
         end = line.rest;
     }
+    const char *const rule = header_rule_end(at);
+    if (rule && end > first && !gkr_starts(reading->text, at))
+        end = trim_end(at, rule);
     record->typed |= TYPED_HEADER;
     if (is_quoted(reading, first) || memmem(first, (size_t)(end - first), "\n>", 2))
         record->typed |= TYPED_HEADER_CHANGED;
     else /* with one blank line after it, if it has any */
         record->header =
             span_of(draft, first, end + (end < reading->end && *skip_spaces(end + 1) == '\n'));
-    const char *const rule = header_rule_end(at);
-    return rule && !gkr_starts(reading->text, at) ? rule : end;
+    return end;
 }
 
 /* Words may introduce the moves, where no rule or tag has ended the header. */

@@ -131,7 +131,10 @@ static char separator_of(struct reading *reading, const char *line, const char *
 {
     const char *const text = skip_quote_marks(line);
     const size_t size = (size_t)(line_end(line, end) - line);
-    const bool is_comment = *text == ';' && text[1] == ' ';
+    const char *const number = move_number_end(text, &(uint32_t){0});
+    const bool is_comment =
+        starts_with(text, "; ") || (number && starts_with(number, " ; ") &&
+                                    !memchr(number + 2, ';', (size_t)(line + size - number - 2)));
     const char *const brace = memchr(line, '{', size);
     for (const char *separator = separators; *separator && !is_one_of(*text, "{[(%") && !is_comment;
          separator++)

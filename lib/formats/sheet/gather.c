@@ -160,7 +160,10 @@ static bool see_row(struct reading *reading, const struct row *row, struct seen 
         row->kind == ROW_KEYS && row_result(reading, row, &(const struct cell *){NULL});
     /* Above the moves, a result closes only the list of a game that has none. */
     const bool closes =
-        is_result && (seen->moves ? !seen->keys : row->form == FORM_PROSE && seen->listed_keys);
+        is_result &&
+        (seen->moves ? !seen->keys
+                     : row->form == FORM_PROSE &&
+                           (seen->listed_keys || (!seen->keys && reading->record->line > 1)));
     if (seen->closed ? row->kind > ROW_TEXT
                      : seen->moves && row->kind == ROW_MOVES && starts_next_game(sheet, row, seen))
         return false;

@@ -123,7 +123,10 @@ static enum sighting markdown_detect(const struct probe *probe)
 {
     struct reading *reading = probe->reading;
     const char *const stop = line_end(probe->at, probe->end);
-    if (listed_keys_start(probe, "- **", "| No. |"))
+    /* With no keys, a table of ours may start with a comment, whatever that looks like. */
+    if (listed_keys_start(probe, "- **", "| No. |") ||
+        (starts_with(stop, "\n\n| No. | ") && !is_one_of(*probe->at, "{[") &&
+         !sgf_starts(probe->at)))
         return SIGHTING_YES;
     if (find_bar(probe->at, stop) >= probe->at + strcspn(probe->at, "{\n") ||
         is_one_of(*probe->at, "{[(;%"))

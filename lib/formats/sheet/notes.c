@@ -83,7 +83,14 @@ static void put_comment(struct prose *prose, const struct item *item)
     while (keeps_commands(prose->markup, item) && gk_comment_command(command.end, &command))
         if (command_changes_play(&command))
             text_format(&prose->plain, "%.*s ", (int)(command.end - command.start), command.start);
-    gk_comment_prose(item->comment, &prose->plain);
+    /* What is left of a broken command must not come to life when it is read back. */
+    gk_text_clear(&prose->spare);
+    gk_comment_prose(item->comment, &prose->spare);
+    prose->out->failed |= prose->spare.failed;
+    for (const char *at = text_string(&prose->spare); *at; at++) {
+        text_char(&prose->plain, *at);
+        text_put(&prose->plain, starts_with(at, "[%") ? " " : "");
+    }
     put_words(prose, item->depth > 0);
 }
 
@@ -173,8 +180,8 @@ void notes_lose_commands(struct writing *writing, const struct markup *markup)
 {
     gk_record *record = writing->record;
     const struct item *first = NULL;
-    for (const struct item *item = record->items; item < record->items + record->item_count;
-         item++) {
+    for (size_t i = 0; i < record->item_count; i++) {
+        const struct item *item = &record->items[i];
         gk_command command = {.end = item->kind == GK_ITEM_COMMENT ? item->comment : ""};
         while (gk_comment_command(command.end, &command)) {
             if (command_is(&command, "sgf")) {

@@ -214,7 +214,7 @@ static void read_block(struct walk *walk)
 static bool is_laid_out_by_us(struct reading *reading)
 {
     const struct sheet *sheet = &reading->sheet;
-    bool follows = false;
+    bool follows = reading->record->line > 1;
     for (const struct row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
         if (row->kind == ROW_KEYS && row->form == FORM_PROSE)
             return follows && row_result(reading, row, &(const struct cell *){NULL});
