@@ -31,6 +31,5 @@ pictures: $(BUILD)/bin/gounki-diagram $(BUILD)/bin/gounki-book ## redraw the REA
 	@mkdir -p samples/pictures
 	$(BUILD)/bin/gounki-diagram --ply 13w --size 90mm --caption 'After {move}' \
 		-o samples/pictures/diagram.svg samples/2003-beta-test.gkr
-	$(BUILD)/bin/gounki-book --title 'Sample games' -o $(BUILD)/booklet.pdf \
-		samples/annotated.gkr samples/go-9x9.sgf samples/pente.gkr
+	$(BUILD)/bin/gounki-book -o $(BUILD)/booklet.pdf samples/learn-gounki.md
 	pdftoppm -r 96 -gray -png -singlefile $(BUILD)/booklet.pdf samples/pictures/booklet

@@ -148,6 +148,8 @@ static enum column_role role_of(const struct column *named, const struct tally *
         return tally->kinds[CELL_NUMBER] * 2 > tally->filled ? COLUMN_NUMBER : COLUMN_MOVE;
     if (is_player && !has_named_moves)
         return COLUMN_MOVE;
+    if (named->key == KEY_GAME && tally->kinds[CELL_NUMBER])
+        return COLUMN_RECORD;
     if (named->role == COLUMN_KEY)
         return !tally->varies                                  ? COLUMN_KEY
                : named->key == KEY_ROUND && counts_rows(tally) ? COLUMN_NUMBER

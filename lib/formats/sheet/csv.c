@@ -197,7 +197,8 @@ static enum sighting csv_detect(const struct probe *probe)
     const char separator = separator_of(reading, probe->at, probe->end);
     if (separator == '\t') {
         const struct cell *first = sheet_cell(&reading->sheet, sheet_last_row(&reading->sheet), 0);
-        if (first->kind == CELL_TEXT || (first->kind == CELL_NUMBER && !strchr(first->text, '.')))
+        if (first->kind == CELL_TEXT ||
+            (first->kind == CELL_NUMBER && is_digit(first->text[strlen(first->text) - 1])))
             return SIGHTING_YES;
     } else if (separator) {
         return SIGHTING_YES;

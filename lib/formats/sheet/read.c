@@ -110,6 +110,12 @@ static size_t order_columns(struct walk *walk, size_t *order)
         for (size_t i = 0; i < width + second; i++)
             order[pair[0] + i] = i < second ? pair[1] + i : pair[0] + i - second;
     }
+    /* Notes to the left of all the moves still follow them. */
+    for (size_t i = count ? pair[0] : walk->from; i-- > walk->from;)
+        if (columns[i].role == COLUMN_COMMENT || columns[i].role == COLUMN_GLYPHS) {
+            memmove(order + i, order + i + 1, (walk->to - i - 1) * sizeof *order);
+            order[walk->to - 1] = i;
+        }
     return count;
 }
 

@@ -15,7 +15,7 @@
 extern "C" {
 #endif
 
-#define GK_VERSION "1.0.0"
+#define GK_VERSION "1.1.0"
 
 const char *gk_version(void);
 
