@@ -79,8 +79,10 @@ static struct enclosure *enclose(gk_article *article, const char *name, size_t p
 void files_resolve(gk_article *article, gk_setting *setting)
 {
     const bool is_language = same(setting->name, "language");
-    static const char *const spellings[] = {"standard", "loose", "long", "figurine", "paris", "traditional", NULL};
-    if (is_language ? language_find(setting->value) != NULL : find_word(spellings, setting->value, strlen(setting->value)) >= 0)
+    static const char *const spellings[] = {"standard", "loose",       "long", "figurine",
+                                            "paris",    "traditional", NULL};
+    if (is_language ? language_find(setting->value) != NULL
+                    : find_word(spellings, setting->value, strlen(setting->value)) >= 0)
         return;
     const struct enclosure *file = enclose(article, setting->value, setting->place, "");
     if (file)
@@ -136,7 +138,8 @@ static bool load_records(gk_article *article, const struct settings *settings,
         return false;
     }
     gk_reader *reader = article_reader(article, settings);
-    gk_status status = reader ? gk_reader_open(reader, descriptor, file->path, &article->why) : GK_END;
+    gk_status status =
+        reader ? gk_reader_open(reader, descriptor, file->path, &article->why) : GK_END;
     file->first = article->record_count;
     for (gk_record *record; status == GK_OK && (record = article_new_record(article, true));)
         if ((status = gk_reader_next(reader, record, &article->why)) != GK_OK)
@@ -170,7 +173,8 @@ static void take_records(gk_article *article, const struct settings *settings,
     const char *game = options_value(settings, "game"), *from = options_value(settings, "from");
     const char *encoding = options_value(settings, "encoding");
     gk_text manner = {0};
-    text_format(&manner, "%s\n%s\n%s", game ? game : "", from ? from : "", encoding ? encoding : "");
+    text_format(&manner, "%s\n%s\n%s", game ? game : "", from ? from : "",
+                encoding ? encoding : "");
     struct enclosure *file = enclose(article, named->value, named->place, text_string(&manner));
     article->report->failed |= manner.failed;
     text_release(&manner);

@@ -72,8 +72,8 @@ static void add_setting(struct option_reader *reader, const char *name, const ya
     gk_article *article = reader->article;
     const uint32_t place = place_of(reader, node->start_mark);
     if (node->type != YAML_SCALAR_NODE) {
-        article_fault(article, CODE_BAD_ARTICLE, place, "%s: expected text here; it may need quotes",
-                      name);
+        article_fault(article, CODE_BAD_ARTICLE, place,
+                      "%s: expected text here; it may need quotes", name);
         return;
     }
     if (!ARRAY_ROOM(reader->list, reader->capacity, reader->count + 1)) {
@@ -164,10 +164,10 @@ static bool scan(struct option_reader *reader)
         yaml_event_delete(&event);
     }
     if (problem)
-        finding_hint(reader->article->report,
-                     article_fault(reader->article, CODE_BAD_ARTICLE, place_of(reader, mark), "%s",
-                                   problem),
-                     "a value that holds a colon, or in braces a comma or a brace, needs quotes");
+        finding_hint(
+            reader->article->report,
+            article_fault(reader->article, CODE_BAD_ARTICLE, place_of(reader, mark), "%s", problem),
+            "a value that holds a colon, or in braces a comma or a brace, needs quotes");
     yaml_parser_delete(&parser);
     return !problem;
 }
@@ -182,8 +182,8 @@ void options_read(gk_article *article, const struct excerpt *yaml, enum option_s
     }
     if (!scan(&reader))
         return;
-    yaml_node_t *element, *root = settings_parse(&reader.file, "", text_string(&yaml->text),
-                                                 yaml->text.size, NULL);
+    yaml_node_t *element,
+        *root = settings_parse(&reader.file, "", text_string(&yaml->text), yaml->text.size, NULL);
     article->report->failed |= reader.file.status == GK_ERROR_MEMORY;
     if (root && set != FOR_DIAGRAM)
         read_set(&reader, root, take);

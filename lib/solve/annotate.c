@@ -149,8 +149,8 @@ static void compose_better_line(struct composer *composer, const struct turning_
     compose_sign(composer, GK_ITEM_CLOSE, NULL);
 }
 
-/* Copies a move with what is attached to it, and gives the index after that. Each kind of thing that
- * is added goes after the record's own. */
+/* Copies a move with what is attached to it, and gives the index after that. Each kind of thing
+ * that is added goes after the record's own. */
 static size_t mark(struct annotation *annotation, size_t move, const struct turning_point *point)
 {
     struct composer *composer = &annotation->composer;

@@ -1,7 +1,8 @@
 /* A builder that is checked once, at its end. */
 #include "solve/compose.h"
 
-void compose_begin(struct composer *composer, gk_solver *solver, const gk_record *origin, bool edits)
+void compose_begin(struct composer *composer, gk_solver *solver, const gk_record *origin,
+                   bool edits)
 {
     *composer = (struct composer){solver, gk_builder_new(), solver_language(solver, origin),
                                   .status = GK_OK};
@@ -34,7 +35,8 @@ gk_status compose_end(struct composer *composer, gk_record *record, gk_text *why
 void compose_key(struct composer *composer, const char *key)
 {
     if (is_well(composer))
-        composer->status = gk_builder_key(composer->builder, key, text_string(&composer->text), NULL);
+        composer->status =
+            gk_builder_key(composer->builder, key, text_string(&composer->text), NULL);
     gk_text_clear(&composer->text);
 }
 

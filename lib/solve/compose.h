@@ -13,7 +13,8 @@ struct composer {
 };
 
 /* `origin` may be NULL; it gives the language, and with `edits` the header too. */
-void compose_begin(struct composer *composer, gk_solver *solver, const gk_record *origin, bool edits);
+void compose_begin(struct composer *composer, gk_solver *solver, const gk_record *origin,
+                   bool edits);
 /* Keeps the first failure. */
 void compose_mind(struct composer *composer, gk_status status);
 /* Moves what was composed into `record`, unless something has failed. */
@@ -36,8 +37,8 @@ gk_status board_set_up_like(const gk_board *board, gk_board **alike);
 void compose_setting(struct composer *composer, const gk_board *board, const gk_record *origin);
 /* The title and the stipulation of the solver's solution. */
 void compose_claim(struct composer *composer);
-/* Its moves. A variation is given for each defence that needs a new answer; with `in_full`, also for
- * every defence to the key. */
+/* Its moves. A variation is given for each defence that needs a new answer; with `in_full`, also
+ * for every defence to the key. */
 void compose_solution(struct composer *composer, bool in_full);
 
 #endif

@@ -2,8 +2,6 @@
 #include "base/escape.h"
 #include "solve/compose.h"
 
-
-
 /* Solves the position. The verdict is left in the solver, with the analysis still open. */
 static gk_status try_position(gk_solver *solver, const gk_board *board, bool *is_puzzle)
 {
@@ -16,7 +14,8 @@ static gk_status try_position(gk_solver *solver, const gk_board *board, bool *is
 }
 
 /* The puzzle must hold in the game, and also as it will be set up. */
-static gk_status try_ply(gk_solver *solver, gk_board *board, size_t ply, bool *wins, bool *is_puzzle)
+static gk_status try_ply(gk_solver *solver, gk_board *board, size_t ply, bool *wins,
+                         bool *is_puzzle)
 {
     gk_board *alike = NULL;
     gk_status status = gk_board_seek_ply(board, ply);
@@ -74,7 +73,8 @@ static void put_part(gk_text *out, const char *between, const char *part)
 static void compose_source(struct composer *composer, const gk_record *game, size_t ply)
 {
     gk_text *out = &composer->text;
-    const char *const white = gk_record_meta(game, "white"), *const black = gk_record_meta(game, "black");
+    const char *const white = gk_record_meta(game, "white"), *const black =
+                                                                 gk_record_meta(game, "black");
     put_part(out, "", white);
     put_part(out, " – ", black);
     put_part(out, "", white || black ? NULL : gk_record_meta(game, "title"));

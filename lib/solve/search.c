@@ -105,7 +105,8 @@ static enum outlook explore(struct search *search, bool attacks, unsigned depth,
         return try_all(search, attacks, depth, room);
     const struct search_key key = search->rules->key(search->searcher);
     enum outlook outlook = table_find(&search->table, key, depth);
-    if (outlook == OUTLOOK_OPEN && (outlook = try_all(search, attacks, depth, room)) != OUTLOOK_OPEN)
+    if (outlook == OUTLOOK_OPEN &&
+        (outlook = try_all(search, attacks, depth, room)) != OUTLOOK_OPEN)
         table_add(&search->table, key, depth, outlook == OUTLOOK_WIN);
     return outlook;
 }

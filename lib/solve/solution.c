@@ -48,7 +48,8 @@ void compose_setting(struct composer *composer, const gk_board *board, const gk_
 void compose_claim(struct composer *composer)
 {
     const gk_solution *solution = &composer->solver->solution;
-    solver_say(composer->language, "solve-title", solution->side, solution->win_in, &composer->text);
+    solver_say(composer->language, "solve-title", solution->side, solution->win_in,
+               &composer->text);
     compose_key(composer, "title");
     text_format(&composer->text, "win in %u", solution->win_in);
     compose_key(composer, STIPULATION_KEY);
@@ -164,7 +165,8 @@ static void compose_start(struct composer *composer, const gk_board *board)
     gk_board_free(alike);
 }
 
-gk_status gk_solver_record(gk_solver *solver, const gk_board *board, gk_record *record, gk_text *why)
+gk_status gk_solver_record(gk_solver *solver, const gk_board *board, gk_record *record,
+                           gk_text *why)
 {
     const gk_status status = solver_begin(solver, board, why);
     if (status != GK_OK)

@@ -52,8 +52,7 @@ static gk_status set_nodes(gk_solver *solver, const char *value, gk_text *why)
 
 static gk_status set_memory(gk_solver *solver, const char *value, gk_text *why)
 {
-    static const char *const units[] = {"K",  "KB",  "KiB", "M",   "MB", "MiB",
-                                        "G",  "GB",  "GiB", NULL};
+    static const char *const units[] = {"K", "KB", "KiB", "M", "MB", "MiB", "G", "GB", "GiB", NULL};
     uint64_t size;
     const char *const end = scan_count(value, &size);
     const char *const name = !end ? "" : *end ? skip_blanks(end) : "M";
@@ -133,8 +132,8 @@ bool solver_solve(gk_solver *solver)
     }
     if (solution->win_in)
         analysis_keys(analysis, solution->win_in, SIZE_MAX, &solver->keys);
-    const bool has_no_dual = solver->keys.count &&
-        analysis_line(analysis, solver->keys.at[0], solution->win_in, &solver->line);
+    const bool has_no_dual = solver->keys.count && analysis_line(analysis, solver->keys.at[0],
+                                                                 solution->win_in, &solver->line);
     solution->keys = solver->keys.at;
     solution->key_count = solver->keys.count;
     solution->line = solver->line.at;

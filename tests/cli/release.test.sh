@@ -14,23 +14,32 @@ exported() {
 test_the_libraries_export_just_what_was_promised() {
     for library in gounki gounki-draw; do
         [ $library = gounki ] || need_drawing
-        diff <(cat "$ROOT"/tests/release/*/"$library".*symbols | sort) <(exported $library | sort)
+        diff <(cat "$ROOT"/tests/release/*/"$library".symbols | sort) <(exported $library | sort)
         diff <(exported $library | sort) <(nm -g --defined-only "$BUILD/lib/lib$library.a" | awk 'NF == 3 && $3 !~ /^_/ { print $3 }' | sort)
     done
 }
 
 test_programs_written_against_a_release_still_work() {
     for release in "$ROOT"/tests/release/*/; do
-        [ -e "$release/program.c" ] || continue # a release that is still being made has only symbols
         compile program "$release/program.c"
         ./program | diff "$release/program.out" -
     done
 }
 
+# A program holds only what the header told its compiler, so release 1.0's header stands for a
+# program that was built then.
+test_a_program_built_against_1_0_runs_on_this_library() {
+    mkdir -p old/gounki
+    git -C "$ROOT" show e42d2a8:lib/include/gounki/gounki.h >old/gounki/gounki.h 2>/dev/null ||
+        skip 'the history of release 1.0 is not here'
+    # shellcheck disable=SC2086 # several words
+    ${CC:-cc} ${TEST_CFLAGS:-} -Iold -o program "$ROOT/tests/release/1.0/program.c" "$BUILD/lib/libgounki.so.1"
+    LD_LIBRARY_PATH=$BUILD/lib ./program | diff "$ROOT/tests/release/1.0/program.out" -
+}
+
 test_options_and_codes_are_only_added_to() {
     need_drawing
     for release in "$ROOT"/tests/release/*/; do
-        [ -e "$release/options" ] || continue
         for program in "$BUILD"/bin/gounki-*; do
             "$program" --help | sed -n "s/^  \(-.,\|   \) \(--[a-z-]*\).*/${program##*/} \2 \1/p" | sed 's/[ ,]*$//'
         done | includes "$release/options"
@@ -40,7 +49,6 @@ test_options_and_codes_are_only_added_to() {
 
 test_records_that_a_release_wrote_open_whole() {
     for release in "$ROOT"/tests/release/*/; do
-        [ -e "$release/records" ] || continue
         for record in "$release"/records/*; do
             run 0 gounki-check --strict "$record"
             # shellcheck disable=SC2016 # jq's own variable

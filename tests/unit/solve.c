@@ -1,4 +1,5 @@
-/* The solver, against data from a separate one and against a plain search with the games' own rules.
+/* The solver, against data from a separate one and against a plain search with the games' own
+ * rules.
  */
 #include "base/map.h"
 #include "games/gounki/repertoire.h"
@@ -115,14 +116,16 @@ static void expect_plain_keys(gk_board *board, const gk_solution *solution, cons
     for (size_t i = 0; i < count; i++) {
         gk_board_move(board, listed[i]);
         if (plainly_wins(board, solution->side, solution->win_in - 1))
-            cr_assert(keys < solution->key_count && solution->keys[keys++] == listed[i], "%s", name);
+            cr_assert(keys < solution->key_count && solution->keys[keys++] == listed[i], "%s",
+                      name);
         gk_board_undo(board);
     }
     cr_assert_eq(keys, solution->key_count, "%s", name);
     gk_board_free(copy);
 }
 
-/* The solver, its keys and its line must agree with the plain search. Gives the length of the win. */
+/* The solver, its keys and its line must agree with the plain search. Gives the length of the win.
+ */
 static unsigned compare(gk_solver *solver, unsigned depth, const char *header)
 {
     gk_record *record = record_of(printed("---\n%s\n---\n*\n", header));

@@ -113,7 +113,8 @@ enum node_role *find_problems(const struct outline *outline)
         return NULL;
     }
     for (size_t node = outline->count; node--;) {
-        reach[node].collection = !reach[node].move && (reach[node].collection || reach[node].set_ups > 1);
+        reach[node].collection =
+            !reach[node].move && (reach[node].collection || reach[node].set_ups > 1);
         if (!node)
             break;
         struct reachable *parent = &reach[nodes[node].parent];

@@ -7,9 +7,11 @@
 #define STRETCH 0.6
 #define SHRINK 0.22
 
-static const double penalties[] = {
-    [BREAK_SPACE] = 0, [BREAK_SIGN] = 900, [BREAK_HYPHEN] = 4000, [BREAK_ANYHOW] = 1e7,
-    [BREAK_FORCED] = 0};
+static const double penalties[] = {[BREAK_SPACE] = 0,
+                                   [BREAK_SIGN] = 900,
+                                   [BREAK_HYPHEN] = 4000,
+                                   [BREAK_ANYHOW] = 1e7,
+                                   [BREAK_FORCED] = 0};
 
 /* INFINITY if the line is too long. */
 static double line_cost(const struct line_break *from, const struct line_break *to,

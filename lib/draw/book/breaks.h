@@ -33,8 +33,8 @@ struct measure {
     bool justified;
 };
 
-/* The first break is the paragraph's start and the last is its end. Links the chosen ones by `next`,
- * from the first. */
+/* The first break is the paragraph's start and the last is its end. Links the chosen ones by
+ * `next`, from the first. */
 void choose_breaks(struct line_break *breaks, size_t count, struct measure measure);
 
 #endif

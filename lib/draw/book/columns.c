@@ -135,8 +135,8 @@ static struct cursor even_out(struct galley *galley, const struct page_plan *pla
     return fill_page(galley, plan, columns, start, trial);
 }
 
-void galley_place(struct galley *galley, const struct page_plan *plan, unsigned columns,
-                  bool last, struct position *position)
+void galley_place(struct galley *galley, const struct page_plan *plan, unsigned columns, bool last,
+                  struct position *position)
 {
     if (galley->placed == galley->count)
         return;
@@ -153,8 +153,8 @@ void galley_place(struct galley *galley, const struct page_plan *plan, unsigned 
         cursor = fill_page(galley, plan, columns, start, column);
         if (is_done(galley, cursor)) {
             /* At the very end, less than half a column is left as it is. */
-            const bool little = last &&
-                cursor.lowest < column.height / 2 && galley->boxes[galley->count - 1].at.x <= 0;
+            const bool little = last && cursor.lowest < column.height / 2 &&
+                                galley->boxes[galley->count - 1].at.x <= 0;
             if (columns > 1 && !cursor.split && !little)
                 cursor = even_out(galley, plan, columns, start, column);
             position->y += cursor.lowest;

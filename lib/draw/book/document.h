@@ -125,7 +125,7 @@ struct document {
     struct blocks body, solutions;
     struct blocks whole; /* what a back end walks: see document_assemble() */
     struct warnings *warnings;
-    bool in_solutions;   /* where blocks are added */
+    bool in_solutions; /* where blocks are added */
     struct run *runs;
     size_t run_count, run_capacity;
     struct cell *cells;

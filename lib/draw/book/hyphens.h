@@ -11,7 +11,7 @@ struct hyphens {
     struct patterns {
         const char *name;
         HyphenDict *dictionary; /* NULL if it is not installed */
-    } *list;
+    } * list;
     size_t count, capacity;
 };
 

@@ -77,7 +77,8 @@ void tex_puzzles(struct tex *tex, const struct block *block)
 {
     const bool paged = has_puzzle_pages(tex->book);
     const double title_room = 8 * tex->plan.type_size, row_room = 6 * (double)block->down;
-    const double height = paged ? tex->plan.text_height - title_room - row_room : 0.9 * tex->plan.text_height;
+    const double height =
+        paged ? tex->plan.text_height - title_room - row_room : 0.9 * tex->plan.text_height;
     const struct row_plan row = plan_grid(tex->book, &tex->plan, block, tex->width - 1, height);
     const struct range plates = block->content;
     gk_text *out = tex->out;
@@ -115,7 +116,8 @@ struct table {
 
 static void begin_part(const struct table *table)
 {
-    static const char *const types[] = {[ALIGN_LEFT] = "L{", [ALIGN_CENTRE] = "C{", [ALIGN_RIGHT] = "R{"};
+    static const char *const types[] = {
+        [ALIGN_LEFT] = "L{", [ALIGN_CENTRE] = "C{", [ALIGN_RIGHT] = "R{"};
     const struct cell *head = &table->tex->document->cells[table->block->content.first];
     text_put(table->tex->out, "\\gkrows{");
     for (size_t i = 0; i < table->block->across; i++)
@@ -130,12 +132,14 @@ static double put_row(const struct table *table, size_t row)
     const size_t across = table->block->across;
     double lines = 1;
     for (size_t i = 0; i < across; i++) {
-        const struct range runs = tex->document->cells[table->block->content.first + row * across + i].runs;
+        const struct range runs =
+            tex->document->cells[table->block->content.first + row * across + i].runs;
         text_put(tex->out, i ? " & " : "");
         text_put(tex->out, row ? "{\\let\\\\\\newline " : "{\\let\\\\\\newline\\bfseries ");
         tex_runs(tex, runs);
         text_char(tex->out, '}');
-        lines = fmax(lines, estimate_runs(tex->document, runs).most * table->size / table->columns[i].most);
+        lines = fmax(lines, estimate_runs(tex->document, runs).most * table->size /
+                                table->columns[i].most);
     }
     text_put(tex->out, "\\\\\n");
     return lines;
@@ -153,7 +157,8 @@ void tex_table(struct tex *tex, const struct block *block)
     for (size_t i = 0; i < block->across; i++) {
         const struct reach ems = estimate_column(tex->document, block, i);
         /* The margin is for bold letters. */
-        table.columns[i] = (struct reach){(1.05 * ems.least + 0.15) * table.size, (1.05 * ems.most + 0.15) * table.size};
+        table.columns[i] = (struct reach){(1.05 * ems.least + 0.15) * table.size,
+                                          (1.05 * ems.most + 0.15) * table.size};
     }
     table.size *= share_width(table.columns, block->across, tex->width - 1, CELL_GAP * table.size);
     tex_length(out, "\\begin{gktable}{", table.size, "}\n");

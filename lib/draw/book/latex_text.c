@@ -66,7 +66,8 @@ void tex_words(struct tex *tex, const char *text)
         const size_t size = strcspn(text, " "), spaces = strspn(text + size, " ");
         put_word(out, text, size);
         text += size + spaces;
-        if (spaces && out->size - tex->line_start > SOURCE_WIDTH && out->data[out->size - 1] != '\n') {
+        if (spaces && out->size - tex->line_start > SOURCE_WIDTH &&
+            out->data[out->size - 1] != '\n') {
             text_char(out, '\n');
             tex->line_start = out->size;
         } else if (spaces) {
@@ -142,11 +143,15 @@ static void put_run(struct tex *tex, const struct run *run)
 {
     gk_text *out = tex->out;
     const bool move = run->kind == RUN_MOVE;
-    const char *const commands[] = {
-        run->emphasis & EMPHASIS_ITALIC ? "\\emph{" : NULL,
-        run->emphasis & EMPHASIS_CODE ? "\\texttt{" : NULL,
-        run->emphasis & EMPHASIS_BOLD ? (move ? "\\gkmain{" : "\\textbf{") : move ? "\\gkmove{" : NULL,
-        run->kind == RUN_PIECE ? "\\gkpiece{" : run->kind == RUN_REFERENCE ? "\\mbox{" : NULL};
+    const char *const commands[] = {run->emphasis & EMPHASIS_ITALIC ? "\\emph{" : NULL,
+                                    run->emphasis & EMPHASIS_CODE ? "\\texttt{" : NULL,
+                                    run->emphasis & EMPHASIS_BOLD
+                                        ? (move ? "\\gkmain{" : "\\textbf{")
+                                    : move ? "\\gkmove{"
+                                           : NULL,
+                                    run->kind == RUN_PIECE       ? "\\gkpiece{"
+                                    : run->kind == RUN_REFERENCE ? "\\mbox{"
+                                                                 : NULL};
     const bool linked = run->link && *run->link &&
                         (*run->link != '#' || document_has_anchor(tex->document, run->link + 1));
     size_t braces = linked;
@@ -157,7 +162,8 @@ static void put_run(struct tex *tex, const struct run *run)
         braces += commands[i] != NULL;
     }
     if (run->kind == RUN_PIECE) {
-        const struct style style = style_for(&(struct style){.theme = tex->book->style.theme}, true);
+        const struct style style =
+            style_for(&(struct style){.theme = tex->book->style.theme}, true);
         tex_figure(tex, run->piece, &style, piece_size(run->piece, tex->plan.type_size).x);
     } else if (move) {
         put_signs(out, run->text, strlen(run->text));

@@ -17,7 +17,8 @@ struct makeup {
     double left, width; /* within its column */
 };
 
-/* makeup.c: fills and places the galley, whose fonts are set. `headings` is the caller's to free. */
+/* makeup.c: fills and places the galley, whose fonts are set. `headings` is the caller's to free.
+ */
 gk_status make_up(struct makeup *makeup, const char *title);
 void set_runs(struct makeup *makeup, struct range runs, const struct setting *setting);
 /* Marks a box as the place of a chapter's anchor, whose name starts with `kind`. */

@@ -25,8 +25,11 @@ static double natural_scale(const gk_book *book, const struct figure *figure,
     const double cell = MM * (figure->lined ? (screen ? 6.5 : 5.3) : (screen ? 9 : 6.5));
     /* Unless a size is asked for, two figures fit in a column. */
     height *= asked ? 0.7 : 0.42;
-    const double wanted = asked ? book->diagram_width / (figure->lined ? whole.x : size.x) : cell / CELL;
-    const double most = scale_to_fit(whole, width, height) * (figure->lined ? 1 : asked ? 100 : 1.2);
+    const double wanted =
+        asked ? book->diagram_width / (figure->lined ? whole.x : size.x) : cell / CELL;
+    const double most = scale_to_fit(whole, width, height) * (figure->lined ? 1
+                                                              : asked       ? 100
+                                                                            : 1.2);
     return fmin(fmin(wanted, most), scale_to_fit(size, width, height));
 }
 
@@ -60,11 +63,10 @@ static struct point plate_units(const struct plate *plate)
 struct point plate_size(const struct plate *plate, const struct row_plan *row)
 {
     const struct point size = plate_units(plate);
-    const double scale =
-        plate->figure && plate->width <= 0
-            ? row->scales[plate->figure->lined]
-            : fmin(plate->width > 0 ? plate->width / size.x : POINTS_PER_PIXEL,
-                   scale_to_fit(size, row->slot, 0.7 * row->height));
+    const double scale = plate->figure && plate->width <= 0
+                             ? row->scales[plate->figure->lined]
+                             : fmin(plate->width > 0 ? plate->width / size.x : POINTS_PER_PIXEL,
+                                    scale_to_fit(size, row->slot, 0.7 * row->height));
     return (struct point){scale * size.x, scale * size.y};
 }
 
@@ -128,10 +130,11 @@ struct row_plan plan_grid(const gk_book *book, const struct page_plan *plan,
                           const struct block *block, double width, double height)
 {
     const bool paged = has_puzzle_pages(book);
-    struct row_plan row = {.across = block->across,
-                           .gap = 0.8 * plan->type_size,
-                           .height = height / (double)block->down,
-                           .scales = {(paged ? 14 : 6.5) * MM / CELL, (paged ? 8 : 5.3) * MM / CELL}};
+    struct row_plan row = {
+        .across = block->across,
+        .gap = 0.8 * plan->type_size,
+        .height = height / (double)block->down,
+        .scales = {(paged ? 14 : 6.5) * MM / CELL, (paged ? 8 : 5.3) * MM / CELL}};
     row.slot = (width + row.gap) / (double)row.across - row.gap;
     row.type_size = fmin((paged ? 1 : SMALL) * plan->type_size, row.slot / 11);
     double titles = 1, captions = 1;

@@ -10,8 +10,7 @@
 
 static bool starts_word(const char *at, const char *end)
 {
-    return at < end && (is_alnum(*at) || (unsigned char)*at > 0xC2) &&
-           !starts_with(at, "\xE2\x80");
+    return at < end && (is_alnum(*at) || (unsigned char)*at > 0xC2) && !starts_with(at, "\xE2\x80");
 }
 
 /* The size of the address that starts at `at`, or 0. It is left as it was typed. */

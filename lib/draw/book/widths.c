@@ -50,7 +50,8 @@ double share_width(struct reach *columns, size_t count, double width, double gap
     const double spare = total.most - total.least;
     const double share = spare > 0 ? fmin(1, (width / shrink - total.least) / spare) : 0;
     for (size_t i = 0; i < count; i++)
-        columns[i].most = shrink * (columns[i].least + share * (columns[i].most - columns[i].least));
+        columns[i].most =
+            shrink * (columns[i].least + share * (columns[i].most - columns[i].least));
     return shrink;
 }
 

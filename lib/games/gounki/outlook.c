@@ -43,7 +43,8 @@ ALWAYS_INLINE struct targets preparing_targets(const struct sets *sets)
     const cell_set own = sets->stacks[ATTACKER];
     const bool helped = own & within_steps(ATTACKER, 3);
     const cell_set single = within_steps(ATTACKER, helped ? 4 : 3);
-    const cell_set pair = within_steps(ATTACKER, helped ? 5 : 4), triple = within_steps(ATTACKER, 6);
+    const cell_set pair = within_steps(ATTACKER, helped ? 5 : 4),
+                   triple = within_steps(ATTACKER, 6);
     const cell_set by_one = single | (pair & own) | (triple & own & sets->height.twos);
     const cell_set by_two = pair | (triple & own), rebounds = FILE_A << 1 | FILE_H >> 1;
     return (struct targets){{0, by_one, by_two, triple}, by_one | (by_two & rebounds)};
@@ -110,7 +111,8 @@ static bool every_last_defence_fails(const struct repertoires *all, const struct
     can_exit(all, sets, ATTACKER, &parries);
     for (cell_set left = sets->stacks[DEFENDER]; left; left &= left - 1) {
         const struct plan *plans[MOST_STACK_ACTIONS + 1];
-        const struct plan **end = list_stack(all, sets, DEFENDER, first_cell(left), &parries, plans);
+        const struct plan **end =
+            list_stack(all, sets, DEFENDER, first_cell(left), &parries, plans);
         for (const struct plan **plan = plans; plan < end; plan++) {
             ++*nodes;
             play_plan(sets, DEFENDER, *plan, &next);
@@ -142,7 +144,8 @@ static bool wins_in_two(const struct repertoires *all, const struct sets *sets, 
     can_exit(all, sets, DEFENDER, &targets);
     for (; left; left &= left - 1) {
         const struct plan *plans[MOST_STACK_ACTIONS + 1];
-        const struct plan **end = list_stack(all, sets, ATTACKER, first_cell(left), &targets, plans);
+        const struct plan **end =
+            list_stack(all, sets, ATTACKER, first_cell(left), &targets, plans);
         for (const struct plan **plan = plans; plan < end; plan++) {
             ++*nodes;
             play_plan(sets, ATTACKER, *plan, &next);

@@ -1,5 +1,5 @@
-/* Only Black's exits can be limited, so every stack is tried as a black one, and the board is turned
- * over for the attacker. */
+/* Only Black's exits can be limited, so every stack is tried as a black one, and the board is
+ * turned over for the attacker. */
 #include "games/gounki/repertoire.h"
 
 static bool leaves_board(gk_move action)

@@ -1,5 +1,5 @@
-/* What each stack can do from each cell, as sets of cells, for the solver. It is worked out from the
- * actions that list.c gives a stack that stands alone.
+/* What each stack can do from each cell, as sets of cells, for the solver. It is worked out from
+ * the actions that list.c gives a stack that stands alone.
  *
  * The board is turned so that the attacker plays up it. Bit rank * 8 + file stands for a cell. */
 #ifndef GAMES_GOUNKI_REPERTOIRE_H

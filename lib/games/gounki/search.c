@@ -87,7 +87,8 @@ ALWAYS_INLINE uint32_t promise_of(const struct sets *sets, enum role role, const
                                   const struct targets *arming)
 {
     const cell_set lands = plan_lands(plan), taken = lands & sets->stacks[other_role(role)];
-    uint32_t promise = lands & (plan->deploys ? arming->drops : arming->moves[plan->kind / 4]) ? 16 : 0;
+    uint32_t promise =
+        lands & (plan->deploys ? arming->drops : arming->moves[plan->kind / 4]) ? 16 : 0;
     if (taken) {
         const unsigned cell = first_cell(taken), rank = cell / FILES;
         promise += (role == DEFENDER ? rank : FILES - 1 - rank) + 2 * (kind_at(sets, cell) / 4);
@@ -133,8 +134,9 @@ ALWAYS_INLINE bool play_for(struct gounki_searcher *self, enum role role, const 
             return false;
         skip_turn(sets, role, sets + 1);
     } else {
-        if (!(sets->stacks[role] >> plan->origin & 1) || kind_at(sets, plan->origin) != plan->kind ||
-            !is_open(sets, role, plan) || sets->waits[role])
+        if (!(sets->stacks[role] >> plan->origin & 1) ||
+            kind_at(sets, plan->origin) != plan->kind || !is_open(sets, role, plan) ||
+            sets->waits[role])
             return false;
         play_plan(sets, role, plan, sets + 1);
     }

@@ -165,8 +165,7 @@ ALWAYS_INLINE void play_plan(const struct sets *sets, enum role role, const stru
                              struct sets *next)
 {
     const cell_set lands = plan_lands(plan);
-    const cell_set kept =
-        ~((cell_set)1 << plan->origin | (lands & sets->stacks[other_role(role)]));
+    const cell_set kept = ~((cell_set)1 << plan->origin | (lands & sets->stacks[other_role(role)]));
     struct counts height = {sets->height.ones & kept, sets->height.twos & kept};
     struct counts circles = {sets->circles.ones & kept, sets->circles.twos & kept};
     counts_add(&height, plan->height);

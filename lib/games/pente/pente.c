@@ -108,7 +108,8 @@ static bool is_in_row(const struct grid *grid, int point)
 {
     bool row = false;
     for (size_t i = 0; i < COUNT_OF(pente_lines); i++)
-        row |= run_length(grid, point, pente_lines[i]) + 1 + run_length(grid, point, -pente_lines[i]) >=
+        row |= run_length(grid, point, pente_lines[i]) + 1 +
+                   run_length(grid, point, -pente_lines[i]) >=
                WINNING_ROW;
     return row;
 }
@@ -260,7 +261,8 @@ static enum code start_gobang(struct state *state, const char *const *values, en
     .most_moves = MOST_STEPS, .release = grid_release, .scan = scan, .play = play,                 \
     .undo = grid_undo, .explain = explain, .list = list, .spell = spell,                           \
     .position = grid_position, .view = grid_view, .column_name = point_column_name,                \
-    .trace = grid_trace, .opens_spelling = opens_spelling, .command = command, .search = &pente_search
+    .trace = grid_trace, .opens_spelling = opens_spelling, .command = command,                     \
+    .search = &pente_search
 
 const struct game pente_game = {
     .name = "pente", .title = "Pente", .start = start_pente, SHARED_FIELDS};

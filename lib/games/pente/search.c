@@ -1,7 +1,7 @@
-/* Pente and Go bang for the solver. Stones are placed by the game's own `play`; this file only finds
- * the points that matter. */
-#include "games/pente/pente.h"
+/* Pente and Go bang for the solver. Stones are placed by the game's own `play`; this file only
+ * finds the points that matter. */
 #include "rules/search.h"
+#include "games/pente/pente.h"
 
 #include <stdlib.h>
 

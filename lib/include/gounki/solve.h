@@ -47,8 +47,8 @@ gk_status gk_solver_record(gk_solver *solver, const gk_board *board, gk_record *
 
 /* Marks the turning points of the main line. GK_ERROR_RECORD if the record has an error. */
 gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why);
-/* Gives the plies of the main line at which there is a puzzle, one for each combination. The list is
- * good until the next call of this function. */
+/* Gives the plies of the main line at which there is a puzzle, one for each combination. The list
+ * is good until the next call of this function. */
 gk_status gk_solver_find_puzzles(gk_solver *solver, const gk_record *game, const size_t **plies,
                                  size_t *count, gk_text *why);
 /* Makes `puzzle` the one at such a ply. GK_ERROR_RECORD if there is none. */
