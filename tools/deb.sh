@@ -32,7 +32,7 @@ printf 'Source: gounki\n\nPackage: gounki\nArchitecture: any\n' >debian/control
 echo 'libpcre2-8 0 libpcre2-8-0 (>= 10.34)' >debian/shlibs.local
 depends=$(dpkg-shlibdeps -O -xgounki "$root"/usr/bin/* "$root"/usr/lib/*/*.so."$version")
 # libqpdf is loaded and not linked, so dpkg cannot see it. Its package is named after its soname.
-depends="$depends, $(tr -d '"' <"$build/gen/qpdf-soname.inc" | sed 's/\.so\.//')"
+depends="$depends, $(tr -d '"' <../gen/qpdf-soname.inc | sed 's/\.so\.//')"
 (cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: gounki

@@ -158,7 +158,7 @@ static struct step describe(const struct weave *weave, const gk_record *record, 
                         .node = item && item->flags & ITEM_NODE ? item->comment : NULL,
                         .item = item && weave->copies == 1 ? (uint32_t)index + 1 : 0,
                         .copy = weave->copies, .is_main = item && !item->depth};
-    for (size_t i = first; record->holds & HOLDS_COMMANDS && i < end &&
+    for (size_t i = first; record->items && record->holds & HOLDS_COMMANDS && i < end &&
                            (i <= index || !item_is_step(&record->items[i]));
          i = record_skip(record, i)) {
         gk_command command = {

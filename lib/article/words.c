@@ -24,10 +24,12 @@ void words_unescape_address(gk_text *address)
 {
     size_t size = 0;
     for (const char *at = text_string(address); *at; at++) {
-        const char digits[] = {*at == '%' ? at[1] : '\0', *at == '%' && at[1] ? at[2] : '\0', '\0'};
-        const char byte =
-            strspn(digits, "0123456789abcdefABCDEF") == 2 ? (char)strtol(digits, NULL, 16) : '\0';
-        address->data[size++] = byte ? byte : *at;
+        char digits[3] = "";
+        if (*at == '%')
+            memcpy(digits, at + 1, strnlen(at + 1, 2));
+        const long byte =
+            strspn(digits, "0123456789abcdefABCDEF") == 2 ? strtol(digits, NULL, 16) : 0;
+        address->data[size++] = (char)(byte ? byte : *at);
         at += byte ? 2 : 0;
     }
     text_cut(address, size);

@@ -10,7 +10,8 @@ bool array_grow(void *address, size_t *capacity, size_t wanted, size_t element_s
 
 /* True if `array` has, or could be given, room for `wanted` elements. */
 #define ARRAY_ROOM(array, capacity, wanted)                                                        \
-    ((wanted) <= (capacity) || array_grow(&(array), &(capacity), (wanted), sizeof(*(array))))
+    ((wanted) <= (capacity) ||                                                                     \
+     array_grow(&(array), &(capacity), (wanted), sizeof(__typeof__(*(array)))))
 
 bool array_detach(void *address, size_t capacity, size_t element_size);
 

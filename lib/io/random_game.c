@@ -84,6 +84,7 @@ static void add_game(struct generating *to, gk_board *board)
         gk_board_undo(board);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the seed is changed through a struct.
 gk_status gk_board_random_game(gk_board *board, uint64_t *seed, gk_text *out)
 {
     struct generating to = {.builder = gk_builder_new(), .seed = seed};

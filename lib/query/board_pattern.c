@@ -193,7 +193,7 @@ static bool fits_anywhere(const struct board_image *image, size_t count, const s
                           const uint8_t *board)
 {
     const struct wanted_cell *const cells = image->cells;
-    const uint8_t *const end = board + state->columns * state->rows;
+    const uint8_t *const end = board + (ptrdiff_t)state->columns * state->rows;
     for (const uint8_t *at = board; count && (at = memchr(at, cells->content, (size_t)(end - at)));
          at++) {
         const int x = (int)(at - board) % state->columns - cells->x;

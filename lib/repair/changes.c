@@ -58,7 +58,7 @@ void put_typed(const struct word *words, size_t count, gk_text *out)
         text_put(out, i ? " " : "");
         text_put(out, *words[i].typed.data ? "" : "???");
         for (const char *at = words[i].typed.data; *at; at++)
-            text_char(out, *at == '\n' || *at == '\t' ? ' ' : *at);
+            text_char(out, (char)(is_one_of(*at, "\n\t") ? ' ' : *at));
     }
 }
 

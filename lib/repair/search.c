@@ -271,7 +271,7 @@ static int32_t explore_repeated(struct walk *walk, struct place place, uint8_t p
         if (!words[i].written || words[i].has_commands || steps[i].word != steps[i].slot ||
             steps[i].word->identity != words[i].identity ||
             (steps[i].copies && steps[i].stride != plies) ||
-            &words[i] - steps[i].word != plies * (steps[i].copies + 1))
+            &words[i] - steps[i].word != (ptrdiff_t)plies * (steps[i].copies + 1))
             return COST_NEVER;
     for (size_t i = 0; i < plies; i++) {
         steps[i].copies++;

@@ -29,7 +29,7 @@ struct move_text move_unmarked(const struct game *game, gk_move move)
     char *out = text.data;
     for (const char *at = text.data; *at; at++)
         if (*at != '+')
-            *out++ = *at == 'x' ? '-' : *at;
+            *out++ = (char)(*at == 'x' ? '-' : *at);
     *out = '\0';
     return text;
 }

@@ -1,4 +1,5 @@
 # shellcheck shell=bash disable=SC2016 # backquotes are Markdown's here
+# shellcheck disable=SC2153 # GAME is in lib.sh
 # Reading and checking articles.
 
 # found TEXT [OPTION...]: the findings in an article, which may hold printf's escapes.

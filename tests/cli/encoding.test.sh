@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2153 # GAME is in lib.sh
 # Character sets and packed files.
 
 test_each_game_names_its_own_character_set() {

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # glyphs such as $1
 # gounki-merge, and what gounki-uniq keeps of the copies that it drops.
 
 # merges WANTED COPY...: the moves of those copies merge to this line, and then stay so.

@@ -126,6 +126,7 @@ test_the_result_does_not_depend_on_where_a_pipe_pauses() {
         cat "$file" "$file" >twice
         while IFS= read -r line; do
             printf '%s' "${line:0:3}" && sleep 0.002 && printf '%s\n' "${line:3}" && sleep 0.002
-        done <twice | as_json . | cmp - <(as_json . twice)
+        done <twice | as_json . >paused
+        as_json . twice | cmp - paused
     done
 }

@@ -53,7 +53,8 @@ test_valid_records_pass_untouched() {
     { printf 'A title\n' && sed 's/ 2\. /   2./' "$GAME" "$SAMPLES/annotated.gkr"; } >valid.gkr
     for file in valid.gkr "$SHEETS/semicolons.csv" "$SAMPLES/go-9x9.sgf"; do
         gounki-repair -q "$file" | cmp - "$file"
-        gounki-repair -q <"$file" | cmp - "$file"
+        gounki-repair -q <"$file" >piped
+        cmp piped "$file"
     done
     equal "$(gounki-repair -q --to json valid.gkr | jq -r .status | paste -sd' ')" 'valid valid'
 }

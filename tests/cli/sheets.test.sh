@@ -35,7 +35,7 @@ test_the_sample_sheets() {
 test_a_sheet_is_the_same_however_it_was_saved() {
     local wanted
     wanted="Zoé $(plies "$GAME")"
-    for s in , ';' $'\t'; do
+    for s in ',' ';' $'\t'; do
         for quote in '' '"'; do
             for names in '' "N°${s}Blancs${s}Noirs" "Move${s}White${s}Black${s}${s}"; do
                 printf '%s\n' "Open de Paris$s$s" "Blancs${s}Zoé$s" "$s$s" "$names" "$(rows "$s" "$quote")" "$s$s" >plain

@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # glyphs such as $1
 # gounki-solve, and gounki-check --prove.
 
 PLAYED=$ROOT/tests/data/conformance/played.gkr

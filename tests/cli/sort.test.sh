@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2094 # cmp only reads
 # gounki-sort.
 
 # sorts KEY VALUE...: records with these values, given last to first, come out in this order.

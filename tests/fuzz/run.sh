@@ -18,7 +18,7 @@ seed() {
         ;;
     *)
         cp "$root"/tests/data/sheets/* "$2"
-        [ "$1" != pgn ] && [ "$1" != sgf ] || cp "$root"/tests/data/faults/*."$1" "$2"
+        case $1 in pgn | sgf) cp "$root"/tests/data/faults/*."$1" "$2" ;; esac
         for sample in "$root"/samples/*.{gkr,sgf}; do
             # Not every format holds every sample, and one sample is all mistakes.
             "$build/bin/gounki-convert" --keep-valid-part --to "$1" -o "$2/${sample##*/}-%d" "$sample" 2>/dev/null || true

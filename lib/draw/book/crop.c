@@ -59,7 +59,7 @@ static void add_groups(struct figure *figure, struct region *extent)
         if (spot->number || spot->label || spot->mark)
             reach_around(&search, at % figure->columns, at / figure->columns, GK_NOBODY);
     }
-    while (search.count) {
+    while (search.waiting && search.count) {
         const int at = search.waiting[--search.count];
         region_add(extent, at % figure->columns, at / figure->columns);
         reach_around(&search, at % figure->columns, at / figure->columns, figure->spots[at].owner);

@@ -31,7 +31,7 @@ struct figure_plan {
 gk_status plan_figures(struct figure_plan *plan, gk_book *book, struct outline *outline);
 /* Builds the diagram that follows a node's move, if there is one: GK_END if not. The figure starts
  * zeroed, and is the caller's to release. */
-gk_status diagram_at(struct figure_plan *plan, size_t node, struct figure *figure);
+gk_status diagram_at(struct figure_plan *plan, size_t at, struct figure *figure);
 /* The end of the main line, if dead stones or territory are marked there; GK_END if not. */
 gk_status closing_figure(struct figure_plan *plan, struct figure *figure);
 gk_status puzzle_figure(struct figure_plan *plan, struct figure *figure);

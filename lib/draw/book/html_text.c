@@ -200,6 +200,7 @@ static void put_code(const struct web_page *page, struct range lines)
 
 static void put_table(struct web_page *page, const struct block *block)
 {
+    assert(block->across > 0);
     static const char *const classes[] = {[ALIGN_LEFT] = "",
                                           [ALIGN_CENTRE] = " class=\"centre\"",
                                           [ALIGN_RIGHT] = " class=\"right\""};

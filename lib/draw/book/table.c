@@ -22,6 +22,7 @@ static void measure_columns(struct table *table)
     const struct document *document = &makeup->book->document;
     const struct range cells = table->block->content;
     const size_t across = table->block->across;
+    assert(across > 0);
     for (size_t i = cells.first; i < cells.end; i++) {
         const struct range runs = document->cells[i].runs;
         if (runs.first == runs.end)

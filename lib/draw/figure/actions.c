@@ -206,7 +206,7 @@ gk_status figure_number_paths(struct figure *figure, gk_board *board,
 {
     const size_t last = numbering->last < numbering->ply ? numbering->last : numbering->ply;
     const size_t count = last - numbering->first + 1;
-    gk_move moves[MOST_PATHS];
+    gk_move moves[MOST_PATHS] = {0};
     gk_status status = figure_check_paths(figure, count, why);
     if (status != GK_OK)
         return status;

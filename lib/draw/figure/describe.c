@@ -142,8 +142,9 @@ static void describe_choices(struct description *description)
         if (path->kind != PATH_OPTION && path->kind != PATH_DEPLOYMENT)
             continue;
         list_landings(description, path);
-        const gk_step *next = i + 1 < figure->path_count ? origin + path->count : NULL;
-        if (!next || path[1].kind != path->kind || next->x != origin->x || next->y != origin->y)
+        const gk_step *next = origin + path->count;
+        if (i + 1 == figure->path_count || path[1].kind != path->kind || next->x != origin->x ||
+            next->y != origin->y)
             say_list(description, path->kind == PATH_OPTION ? "can-move" : "can-deploy",
                      (struct gap)GAP("cell", cell_name(description, 0, origin->x, origin->y)));
     }

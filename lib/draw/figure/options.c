@@ -70,7 +70,7 @@ struct bound {
 static const char *scan_bound(const char *at, struct bound *bound)
 {
     at = scan_number(at, &bound->number);
-    bound->side = is_one_of(*at, "wbWB") ? to_lower(*at++) : '\0';
+    bound->side = (char)(is_one_of(*at, "wbWB") ? to_lower(*at++) : '\0');
     return at;
 }
 

@@ -143,8 +143,10 @@ void paint_paths(const struct painter *painter)
     plan_legs(painter, &legs);
     scene_part(painter->scene, LAYER_PATHS);
     /* All halos go first, or one arrow's would cut into another. */
-    for (size_t i = 0; i < 2 * legs.count; i++)
-        paint_leg(painter, &legs.all[i % legs.count], i < legs.count);
+    for (size_t i = 0; i < legs.count; i++)
+        paint_leg(painter, &legs.all[i], true);
+    for (size_t i = 0; i < legs.count; i++)
+        paint_leg(painter, &legs.all[i], false);
     for (size_t i = 0; i < figure->path_count; i++)
         paint_outcome(painter, &figure->paths[i]);
     paint_discs(painter, &legs);

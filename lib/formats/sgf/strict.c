@@ -66,7 +66,8 @@ static bool fit(enum value_form form, const char *value, gk_text *out)
     char standard[DATE_SIZE];
     if (form == VALUE_RESULT) {
         fit_result(value, out);
-    } else if (form == VALUE_DATE && date_is_sgf(value, &date)) {
+    } else if (form == VALUE_DATE ? date_is_sgf(value, &date)
+                                  : form != VALUE_HANDICAP && !*real_end(value)) {
         text_put(out, value);
     } else if (form == VALUE_DATE) {
         const enum date_kind kind = date_parse(value, false, &date);
@@ -75,8 +76,6 @@ static bool fit(enum value_form form, const char *value, gk_text *out)
     } else if (form == VALUE_HANDICAP) {
         const char *const digits = skip_spaces(value);
         text_add(out, digits, strspn(digits, "0123456789"));
-    } else if (!*real_end(value)) {
-        text_put(out, value);
     } else if (form == VALUE_KOMI && parse_decimal(value, &number)) {
         text_decimal(out, number, 6);
         value = NULL;
@@ -160,8 +159,9 @@ static bool holds_one_value(const struct written *it)
         " KO MN PL DM GB GW HO N UC V BM DO IT TE AP CA FF GM ST SZ AN BR BT CP DT EV GN GC ON OT "
         "PB PC PW RE RO RU SO TM US WR WT BL OB OW WL FG PM HA KM ";
     const size_t size = (size_t)(it->values - it->name);
-    const char name[] = {' ', it->name[0], size == 2 ? it->name[1] : ' ', size == 2 ? ' ' : '\0',
-                         '\0'};
+    char name[] = "    ";
+    memcpy(name + 1, it->name, size == 2 ? 2 : 1);
+    name[size == 2 ? 4 : 3] = '\0';
     return size <= 2 && strstr(singles, name);
 }
 

@@ -138,7 +138,7 @@ void marks_strip(const char *at, const char *end, gk_text *out)
 {
     for (; at < end; at++)
         if (*at != MARK_EMPHASIS && *at != MARK_EMPHASIS_END)
-            text_char(out, *at == MARK_BRACKET ? '(' : *at);
+            text_char(out, (char)(*at == MARK_BRACKET ? '(' : *at));
 }
 
 static const char *keep_trimmed(struct sheet *sheet, gk_text *text)

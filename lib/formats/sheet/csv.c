@@ -92,8 +92,8 @@ static const char *parse_row(struct reading *reading, const char *at, const char
 static char named_separator(const char *line)
 {
     line += *line == '"';
-    return starts_with_word(line, "sep=") && line[4] && strchr(separators, line[4]) ? line[4]
-                                                                                    : '\0';
+    return (char)(starts_with_word(line, "sep=") && is_one_of(line[4], separators) ? line[4]
+                                                                                   : '\0');
 }
 
 static const char *add_row(struct reading *reading, const char *line, const char *end)
@@ -156,7 +156,7 @@ static const char *csv_read(struct reading *reading)
         if (!(separator = named_separator(at)))
             separator = separator_of(reading, at, reading->end);
     reading->furthest = at;
-    sheet->separator = separator ? separator : ',';
+    sheet->separator = (char)(separator ? separator : ',');
     return sheet_read_record(reading);
 }
 

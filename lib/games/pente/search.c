@@ -31,7 +31,8 @@ struct pente_searcher {
 
 static struct searcher *create(void)
 {
-    return calloc(1, sizeof(struct pente_searcher));
+    struct pente_searcher *searcher = calloc(1, sizeof *searcher);
+    return searcher ? &searcher->searcher : NULL;
 }
 
 static void destroy(struct searcher *searcher)
@@ -140,7 +141,8 @@ static void mark_rows(struct pente_searcher *self, gk_side side, unsigned least)
 static bool brackets(const uint8_t *cell, int step, gk_side side, enum content far_end)
 {
     const enum content enemy = stone_of(other_side(side));
-    return cell[step] == enemy && cell[2 * step] == enemy && cell[3 * step] == far_end;
+    return cell[step] == enemy && cell[2 * (ptrdiff_t)step] == enemy &&
+           cell[3 * (ptrdiff_t)step] == far_end;
 }
 
 static unsigned stones_taken(const uint8_t *cell, gk_side side)
