@@ -5,6 +5,7 @@
 #include "draw/book/html.h"
 #include "draw/render/render.h"
 
+#include <assert.h>
 #include <glib.h>
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* A table, as boxes. Its head is repeated in each column that it runs on into. */
 #include "draw/book/makeup.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
