@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static const struct option_spec options[] = {
-    {"to", 0, "FORMAT", "any format in gounki-formats(7) (default: by -o, or gkr)"},
+    {"to", 0, "FORMAT", "{write} (default: by -o, or gkr)"},
     {"spelling", 0, "NAME|FILE", "standard, loose, long, figurine, paris or traditional"},
     {"set", 0, "KEY=VALUE", "set a header key; {file} is the input's name"},
     {"unset", 0, "KEY", "remove a header key"},
