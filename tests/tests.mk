@@ -2,7 +2,8 @@
 
 .PHONY: test test-sanitized print-test-flags test-install test-unit test-cli test-memory fuzz fuzzer bench coverage test-threads
 
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+OPTIMISE := -O1
+SANITIZE := $(OPTIMISE) -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
 # Without abort_on_error, Criterion counts a sanitizer's report as a pass.
@@ -56,7 +57,7 @@ print-test-flags:
 	@echo $(TEST_FLAGS)
 
 test-threads: ## run the tools on two threads under ThreadSanitizer
-	$(MAKE) BUILD=$(BUILD)/threads DRAW=no CFLAGS='-O1 -g -fsanitize=thread' all
+	$(MAKE) BUILD=$(BUILD)/threads DRAW=no CFLAGS='-O1 -g1 -fsanitize=thread' all
 	TSAN_OPTIONS='halt_on_error=1 exitcode=66' tests/cli/run.sh $(BUILD)/threads tests/cli/threads.test.sh
 
 $(BUILD)/fuzz: $(call objects,tests/fuzz/fuzz.c) $(SUPPORT_OBJECTS) $(CORE_OBJECTS)
