@@ -23,10 +23,9 @@ static void add_words(struct salvage *salvage)
 }
 
 /* What was not read may hold commands, which must not come to life in a comment. */
-static void add_source(struct salvage *salvage, struct span span)
+static void add_inert(struct salvage *salvage, const char *at, size_t size)
 {
-    const char *at = salvage->wrong->source.data + span.at;
-    for (const char *const end = trim_end(at, at + span.size); at < end; at++) {
+    for (const char *const end = trim_end(at, at + size); at < end; at++) {
         text_char(&salvage->words, *at);
         if (at[0] == '[' && at[1] == '%' && salvage->wrong->game->command)
             text_char(&salvage->words, ' ');
@@ -34,12 +33,37 @@ static void add_source(struct salvage *salvage, struct span span)
     add_words(salvage);
 }
 
+static void add_source(struct salvage *salvage, struct span span)
+{
+    add_inert(salvage, salvage->wrong->source.data + span.at, span.size);
+}
+
+/* In a table, the rest of a line of play is not the rest of the source. */
+static void add_rest_of_cells(struct salvage *salvage, size_t first, size_t end)
+{
+    gk_text rest = {0};
+    for (size_t i = first; i < end; i++) {
+        const gk_item_kind kind = gk_written_type(salvage->wrong, i);
+        text_put(&rest, kind == GK_ITEM_OPEN    ? " ("
+                        : kind == GK_ITEM_CLOSE ? " )"
+                        : i > first             ? " "
+                                                : "");
+        gk_written_text(salvage->wrong, i, &rest);
+    }
+    check(salvage, text_status(&rest));
+    add_inert(salvage, text_string(&rest), rest.size);
+    text_release(&rest);
+}
+
 static void keep_reached_items(struct salvage *salvage)
 {
     const gk_record *wrong = salvage->wrong;
     for (size_t i = 0; i < wrong->item_count; i++) {
         if (wrong->items[i].flags & ITEM_AT_FAULT) {
-            add_source(salvage, record_rest_of_line(wrong, i));
+            if (wrong->typed & TYPED_IN_CELLS)
+                add_rest_of_cells(salvage, i, record_line_end(wrong, i));
+            else
+                add_source(salvage, record_rest_of_line(wrong, i));
             i = record_line_end(wrong, i) - 1;
         } else if (!(wrong->items[i].flags & ITEM_UNREACHED)) {
             check(salvage, gk_builder_copy(salvage->builder, wrong, i, i + 1));

@@ -144,7 +144,7 @@ bool moves_start(struct reading *reading, const char *at, const char *end)
                is_mostly_moves(reading, at, stop, end);
     }
     word = skip_blanks(word);
-    if (is_one_of(*word, "{;") || starts_with(word, "--") || result_scan(word, false, &outcome))
+    if (is_one_of(*word, "{;%") || starts_with(word, "--") || result_scan(word, false, &outcome))
         return true;
     /* A numbered line is a title only if none of its first words is an action. */
     for (int words = 0; words < 4 && *word && (!words || word < stop); words++) {

@@ -56,7 +56,8 @@ enum typed_flag {
     TYPED_RUNS_ON = 128,        /* the next record starts on its last line */
     TYPED_HEADER_CHANGED = 256, /* its header has lost a key, or cannot be copied as it is */
     TYPED_SETUP_TAG = 512,      /* before its position */
-    TYPED_BLACK_FIRST = 1024    /* in its results: 1-0 is a win for Black. Its pass is A0 */
+    TYPED_BLACK_FIRST = 1024,   /* in its results: 1-0 is a win for Black. Its pass is A0 */
+    TYPED_IN_CELLS = 2048 /* of a table, so its source has markup, and not the order of play */
 };
 
 /* What the reader could not make out, beyond the faults among the items. */

@@ -34,7 +34,9 @@ gk_move gk_written_move(const gk_record *record, size_t item)
 gk_status gk_written_text(const gk_record *record, size_t item, gk_text *out)
 {
     const struct item *it = record_item(record, item);
-    if (it->size && (item_is_move(it) || it->kind == ITEM_FAULT))
+    const bool is_as_typed =
+        it->size && (!(record->typed & TYPED_IN_CELLS) || it->kind == ITEM_FAULT);
+    if (is_as_typed && (item_is_move(it) || it->kind == ITEM_FAULT))
         text_add(out, record->source.data + it->at, it->size);
     else if (it->kind == ITEM_WORD && it->word)
         text_put(out, it->word);

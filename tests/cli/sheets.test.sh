@@ -78,6 +78,8 @@ test_headers_and_endings() {
     equal "$(as_json .meta sheet)" '{"white":"Ann","black":"Bo","date":"2003-04-13","event":"Club","termination":"resignation"}'
     sheet 'White,Black,Result\nAnn,Bo,0-1\n\nNo,White,Black\n1,c1-b1,a8-b7\n' 'c1-b1+ a8-b7+ 0-1'
     equal "$(as_json .meta sheet)" '{"white":"Ann","black":"Bo","result":"0-1"}'
+    sheet '| White | Black |\n|---|---|\n| c1-b1 | a8-b7 |\n\nWhite resigned.\n' 'c1-b1+ a8-b7+ 0-1'
+    sheet '1;c1-b1;a8-b7\n;;\n1;b2-b3;g7-g6\n' 'c1-b1+ a8-b7+ */b2-b3 g7-g6 *'
     sheet '1;c1-b1;a8-b7\n2;nulle;\n' 'c1-b1+ a8-b7+ 1/2-1/2'
     sheet '1;c1-b1;a8-b7\nRésultat;0-1;\nBlancs;Cy;\n1;b2-b3;g7-g6\n;1-0;\n' 'c1-b1+ a8-b7+ 0-1/b2-b3 g7-g6 1-0'
     equal "$(as_json .meta.white sheet | paste -sd' ')" 'null Cy'
@@ -89,6 +91,8 @@ test_headers_and_endings() {
     sheet 'Blancs : Zoé\nNoirs : Bo\nRésultat : 1-0\n\n1. c1-b1 a8-b7\n' 'c1-b1+ a8-b7+ 1-0'
     equal "$(as_json '.meta.white + .meta.black' sheet)" ZoéBo
     sheet 'Game: go\nSize: 9\n\n1. E5 C3 resigns\n\nJeu : pente\nK10 L9\n' 'E5 C3 1-0/K10 L9 *'
+    sheet 'White: A\nthird round\nBlack: B\n\nb2b3 *\n' 'b2-b3 *'
+    equal "$(findings sheet) $(as_json .meta.black sheet)" '2:1:note:skipped-text B'
     sheet 'white: A\n---\nb2b3 *\n' 'b2-b3 *'
 }
 
@@ -102,6 +106,8 @@ test_what_is_not_understood_is_not_clean() {
     wrong '1;c1-b1;a8-b7\n2;;b8-b7\n' 2:4:error:not-your-piece
     wrong '1;c1-b1;a8-b7\n3;b1-b2;b8-b7\n' 2:1:warning:move-number
     wrong 'No;White;Black;Time\n1;c1-b1;a8-b7;5\n2;b1-b2;b8-b7;6\n' 2:15:note:skipped-text
+    wrong 'White;A\nNo;White;Black\n1;;\n' 1:1:error:no-records
+    wrong '1;A1;x;1-0\n2;none;y;\n3;none;z;\n4;none;;\n' 1:1:error:no-records
     wrong 'No;White;Black\n1;;\n2;;\n' 1:1:error:no-records
     wrong "1;c1-b1;a8-b7$(repeat 300 ';x')\n" 1:1:error:limit
 }
@@ -143,4 +149,9 @@ test_a_sheet_is_never_rewritten_and_no_folder_is_walked_for_it() {
     gounki-fmt -q -w club/semicolons.csv || true
     run 2 gounki-convert -o club/semicolons.csv club/semicolons.csv
     cmp club/semicolons.csv "$SHEETS/semicolons.csv"
+}
+
+test_a_wrong_sheet_keeps_every_move_in_the_order_of_play() {
+    printf '1;c1-b1;a8-b7;3;d2-d3;g7-g6\n2;b1-b5;b8-b7;4;d3-d4;\n' | run 1 gounki-convert --keep-valid-part
+    has out '{b1-b5 b8-b7 d2-d3 g7-g6 d3-d4}'
 }

@@ -156,6 +156,22 @@ static const char *read_quoted_header(struct reading *reading, const char *at, b
     return line;
 }
 
+/* Words such as "Round 3" may stand among the keys. Gives the key line below them, or else `at`. */
+static const char *skip_words_among_keys(struct reading *reading, const char *at)
+{
+    struct key_line line;
+    const char *const below = skip_wrapping(reading, next_line(at, reading->end));
+    if (key_line_scan(reading, at, reading->end, &line) || !starts_as_prose(at, reading->end) ||
+        comment_starts(reading, at) || format_at_line(reading, at) || stones_start(at) ||
+        !key_line_scan(reading, below, reading->end, &line) || line.known == KEY_OTHER ||
+        draft_has_key(&reading->draft, line.known, NULL))
+        return at;
+    record_report(reading->record, CODE_SKIPPED_TEXT,
+                  span_of(&reading->draft, at, line_end(at, reading->end)),
+                  "this line of the header names no key, and is skipped");
+    return below;
+}
+
 static const char *read_key_lines(struct reading *reading, const char *at)
 {
     struct draft *draft = &reading->draft;
@@ -164,7 +180,7 @@ static const char *read_key_lines(struct reading *reading, const char *at)
     struct key_line line;
     for (; at - first <= HEADER_LIMIT && key_line_scan(reading, at, reading->end, &line) &&
            !line.of_mail;
-         at = skip_wrapping(reading, end)) {
+         at = skip_words_among_keys(reading, skip_wrapping(reading, end))) {
         if (line.known == KEY_OTHER &&
             (moves_start(reading, at, reading->end) || line.value == line.value_end))
             break;

@@ -6,6 +6,7 @@ enum { LONGEST_GARBLED = 12 };
 /* What the rows so far have shown. */
 struct seen {
     bool keys, listed_keys, moves;
+    bool pair;          /* of moves, in the last row that had any */
     bool ending;        /* in a cell */
     bool closed;        /* by a line of prose that gives the result */
     bool apart;         /* a row with no moves has come since the last that had some */
@@ -31,6 +32,8 @@ const char *row_result(struct reading *reading, const struct row *row, const str
     *cell = sheet_cell(sheet, row, first);
     if (row->form == FORM_LISTED)
         return NULL;
+    if (row->form == FORM_PROSE && (*cell)->kind == CELL_ENDING)
+        return (*cell)->text;
     if (cell_key(reading, *cell) == KEY_RESULT)
         return (*cell = sheet_cell(sheet, row, sheet_next_filled(sheet, row, first + 1)))->text;
     return starts_key_line(reading, *cell, &line) && line.known == KEY_RESULT ? line.value : NULL;
@@ -96,7 +99,9 @@ static enum row_kind kind_of_row(struct reading *reading, const struct row *row,
                         (line.known == KEY_RESULT
                              ? result_parse(line.value, true, &(enum outcome){OUTCOME_OPEN}) != NULL
                              : !seen->listed_keys);
-    return is_key ? ROW_KEYS : ROW_TEXT;
+    const bool is_ending =
+        row->form == FORM_PROSE && first->kind == CELL_ENDING && seen->moves && !seen->closed;
+    return is_key || is_ending ? ROW_KEYS : ROW_TEXT;
 }
 
 static const struct cell *named_cell(const struct sheet *sheet, const struct row *row,
@@ -135,7 +140,7 @@ static bool starts_next_game(const struct sheet *sheet, const struct row *row,
         return ply->number == 1;
     if (number)
         return number == 1 && ((seen->highest > 1 && (seen->apart || seen->highest > 2)) ||
-                               seen->named_again || (seen->ending && seen->apart));
+                               seen->named_again || ((seen->ending || seen->pair) && seen->apart));
     return !seen->highest && (seen->named_again || (seen->ending && seen->apart));
 }
 
@@ -147,6 +152,10 @@ static void see_moves(const struct sheet *sheet, const struct row *row, struct s
     seen->highest = number > seen->highest ? number : seen->highest;
     seen->ending = seen->apart = seen->named_again = false;
     seen->moves = true;
+    size_t moves = 0;
+    for (size_t i = 0; i < row->count; i++)
+        moves += cell_is_move(sheet_cell(sheet, row, i));
+    seen->pair = moves > 1;
     for (size_t i = 0; i < row->count; i++)
         seen->ending |= sheet_cell(sheet, row, i)->kind == CELL_ENDING &&
                         (i >= sheet->table.named || sheet->table.columns[i].key != KEY_RESULT);

@@ -229,6 +229,14 @@ static bool is_laid_out_by_us(struct reading *reading)
     return false;
 }
 
+static bool has_moves_column(const struct roles *roles)
+{
+    for (size_t i = 0; i < roles->count; i++)
+        if (roles->columns[i].role == COLUMN_MOVE)
+            return true;
+    return false;
+}
+
 const char *sheet_read_record(struct reading *reading)
 {
     struct draft *draft = &reading->draft;
@@ -239,6 +247,7 @@ const char *sheet_read_record(struct reading *reading)
     reading->record->failed |= walk.sheet->failed;
     if (reading->record->failed || reading->no_record)
         return end;
+    reading->record->typed |= TYPED_IN_CELLS;
     walk.is_ours = is_laid_out_by_us(reading);
     columns_settle(reading, &walk.roles);
     claim_text_rows(&walk);
@@ -259,10 +268,14 @@ const char *sheet_read_record(struct reading *reading)
     if (draft_depth(draft) && !reading->record->failed)
         record_report(reading->record, CODE_UNCLOSED_VARIATION, draft_last_open(draft),
                       "this variation is never closed");
-    /* An empty form is no game. */
-    reading->no_record = !reading->record->item_count && !reading->record->entry_count &&
-                         !reading->record->closing && end == reading->end &&
-                         reading->record->line == 1;
+    /* An empty form is no game, and nor is a table of something else. */
+    const gk_record *record = reading->record;
+    if (!draft_ply(draft) && !walk.is_ours &&
+        (!record->closing || !has_moves_column(&walk.roles))) {
+        reading->no_record = end == reading->end && record->line == 1;
+        draft_fault(draft, (struct fault){.code = CODE_SYNTAX}, (struct span){record->begin, 0},
+                    "this table holds no moves");
+    }
     draft_finish(draft, span_of(draft, trim_end(reading->start, end), end).at);
     return end;
 }
