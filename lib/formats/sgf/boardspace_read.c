@@ -1,332 +1,11 @@
-/* Reads boardspace.net's dialect, which records gestures: picks, drops and confirmations. */
-#include "base/chars.h"
-#include "formats/format.h"
-#include "header/date.h"
-#include "rules/position.h"
-
-#include <stdio.h>
-
-enum { SIDE = 8, MOST_CELLS = 6, TALLEST = 3, DATE_AND_TIME = sizeof "2023-05-11-0957" - 1 };
-
-enum verb {
-    VERB_ID,
-    VERB_RANKING,
-    VERB_TIME,
-    VERB_START,
-    VERB_EDIT,
-    VERB_MOVE,
-    VERB_DEPLOY,
-    VERB_PICKB,
-    VERB_DROPB,
-    VERB_DSTEP,
-    VERB_PASS,
-    VERB_DONE,
-    VERB_RESET,
-    VERB_RESIGN,
-    VERB_WIN_ON_TIME,
-    VERB_OFFER_DRAW,
-    VERB_DECLINE_DRAW,
-    VERB_ACCEPT_DRAW,
-    VERB_UNKNOWN = -1
-};
-
-static const char *const verbs[] = {"id",        "ranking",     "time",       "start",  "edit",
-                                    "move",      "deploy",      "pickb",      "dropb",  "dstep",
-                                    "pass",      "done",        "reset",      "resign", "winontime",
-                                    "offerdraw", "declinedraw", "acceptdraw", NULL};
-
-struct square {
-    int x, y;
-};
-
-/* One value of a P0 or P1 property. */
-struct gesture {
-    const struct sgf_property *property;
-    gk_side side;
-    enum verb verb;
-    const char *word;      /* its verb as written, if it has no number: then it may be metadata */
-    const char *arguments; /* in the reading's scratch text */
-    struct square cells[MOST_CELLS];
-    int count; /* of cells; -1 if the arguments are not cells */
-};
-
-/* What a player has done since the last Done. */
-struct turn {
-    enum verb verb; /* VERB_UNKNOWN for nothing */
-    struct square cells[MOST_CELLS];
-    int count;
-    struct span span;
-    gk_side side;
-};
-
-struct boardspace {
-    struct reading *reading;
-    struct draft *draft;
-    const struct sgf_tree *tree;
-    bool swapped; /* P0 is Black */
-    uint32_t node, index;
-    uint32_t comments_node, comments_index; /* the first property whose comment may be unread */
-    struct turn turn;
-};
-
-/* Steps through the properties of the main line. */
-static const struct sgf_property *next_property(const struct sgf_tree *tree, uint32_t *node,
-                                                uint32_t *index)
-{
-    while (*index == tree->nodes[*node].property_end) {
-        if (!tree->nodes[*node].child)
-            return NULL;
-        *node = tree->nodes[*node].child;
-        *index = tree->nodes[*node].first_property;
-    }
-    return &tree->properties[(*index)++];
-}
-
-static int read_cells(const char *at, struct square *cells)
-{
-    int count = 0;
-    for (; *at && count < MOST_CELLS; count++) {
-        const char *const row = skip_blanks(at + 1), *const digits = row + (*row == '-');
-        uint32_t number;
-        const char *const end = scan_number(digits, &number);
-        if (!is_alnum(*at) && *at != '@')
-            return -1;
-        if (end == digits || number > 99)
-            return -1;
-        cells[count] =
-            (struct square){to_upper(*at) - 'A', (*row == '-' ? -(int)number : (int)number) - 1};
-        at = skip_blanks(end);
-    }
-    return *at ? -1 : count;
-}
-
-static bool next_gesture(struct boardspace *in, struct gesture *gesture)
-{
-    const struct sgf_property *property;
-    do
-        property = next_property(in->tree, &in->node, &in->index);
-    while (property && property->id != SGF_ID('P', '0') && property->id != SGF_ID('P', '1'));
-    if (!property)
-        return false;
-    const char *at =
-        skip_blanks(sgf_text(in->tree, sgf_first_value(in->tree, property), &in->reading->scratch));
-    const char *const word = is_letter(*at) ? at : NULL;
-    at = skip_blanks(scan_number(at, &(uint32_t){0}));
-    const size_t size = strcspn(at, " \t\n");
-    *gesture = (struct gesture){
-        property, (property->id == SGF_ID('P', '1')) != in->swapped ? GK_BLACK : GK_WHITE,
-        (enum verb)find_word(verbs, at, size), word, .arguments = skip_blanks(at + size)};
-    gesture->count = read_cells(gesture->arguments, gesture->cells);
-    in->reading->record->failed |= in->reading->scratch.failed;
-    return true;
-}
-
-/* Something said of a player, such as P0[country France]. */
-static bool is_metadata(const struct gesture *gesture)
-{
-    return gesture->verb == VERB_UNKNOWN && gesture->word && gesture->count < 0;
-}
-
-static bool is_out(struct square cell)
-{
-    return cell.y < 0 || cell.y >= SIDE;
-}
-
-static bool on_board(struct square cell)
-{
-    return !is_out(cell) && cell.x >= 0 && cell.x < SIDE;
-}
-
-static bool same_cell(struct square a, struct square b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-/* ---- The header ---- */
-
-struct edit {
-    char stacks[SIDE][SIDE][2 * TALLEST + 1];
-    char hand[2 * TALLEST + 1];
-    bool active, changed;
-};
-
-static const char *edit_letters(const void *user, int x, int y)
-{
-    return ((const struct edit *)user)->stacks[y][x];
-}
-
-static void begin_edit(struct boardspace *in, struct edit *edit)
-{
-    const struct line *line = reading_usual_start(in->reading, game_default());
-    if (!line) {
-        in->reading->record->failed = true;
-        return;
-    }
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        const struct cell_view view = line->game->view(line->state, i % SIDE, i / SIDE);
-        if (view.owner != GK_NOBODY)
-            edit->stacks[i / SIDE][i % SIDE][0] =
-                (view.owner == GK_WHITE ? "SC" : "sc")[view.count[GK_SHAPE_CIRCLE]];
-    }
-    edit->changed = true;
-}
-
-/* A pick lifts a stack's top piece. A drop joins its own side, replaces the other, or leaves the
- * board.
- */
-static void apply_edit(struct boardspace *in, struct edit *edit, const struct gesture *gesture)
-{
-    if (!edit->changed)
-        begin_edit(in, edit);
-    const struct square cell = gesture->cells[0];
-    char *const stack = gesture->count == 1 && on_board(cell) ? edit->stacks[cell.y][cell.x] : NULL;
-    if (gesture->verb == VERB_PICKB && stack && *stack && !*edit->hand) {
-        char *const top = stack + strlen(stack) - 1;
-        *edit->hand = *top;
-        *top = '\0';
-    } else if (gesture->verb == VERB_DROPB && gesture->count == 1 && *edit->hand &&
-               (!stack || is_upper(*stack) != is_upper(*edit->hand) ||
-                strlen(stack) + strlen(edit->hand) <= TALLEST)) {
-        if (stack)
-            memcpy(stack + (is_upper(*stack) == is_upper(*edit->hand) ? strlen(stack) : 0),
-                   edit->hand, TALLEST + 1);
-        *edit->hand = '\0';
-    } else if (in->reading->record->damage != DAMAGE_HEADER) {
-        draft_bad_header(
-            in->draft, CODE_BAD_POSITION, sgf_span(gesture->property),
-            "this step of the edit picks nothing up, drops nothing, or stacks more than three");
-    }
-}
-
-static void read_player(struct boardspace *in, const struct gesture *gesture)
-{
-    static const enum key keys[][2] = {{KEY_WHITE, KEY_BLACK},
-                                       {KEY_WHITE_RATING, KEY_BLACK_RATING}};
-    gk_record *record = in->reading->record;
-    const struct span span = sgf_span(gesture->property);
-    const char *at = gesture->arguments, *end = trim_end(at, at + strlen(at));
-    if (end - at >= 2 && *at == '"' && end[-1] == '"') {
-        at++;
-        end--;
-    }
-    const char *const value = record_keep(record, at, (size_t)(end - at));
-    if (!is_metadata(gesture)) {
-        draft_derive(in->draft, keys[gesture->verb != VERB_ID][gesture->side], value, span);
-        return;
-    }
-    gk_text name = {0};
-    text_format(&name, "%s-%.*s", side_word(gesture->side),
-                QUOTED(gesture->word, strcspn(gesture->word, " \t\n")));
-    const struct entry entry = {record_keep_text(record, &name), value, .key_span = span,
-                                .value_span = span,
-                                .known = key_find(text_string(&name), name.size)};
-    text_release(&name);
-    if (!draft_has_key(in->draft, entry.known, entry.key))
-        draft_entry(in->draft, &entry);
-    else
-        record->unread = "what is said of a player twice";
-}
-
-static const char *root_text(struct boardspace *in, const char *name, struct span *span)
-{
-    for (uint32_t i = 0; i < in->tree->nodes[0].property_end; i++) {
-        const struct sgf_property *property = &in->tree->properties[i];
-        if (same_slice(in->tree->text + property->at, property->values - property->at, name)) {
-            *span = sgf_first_value(in->tree, property);
-            return sgf_text(in->tree, *span, &in->reading->scratch);
-        }
-    }
-    return NULL;
-}
-
-/* The name ends in the date and the time, and then perhaps in ".sgf". */
-static void read_date(struct boardspace *in)
-{
-    struct span span;
-    const char *const name = root_text(in, "GN", &span);
-    size_t size = name ? strlen(name) : 0;
-    if (size > 4 && same_word(name + size - 4, ".sgf"))
-        size -= 4;
-    char text[DATE_SIZE] = "";
-    struct date date;
-    if (size >= DATE_AND_TIME && is_digit(name[size - 1]))
-        memcpy(text, name + size - DATE_AND_TIME, DATE_SIZE - 1);
-    if (text[4] == '-' && date_parse(text, false, &date) == DATE_EXACT && date.day)
-        draft_derive(in->draft, KEY_DATE, text, span);
-}
-
-/* The site writes DT as Java does: Thu May 11 09:57:00 UTC 2023. */
-static void read_time_stamp(struct boardspace *in)
-{
-    struct span span;
-    const char *const stamp = root_text(in, "DT", &span), *const colon =
-                                                              stamp ? strchr(stamp, ':') : NULL;
-    const char *const year = colon && colon - stamp > 2 ? strrchr(colon, ' ') : NULL;
-    char day[72], text[DATE_SIZE];
-    struct date date;
-    if (year)
-        snprintf(day, sizeof day, "%.*s%.5s", QUOTED(stamp, (size_t)(colon - 2 - stamp)), year);
-    const enum date_kind kind = stamp ? date_parse(year ? day : stamp, false, &date) : DATE_WRONG;
-    if (kind == DATE_EXACT || kind == DATE_LONGER) {
-        date_write(&date, text);
-        draft_derive(in->draft, KEY_DATE, text, span);
-    }
-}
-
-/* The side of the player that a Start names. */
-static gk_side started_side(const struct boardspace *in, const struct gesture *gesture)
-{
-    return starts_with_word(gesture->arguments, "P1") != in->swapped ? GK_BLACK : GK_WHITE;
-}
-
-static void read_header(struct boardspace *in)
-{
-    static const struct {
-        const char *name;
-        enum key key;
-    } carried[] = {{"TC", KEY_TIME_CONTROL}, {"HA", KEY_HANDICAP}, {"FEN", KEY_POSITION}};
-    struct edit edit = {0};
-    gk_side first = GK_WHITE;
-    struct span span;
-    struct gesture gesture;
-    const char *text = root_text(in, "CM", &span);
-    in->swapped = text && *skip_blanks(text) == '1';
-    for (bool playing = false; next_gesture(in, &gesture);) {
-        if (gesture.verb == VERB_ID || gesture.verb == VERB_RANKING || is_metadata(&gesture))
-            read_player(in, &gesture);
-        else if (gesture.verb == VERB_EDIT || gesture.verb == VERB_START)
-            edit.active = gesture.verb == VERB_EDIT;
-        else if (edit.active && !playing &&
-                 (gesture.verb == VERB_PICKB || gesture.verb == VERB_DROPB))
-            apply_edit(in, &edit, &gesture);
-        if (gesture.verb == VERB_START && !playing && edit.changed && *gesture.arguments)
-            first = started_side(in, &gesture);
-        playing |= gesture.verb == VERB_DONE && !edit.active;
-        if (gesture.verb == VERB_TIME)
-            in->reading->record->unread = "Boardspace's clock times";
-    }
-    read_date(in);
-    read_time_stamp(in);
-    if (edit.changed) {
-        gk_text_clear(&in->reading->scratch);
-        position_write(&(struct position){SIDE, SIDE, first, .number = 1}, edit_letters, &edit,
-                       &in->reading->scratch);
-        draft_derive(in->draft, KEY_POSITION, text_string(&in->reading->scratch),
-                     (struct span){in->reading->record->begin, 1});
-    }
-    for (size_t i = 0; i < COUNT_OF(carried); i++)
-        if ((text = root_text(in, carried[i].name, &span)) != NULL && (i || !same(text, "None")))
-            draft_derive(in->draft, carried[i].key, text, span);
-    in->reading->record->failed |= in->reading->scratch.failed;
-}
-
-/* ---- The moves ---- */
+/* Plays the gestures of a Boardspace game as moves. */
+#include "formats/sgf/boardspace.h"
 
 /* A comment belongs to the turn that it stands in, so it waits until that is played. */
 static void read_comments(struct boardspace *in, uint32_t before)
 {
     for (uint32_t node = in->comments_node, index = in->comments_index;;) {
-        const struct sgf_property *property = next_property(in->tree, &node, &index);
+        const struct sgf_property *property = boardspace_next_property(in->tree, &node, &index);
         if (!property || node >= before)
             return;
         in->comments_node = node;
@@ -380,7 +59,7 @@ static void read_stated_result(struct boardspace *in)
 {
     struct span span;
     enum outcome outcome;
-    const char *const text = root_text(in, "RE", &span);
+    const char *const text = boardspace_root_text(in, "RE", &span);
     const char *const end = text && text_seal(&in->reading->scratch)
                                 ? result_scan(in->reading->scratch.data, false, &outcome)
                                 : NULL;
@@ -473,7 +152,7 @@ static void read_moves(struct boardspace *in)
     gk_record *record = in->reading->record;
     struct gesture gesture;
     in->node = in->index = 0;
-    for (bool editing = false; !record->failed && next_gesture(in, &gesture);) {
+    for (bool editing = false; !record->failed && boardspace_next_gesture(in, &gesture);) {
         const struct span span = sgf_span(gesture.property);
         const bool rearranges =
             editing && (gesture.verb == VERB_PICKB || gesture.verb == VERB_DROPB);
@@ -538,11 +217,11 @@ static const char *boardspace_read(struct reading *reading)
     if (!sgf_load(reading, &end))
         return end;
     const struct sgf_property *named = sgf_find(in.tree, 0, SGF_ID('G', 'M'));
-    const char *const name = root_text(&in, "GM", &span);
+    const char *const name = boardspace_root_text(&in, "GM", &span);
     if (named && (!name || game_find(name) != game))
         sgf_refuse_game(reading, named, game->title);
     else
-        read_header(&in);
+        boardspace_read_header(&in);
     draft_start(in.draft);
     read_moves(&in);
     draft_finish(in.draft, in.tree->size);
