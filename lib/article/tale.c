@@ -187,6 +187,7 @@ void tale_end(gk_article *article)
         return;
     gk_board_free(tale->board);
     tale->board = NULL;
+    tale->record->typed |= TYPED_WITH_NODES;
     struct telling telling = {article->builder, tale, 0,
                               gk_builder_begin(article->builder, tale->record)};
     tell_line(&telling, 0);

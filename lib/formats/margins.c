@@ -44,12 +44,14 @@ const char *start_of_bare_line(const struct reading *reading, const char *at)
 const char *skip_wrapping_slowly(struct reading *reading, const char *at)
 {
     for (const char *end;; at = skip_blanks(end)) {
-        if (*at == '>' && start_of_bare_line(reading, at))
+        if (*at == '>' && start_of_bare_line(reading, at)) {
             end = skip_quote_marks(at);
-        else if (!(end = wrapper_end(at)))
+            reading->record->typed |= TYPED_QUOTED;
+        } else if (!(end = wrapper_end(at))) {
             return at;
-        else if (reading->record && memchr(at, '=', (size_t)(end - at)))
+        } else if (memchr(at, '=', (size_t)(end - at))) {
             reading->record->unread = "what a forum's tag says";
+        }
     }
 }
 

@@ -216,7 +216,8 @@ static void judge_comment(struct judge *judge, struct item *item)
 {
     const bool takes_commands = judge->record->game->command != NULL;
     judge->record->holds |= HOLDS_COMMENTS;
-    if (takes_commands && starts_with(item->comment, NODE_COMMAND))
+    if ((takes_commands || judge->record->typed & TYPED_WITH_NODES) &&
+        starts_with(item->comment, NODE_COMMAND))
         item->flags |= ITEM_NODE;
     if (judge->progress.stopped || !strchr(item->comment, '%'))
         return;

@@ -148,3 +148,15 @@ test_limits_of_an_article() {
     repeat 1700000 'ten bytes ' >a.md
     equal "$(findings a.md)" 1:1:error:limit
 }
+
+test_a_line_may_be_thought_of_past_the_last_move() {
+    need_drawing
+    printf '%s\n\n' 'Try `1. b2-b3 g7-g6`.' 'After **`1. c1-b1+`** Black may answer `1... a8-b7+ 2. b1-b2+`.' \
+        "$(printf '```gounki-diagram\ncaption: After {move}\n```')" >a.md
+    for format in pdf tex html; do
+        run 0 gounki-book -o a.$format a.md
+        empty err
+    done
+    has a.html 'After 1. c1-b1+'
+    lacks a.html '%node'
+}

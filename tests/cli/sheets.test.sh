@@ -155,3 +155,8 @@ test_a_wrong_sheet_keeps_every_move_in_the_order_of_play() {
     printf '1;c1-b1;a8-b7;3;d2-d3;g7-g6\n2;b1-b5;b8-b7;4;d3-d4;\n' | run 1 gounki-convert --keep-valid-part
     has out '{b1-b5 b8-b7 d2-d3 g7-g6 d3-d4}'
 }
+
+test_only_a_mail_has_quote_marks_in_its_comments() {
+    equal "$(printf 'b2-b3 {a\n> b} g7-g6 {c\n> d} *\n' | as_json '[.moves[].comments[]]')" '["a\n> b","c\n> d"]'
+    equal "$(printf '> b2-b3 {a\n> b} *\n' | as_json '.moves[0].comments')" '["a\nb"]'
+}

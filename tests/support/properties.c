@@ -221,8 +221,8 @@ static void put_verdict(const gk_record *record, gk_text *out)
                 record->result);
     for (size_t i = 0; i < record->item_count; i++) {
         const struct item *item = &record->items[i];
-        text_format(out, "%u %u %u %u\n", item->kind, item->flags, (unsigned)item->ply,
-                    (unsigned)item->link);
+        text_format(out, "%u %u %u %u\n", item->kind, item->flags & ITEM_JUDGED,
+                    (unsigned)item->ply, (unsigned)item->link);
     }
 }
 

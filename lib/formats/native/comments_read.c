@@ -102,7 +102,8 @@ static void read_braces(struct reading *reading, const char *at, const char *end
 {
     struct draft *draft = &reading->draft;
     const bool is_pgn = reading->format->has_tags;
-    const bool quoted = memmem(at, (size_t)(end - at), "\n>", 2) && is_on_quoted_line(reading, at);
+    const bool quoted = reading->record->typed & TYPED_QUOTED &&
+                        memmem(at, (size_t)(end - at), "\n>", 2) && is_on_quoted_line(reading, at);
     if (has_run_on(at + 1, end - 1, is_pgn)) {
         struct finding *finding = record_report_as(
             reading->record, CODE_UNCLOSED_COMMENT, GK_WARNING, span_of(draft, at, at + 1),

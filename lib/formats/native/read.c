@@ -2,6 +2,8 @@
  */
 #include "formats/native/native.h"
 
+enum { LONGEST_RESULT = sizeof "1/2-1/2" - 1 };
+
 /* Reads the comments above and between the tags, which had to wait for the game to start. */
 static void read_early_comments(struct reading *reading, const char *at, const char *end,
                                 unsigned flags)
@@ -75,7 +77,13 @@ bool sign_off_starts(struct reading *reading, const char *last, const char *at)
         return false;
     /* If the moves go on after it, it stands among them. */
     const char *const end = prose_end(reading, first), *const next = skip_wrapping(reading, end);
+    const char *const last_word = trim_end(first, end);
     uint32_t number;
+    /* Text that ends in a result is more of the game, however garbled. */
+    for (const char *sign = last_word; sign > first && last_word - sign < LONGEST_RESULT;)
+        if (is_digit(*--sign) &&
+            result_scan(sign, false, &(enum outcome){OUTCOME_OPEN}) == last_word)
+            return false;
     return end > first && (end == reading->end || header_rule_end(next) || tag_starts(next) ||
                            key_lines_start(reading, next, reading->end, true) ||
                            (any_number_end(next, &number) && number == 1));

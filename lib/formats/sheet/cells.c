@@ -217,15 +217,17 @@ bool row_starts_table(struct reading *reading, const struct row *row)
            row_names_columns(reading, row, NULL);
 }
 
-bool listed_keys_start(const struct probe *probe, const char *opening, const char *table)
+enum sighting listed_keys_start(const struct probe *probe, const char *opening, const char *table)
 {
     bool has_moves = false;
     if (!starts_with(probe->at, opening))
-        return false;
+        return SIGHTING_NO;
     for (const char *at = probe->at; at < probe->end; at = next_line(at, probe->end)) {
-        if (starts_with(at, table) || starts_with(at, "Result: ") || starts_with(at, "<nowiki/>"))
-            return !has_moves || !starts_with(at, "Result: ");
+        if (starts_with(at, table) || starts_with(at, "<nowiki/>"))
+            return SIGHTING_YES;
+        if (starts_with(at, "Result: "))
+            return has_moves ? SIGHTING_NO : SIGHTING_YES;
         has_moves |= moves_start(probe->reading, at, probe->end);
     }
-    return false;
+    return probe->final || has_moves ? SIGHTING_NO : SIGHTING_NEEDS_MORE;
 }

@@ -123,10 +123,11 @@ static enum sighting markdown_detect(const struct probe *probe)
 {
     struct reading *reading = probe->reading;
     const char *const stop = line_end(probe->at, probe->end);
+    const enum sighting listed = listed_keys_start(probe, "- **", "| No. |");
+    if (listed != SIGHTING_NO)
+        return listed;
     /* With no keys, a table of ours may start with a comment, whatever that looks like. */
-    if (listed_keys_start(probe, "- **", "| No. |") ||
-        (starts_with(stop, "\n\n| No. | ") && !is_one_of(*probe->at, "{[") &&
-         !sgf_starts(probe->at)))
+    if (starts_with(stop, "\n\n| No. | ") && !is_one_of(*probe->at, "{[") && !sgf_starts(probe->at))
         return SIGHTING_YES;
     if (find_bar(probe->at, stop) >= probe->at + strcspn(probe->at, "{\n") ||
         is_one_of(*probe->at, "{[(;%"))

@@ -83,7 +83,7 @@ const char *sheet_read_record(struct reading *reading);
 /* ---- Each format ---- */
 
 /* Whether a list of keys, of which `opening` starts each, stands above `table` or a result. */
-bool listed_keys_start(const struct probe *probe, const char *opening, const char *table);
+enum sighting listed_keys_start(const struct probe *probe, const char *opening, const char *table);
 
 void markdown_write(struct writing *writing);
 void wiki_write(struct writing *writing);

@@ -106,10 +106,9 @@ static enum sighting wiki_detect(const struct probe *probe)
 {
     const bool opens_table = starts_with(probe->at, "{|") &&
                              is_one_of(*skip_quote_marks(next_line(probe->at, probe->end)), "|!");
-    return opens_table || starts_with(probe->at, "<nowiki/>") ||
-                   listed_keys_start(probe, "* '''", "{|")
+    return opens_table || starts_with(probe->at, "<nowiki/>")
                ? SIGHTING_YES
-               : SIGHTING_NO;
+               : listed_keys_start(probe, "* '''", "{|");
 }
 
 const struct format wiki_format = {
