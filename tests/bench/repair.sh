@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # repair.sh BUILD: measures how often gounki-repair finds the true game of a sheet with generated
-# slips. The method is in gounki-repair(1).
+# slips. The method is in gounki-performance(7).
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 PATH=$(cd "$1" && pwd)/bin:$PATH

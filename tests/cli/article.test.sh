@@ -160,3 +160,13 @@ test_a_line_may_be_thought_of_past_the_last_move() {
     has a.html 'After 1. c1-b1+'
     lacks a.html '%node'
 }
+
+test_latex_and_markdown_keep_their_pictures_apart() {
+    need_drawing
+    gounki-diagram --size 20 -o board.png "$GAME"
+    printf 'A `{SC}` and\n\n![a board](board.png)\n' >a.md
+    gounki-book -o set.tex a.md
+    gounki-book -o set.md a.md
+    has set.tex set-picture-01.png
+    cmp set-picture-01.png board.png
+}

@@ -127,10 +127,12 @@ static const char *broken_by_writing(gk_record *record, const char *format)
 }
 
 /* Formats a file as gounki-fmt does. Gives how many records it has; or 0 if a wrong one shares a
- * line with another, since a line end is then added to text that nobody can read. */
+ * line with another, since a line end is then added to text that nobody can read. Nor can it be
+ * told for sure where a wrong record ends beside free text or a header of plain lines. */
 static size_t tidy(const char *data, size_t size, gk_text *out, size_t *errors)
 {
     size_t count = 0;
+    bool has_free_text = false;
     *errors = 0;
     gk_writer_set(kit.writer, "to", "same", NULL);
     if (gk_reader_open_memory(kit.again, data, size, "tidy", NULL) != GK_OK ||
@@ -141,10 +143,13 @@ static size_t tidy(const char *data, size_t size, gk_text *out, size_t *errors)
         if (kit.copy->errors && (kit.copy->typed & TYPED_RUNS_ON || kit.copy->column))
             return 0;
         *errors += kit.copy->errors > 0;
+        has_free_text |= (kit.copy->typed & (TYPED_HEADER | TYPED_NEEDS_RESULT)) == TYPED_HEADER;
+        for (size_t i = 0; i < kit.copy->finding_count; i++)
+            has_free_text |= kit.copy->findings[i].code == CODE_SKIPPED_TEXT;
         if (gk_writer_write(kit.writer, kit.copy, out) != GK_OK)
             gk_record_source(kit.copy, out);
     }
-    return count;
+    return *errors && has_free_text ? 0 : count;
 }
 
 static const char *broken_by_tidying(const char *data, size_t size)

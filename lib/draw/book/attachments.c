@@ -10,7 +10,9 @@ const char *book_attach(gk_book *book, const gk_text *png)
     if (png->failed || !ARRAY_ROOM(files->names, files->capacity, known + 1))
         return NULL;
     gk_text name = {0};
-    text_format(&name, "%s-%02zu.png", files->stem.size ? files->stem.data : "figure", known + 1);
+    /* An article is often set in both formats in one folder, so their names differ. */
+    text_format(&name, "%s-%s%02zu.png", files->stem.size ? files->stem.data : "figure",
+                book->to == BOOK_LATEX ? "picture-" : "", known + 1);
     files->names[known] = document_copy(&book->document, text_string(&name), name.size);
     const size_t number = name.failed || book->document.failed
                               ? MAP_NONE
