@@ -124,13 +124,14 @@ $(BUILD)/bin/gounki: $(BUILD)/obj/tools/gounki.o
 	@mkdir -p $(@D)
 	$(call step,LINK) $(LINK) -o $@ $^
 
-# A tool is tools/gounki-NAME.c, with the files of tools/NAME/ if it has more.
+# A tool is tools/gounki-NAME.c, with the files of tools/NAME/ if it has more. The C library
+# comes first, since the loader finds most names there and a short run is mostly loading.
 .SECONDEXPANSION:
 $(BUILD)/bin/gounki-%: $(BUILD)/obj/tools/gounki-%.o $$(call objects,$$(wildcard tools/$$*/*.c)) \
 		$(BUILD)/obj/common.a \
 		$$(if $$(filter gounki-$$*,$(DRAW_TOOLS)),$(BUILD)/lib/libgounki-draw.a) $(BUILD)/lib/libgounki.a
 	@mkdir -p $(@D)
-	$(call step,LINK) $(LINK) -pthread -o $@ $^ $(if $(filter $(@F),$(DRAW_TOOLS)),$(DRAW_LIBS) -lm) $(CORE_LIBS) $(TERM_LIBS)
+	$(call step,LINK) $(LINK) -pthread -o $@ $^ -lc $(if $(filter $(@F),$(DRAW_TOOLS)),$(DRAW_LIBS) -lm) $(CORE_LIBS) $(TERM_LIBS)
 
 include $(filter-out tools/draw.mk,$(sort $(wildcard tools/*.mk tests/*.mk)))
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

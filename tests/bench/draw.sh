@@ -34,14 +34,22 @@ booklet() {
     "$1/gounki-book" -j 1 --every 10 -o "$scratch/book.pdf" "$scratch/games.gkr"
 }
 
-# measure TITLE JOB: the least of three turns, which the two releases take in turn.
+median() { sort -g | awk '{ value[NR] = $1 } END { print value[int((NR + 1) / 2)] }'; }
+
+# measure TITLE JOB: medians of ROUNDS (11) rounds. The releases take turns to go first, since the
+# second finds the file system busy with what the first wrote.
 measure() {
-    for _ in 1 2 3; do
-        echo "$(cpu "$2" "$bin") $([ -z "${OLD_BUILD:-}" ] || cpu "$2" "$OLD_BUILD/bin")"
-    done | awk -v title="$1" 'NR == 1 || $1 < new { new = $1 } NR == 1 || $2 < old { old = $2 }
-        END { printf "%s: %.2f s of CPU", title, new
-              if (old) printf ", %.2f times the other release", new / old
-              print "" }'
+    local round new old=1
+    for round in $(seq "${ROUNDS:-11}"); do
+        ((round % 2)) || new=$(cpu "$2" "$bin")
+        [ -z "${OLD_BUILD:-}" ] || old=$(cpu "$2" "$OLD_BUILD/bin")
+        ((round % 2 == 0)) || new=$(cpu "$2" "$bin")
+        echo "$new $old"
+    done >"$scratch/rounds"
+    printf '%s: %.2f s of CPU' "$1" "$(cut -d' ' -f1 "$scratch/rounds" | median)"
+    [ -z "${OLD_BUILD:-}" ] ||
+        printf ', %.2f times the other release' "$(awk '{ print $1 / $2 }' "$scratch/rounds" | median)"
+    echo
 }
 
 count=$("$bin/gounki-replay" --to position "$scratch/games.gkr" | wc -l)

@@ -55,7 +55,8 @@ int temporary_create(const char *target, mode_t mode, const char **name)
     errno = EMFILE;
     if (slot == MOST_OPEN)
         return -1;
-    catch_signals();
+    if (made == 0)
+        catch_signals();
     do {
         errno = ENAMETOOLONG;
         if (snprintf(temporaries[slot].name, PATH_MAX, "%.*s.gounki-%ld-%u.tmp",
