@@ -160,3 +160,11 @@ test_only_a_mail_has_quote_marks_in_its_comments() {
     equal "$(printf 'b2-b3 {a\n> b} g7-g6 {c\n> d} *\n' | as_json '[.moves[].comments[]]')" '["a\n> b","c\n> d"]'
     equal "$(printf '> b2-b3 {a\n> b} *\n' | as_json '.moves[0].comments')" '["a\nb"]'
 }
+
+test_two_mails_with_a_title_and_an_introduction_join_into_two_right_games() {
+    printf 'Club night\n\nWhite: A\nBlack: B\nHere is our game\n\n1. c1-b1 a8-b7 1-0\n' >mail
+    gounki-grep -q --valid mail mail >both
+    run 0 gounki-check --strict both
+    has err '2 records, 4 plies'
+    equal "$(as_json .comments both | tail -n 1)" '["Club night","Here is our game"]'
+}

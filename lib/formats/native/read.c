@@ -208,17 +208,19 @@ static const char *read_key_lines(struct reading *reading, const char *at)
     return end;
 }
 
-/* Words may introduce the moves, where no rule or tag has ended the header. */
+/* Words may introduce the moves, where no rule or tag has ended the header. Comments may stand
+ * above them, as a title does once records are joined. */
 static const char *read_introduction(struct reading *reading, const char *at)
 {
-    const char *const next = skip_wrapping(reading, at);
-    const char *const end = starts_as_prose(next, reading->end) && !comment_starts(reading, next) &&
-                                    !draft_scan(&reading->draft, next, &(gk_move){0})
-                                ? prose_end(reading, next)
-                                : next;
+    const char *const next = skip_comments(reading, skip_wrapping(reading, at));
+    const bool is_prose = start_of_bare_line(reading, next) &&
+                          starts_as_prose(next, reading->end) && !comment_starts(reading, next) &&
+                          !draft_scan(&reading->draft, next, &(gk_move){0});
+    const char *const end = is_prose ? prose_end(reading, next) : next;
     if (end == next || end == reading->end ||
         !moves_start(reading, skip_wrapping(reading, end), reading->end))
         return at;
+    read_early_comments(reading, at, next, 0);
     take_prose(reading, next, end, 0);
     return end;
 }
