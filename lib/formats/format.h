@@ -122,7 +122,7 @@ struct format {
  * general one. */
 #define FORMATS(X)                                                                                 \
     X(gkr)                                                                                         \
-    X(pgn) X(paris) X(paris_board) X(sgf) X(boardspace) X(json) X(markdown) X(wiki) X(latex) X(csv)
+    X(pgn) X(paris) X(paris_board) X(sgf) X(boardspace) X(json) X(csv) X(markdown) X(wiki) X(latex)
 
 #define DECLARE_FORMAT(name) extern const struct format name##_format;
 FORMATS(DECLARE_FORMAT)

@@ -149,3 +149,7 @@ test_a_guessed_encoding_keeps_the_old_bytes() {
     has old.gkr Michał
     [ ! -e old.gkr.orig ]
 }
+
+test_an_empty_list_of_stones_adds_no_point_to_a_full_one() {
+    equal "$(echo '(;SZ[9]AB[cc]AB[];W[gc])' | gounki-convert -q --to sgf | grep -o 'AB[][a-z]*')" 'AB[cc]'
+}

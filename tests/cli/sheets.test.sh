@@ -168,3 +168,13 @@ test_two_mails_with_a_title_and_an_introduction_join_into_two_right_games() {
     has err '2 records, 4 plies'
     equal "$(as_json .comments both | tail -n 1)" '["Club night","Here is our game"]'
 }
+
+test_a_comment_may_stand_between_any_plain_header_and_its_moves() {
+    printf 'White: A\nBlack: B\n{x} 1. c1-b1 1-0\n\nWhite: C\nBlack: D\n{y\nz} 1. c1-b1 0-1\n' >two
+    run 0 gounki-check --strict two
+    equal "$(as_json '[.meta.white, .comments]' two | tail -n 1)" '["C",["y\nz"]]'
+}
+
+test_a_table_in_a_comment_is_a_comment() {
+    sheet '1. c1-b1 {as in\n\n| No. | White | Black |\n| 1 | b2-b3 | g7-g6 |\n} a8-b7 *\n' 'c1-b1+ a8-b7+ *'
+}

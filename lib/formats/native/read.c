@@ -21,6 +21,12 @@ static bool is_quoted(const struct reading *reading, const char *at)
 
 /* ---- Text before and after the moves ---- */
 
+static bool moves_follow_comments(struct reading *reading, const char *at)
+{
+    const char *const after = comment_starts(reading, at) ? skip_comments(reading, at) : at;
+    return after > at && (moves_start(reading, after, reading->end) || stones_start(after));
+}
+
 /* The first line from this one on where a record or a comment starts, or the end. A header of plain
  * lines counts only if moves follow it. */
 static const char *prose_end(struct reading *reading, const char *at)
@@ -30,6 +36,8 @@ static const char *prose_end(struct reading *reading, const char *at)
         const char *text = skip_quote_marks(at);
         for (const char *wrapper; (wrapper = wrapper_end(text)) != NULL;)
             text = skip_spaces(wrapper);
+        if (header && moves_follow_comments(reading, text))
+            break;
         const struct format *format = format_at_line(reading, text);
         if (header && (format ? key_lines_belong(format, text) : stones_start(text)))
             break;

@@ -165,18 +165,34 @@ static bool holds_one_value(const struct written *it)
     return size <= 2 && strstr(singles, name);
 }
 
-/* Writes all the values of one property, each once. */
+static bool is_empty(const struct written *it)
+{
+    return same_slice(it->values, (size_t)(it->end - it->values), "[]");
+}
+
+/* Whether this property or a later one of its name has a value. */
+static bool any_has_value(const struct node_text *node, size_t index)
+{
+    while (is_empty(&node->list[index]) && node->list[index].next)
+        index = node->list[index].next;
+    return !is_empty(&node->list[index]);
+}
+
+/* Writes all the values of one property, each once. An empty list adds nothing to a full one. */
 static void put_joined(const struct node_text *node, size_t index, gk_text *out)
 {
     const struct written *first = &node->list[index];
     const size_t name_size = (size_t)(first->values - first->name);
     const bool is_single = holds_one_value(first),
                is_glyphs = same_slice(first->name, name_size, SGF_MORE_GLYPHS);
+    const bool is_full_list = !is_single && any_has_value(node, index);
     struct map seen = {0};
     bool renamed = false;
     text_add(out, first->name, name_size);
     do {
         const struct written *it = &node->list[index];
+        if (is_full_list && is_empty(it))
+            continue;
         for (const char *at = it->values, *end; at < it->end; at = end) {
             const size_t size = (size_t)((end = value_end(at)) - at);
             if (it != first && !is_glyphs && map_find(&seen, at, size) != MAP_NONE)
