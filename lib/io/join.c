@@ -9,9 +9,12 @@ gk_seam seam_of_start(const gk_record *record, size_t header, size_t moves)
     const bool commented = record->typed & TYPED_COMMENTS_ABOVE && !format->has_tags;
     if (!record->skipped.size && !commented)
         return (gk_seam){0};
+    /* Lines such as "White: A" are a header only if moves follow them. */
+    const bool opens_itself =
+        record->typed & TYPED_HEADER && (record->typed & TYPED_NEEDS_RESULT || record->plies);
     return (gk_seam){
         SEAM_LEAD | (format->has_movetext && format->flags & GK_FORMAT_MANY ? SEAM_MOVETEXT : 0U) |
-            (record->typed & TYPED_HEADER ? 0U : SEAM_NO_HEADER),
+            (opens_itself ? 0U : SEAM_NEEDS_NUMBER),
         record->skipped.size, (uint32_t)header, (uint32_t)moves};
 }
 
@@ -35,7 +38,8 @@ gk_seam seam_of_source(const gk_record *record)
 
 gk_seam seam_once_joined(gk_seam seam)
 {
-    return (gk_seam){.flags = seam.flags & ~(unsigned)(SEAM_LEAD | SEAM_MOVETEXT | SEAM_NO_HEADER)};
+    return (gk_seam){.flags =
+                         seam.flags & ~(unsigned)(SEAM_LEAD | SEAM_MOVETEXT | SEAM_NEEDS_NUMBER)};
 }
 
 gk_seam gk_record_seam(const gk_record *record)
@@ -77,7 +81,7 @@ static void put_header_first(gk_seam seam, const char *text, const char *end, gk
     text_add(out, header, (size_t)(moves - header));
     text_put(out, moves > header && moves[-1] != '\n' ? "\n" : "");
     if (seam.flags & SEAM_MOVETEXT) {
-        text_put(out, seam.flags & SEAM_NO_HEADER ? "1.\n" : "");
+        text_put(out, seam.flags & SEAM_NEEDS_NUMBER ? "1.\n" : "");
         put_title_as_comments(text, text + seam.title, out);
     }
     text_add(out, lead, (size_t)(header - lead));

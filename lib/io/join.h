@@ -11,7 +11,7 @@ enum seam_flag {
     SEAM_IN_COMMENT = 8,                /* only the next header ends it */
     SEAM_MOVETEXT = 16,                 /* it can hold a title as comments */
     SEAM_TAGS = 32,                     /* its header is tags */
-    SEAM_NO_HEADER = 64
+    SEAM_NEEDS_NUMBER = 64              /* nothing but a move number would show where it starts */
 };
 
 /* What a file ends in so far. A zeroed struct is at the start of one. */

@@ -178,3 +178,8 @@ test_a_comment_may_stand_between_any_plain_header_and_its_moves() {
 test_a_table_in_a_comment_is_a_comment() {
     sheet '1. c1-b1 {as in\n\n| No. | White | Black |\n| 1 | b2-b3 | g7-g6 |\n} a8-b7 *\n' 'c1-b1+ a8-b7+ *'
 }
+
+test_a_brace_or_an_empty_variation_does_not_spoil_our_markdown() {
+    echo '{{ first} 1. b2-b3 () (1. d2-d3 ()) *' | gounki-convert -q --to markdown >game.md
+    equal "$(gounki-convert game.md)" '1. {{ first} b2-b3 (1. d2-d3) *'
+}

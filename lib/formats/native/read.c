@@ -266,7 +266,7 @@ const char *native_read(struct reading *reading)
         at = read_introduction(reading, at);
     if (closed)
         at = moves_read(reading, at, GK_NOBODY);
-    if (is_quoted(reading, at) && start_of_bare_line(reading, at) > first)
+    if (at < reading->end && is_quoted(reading, at) && start_of_bare_line(reading, at) > first)
         at = start_of_bare_line(reading, at);
     if (!(record->typed & TYPED_OPEN_ENDED))
         at = read_after_moves(reading, at);

@@ -129,7 +129,8 @@ static enum sighting markdown_detect(const struct probe *probe)
     /* With no keys, a table of ours may start with a comment, whatever that looks like. But after a
      * brace that is left open, the table stands in a comment of a native record. */
     const char *const brace = memrchr(probe->at, '{', (size_t)(stop - probe->at));
-    const bool opens_comment = brace && !memchr(brace, '}', (size_t)(stop - brace));
+    const bool opens_comment = brace && (brace == probe->at || brace[-1] != '\\') &&
+                               !memchr(brace, '}', (size_t)(stop - brace));
     if (starts_with(stop, "\n\n| No. | ") && !opens_comment && !is_one_of(*probe->at, "{[") &&
         !sgf_starts(probe->at))
         return SIGHTING_YES;

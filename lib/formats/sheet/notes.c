@@ -120,8 +120,7 @@ static bool reads_back(const gk_record *record, size_t open)
 {
     const struct item *items = record->items;
     for (size_t i = open; i < items[open].close; i++)
-        if ((items[i].kind == GK_ITEM_COMMENT && items[i].flags & (ITEM_PLAYED | ITEM_NODE)) ||
-            (items[i].kind == GK_ITEM_OPEN && items[i + 1].kind == GK_ITEM_CLOSE))
+        if (items[i].kind == GK_ITEM_COMMENT && items[i].flags & (ITEM_PLAYED | ITEM_NODE))
             return false;
     while (open > 0 && (items[open].depth || !(items[open].flags & ITEM_NODE)) &&
            (items[open].depth || items[open].kind != GK_ITEM_MOVE))
@@ -143,6 +142,8 @@ static void put_variation(struct prose *prose, size_t open, bool as_text)
             numbered = false;
         } else if (item->kind == GK_ITEM_COMMENT) {
             put_comment(prose, item);
+        } else if (item->kind == GK_ITEM_OPEN && item->close == i + 1) {
+            i++; /* an empty variation says nothing */
         } else if (item->kind == GK_ITEM_OPEN) {
             begin_word(prose);
             text_put(prose->out, as_text ? prose->markup->bracket : "(");
