@@ -129,7 +129,7 @@ static bool for_markdown(gk_text *out, uint32_t c)
 {
     if (in_set(c, "<>&"))
         return for_xml(out, c);
-    if (in_set(c, "\\`*_[]{|#~$"))
+    if (in_set(c, "\\`*_[]|#~$"))
         text_char(out, '\\');
     return for_line(out, c);
 }

@@ -181,5 +181,6 @@ test_a_table_in_a_comment_is_a_comment() {
 
 test_a_brace_or_an_empty_variation_does_not_spoil_our_markdown() {
     echo '{{ first} 1. b2-b3 () (1. d2-d3 ()) *' | gounki-convert -q --to markdown >game.md
-    equal "$(gounki-convert game.md)" '1. {{ first} b2-b3 (1. d2-d3) *'
+    run 0 gounki-convert game.md
+    has out '{{ first} 1. b2-b3 (1. d2-d3) *'
 }

@@ -29,6 +29,19 @@ static void put_prose(struct writing *writing, const struct style *style)
     text_put(writing->out, any ? "\n\n" : "");
 }
 
+/* A brace on a file's first line would be read as the start of a native comment, or of JSON. */
+static void escape_braces(struct writing *writing)
+{
+    gk_text_clear(&writing->scratch);
+    text_join(&writing->scratch, &writing->notes);
+    gk_text_clear(&writing->notes);
+    writing->out->failed |= writing->scratch.failed;
+    for (const char *at = text_string(&writing->scratch); *at; at++) {
+        text_put(&writing->notes, *at == '{' ? "\\" : "");
+        text_char(&writing->notes, *at);
+    }
+}
+
 static void put_keys(struct writing *writing, const struct style *style)
 {
     const gk_record *record = writing->record;
@@ -94,6 +107,8 @@ static void put_table(struct writing *writing, const struct style *style)
     notes_lose_commands(writing, &style->markup);
     put_keys(writing, style);
     notes_write(writing, &style->markup, 0, &writing->notes);
+    if (style->markup.escape == escape_markdown && !record->entry_count)
+        escape_braces(writing);
     put_prose(writing, style);
     for (bool first = true; index < record->item_count; first = false) {
         text_put(out, rows++ ? "" : style->table_open);
