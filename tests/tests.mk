@@ -1,6 +1,7 @@
 # The tests, the fuzzers and the benchmark.
 
 .PHONY: test test-sanitized print-test-flags test-install test-unit test-cli test-memory fuzz fuzzer bench coverage test-threads
+.PHONY: test-programs sanitized-programs threads-programs
 
 OPTIMISE := -O1
 SANITIZE := $(OPTIMISE) -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -35,6 +36,8 @@ $(BUILD)/tests/memory: $(call objects,tests/memory/memory.c) \
 		$(foreach l,$(CORE_LIBS),$(or $(filter /%,$(filter-out %/libyaml.a,$(shell $(CC) -print-file-name=$(l:-l%=lib%.a)))),$l)) \
 		$(if $(WITH_DRAW),$(DRAW_LIBS) -lm)
 
+test-programs: all $(BUILD)/tests/unit $(BUILD)/tests/memory
+
 test: test-unit test-memory test-cli ## run the tests
 
 test-unit: $(BUILD)/tests/unit
@@ -50,14 +53,19 @@ test-install: all ## install from the tarball, the .deb and a clone, and use wha
 	@sh tools/setup.sh install build draw test package
 	PATIENCE=600 tests/cli/run.sh $(BUILD) tests/install/*.test.sh
 
+sanitized-programs:
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-programs
+
 test-sanitized: ## run the tests under ASan and UBSan
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test
 
 print-test-flags:
 	@echo $(TEST_FLAGS)
 
-test-threads: ## run the tools on two threads under ThreadSanitizer
+threads-programs:
 	$(MAKE) BUILD=$(BUILD)/threads DRAW=no CFLAGS='-O1 -g1 -fsanitize=thread' all
+
+test-threads: threads-programs ## run the tools on two threads under ThreadSanitizer
 	TSAN_OPTIONS='halt_on_error=1 exitcode=66' tests/cli/run.sh $(BUILD)/threads tests/cli/threads.test.sh
 
 $(BUILD)/fuzz: $(call objects,tests/fuzz/fuzz.c) $(SUPPORT_OBJECTS) $(CORE_OBJECTS)
