@@ -29,6 +29,9 @@ gk_seam seam_of_source(const gk_record *record)
     gk_seam seam = seam_of_start(record, record->header.at, (size_t)(moves - source));
     if (!format->has_movetext || !(format->flags & GK_FORMAT_MANY))
         return seam;
+    /* It has a number below those words, and one above them would make them moves. */
+    if (record->typed & TYPED_INTRODUCED)
+        seam.flags &= ~(unsigned)SEAM_NEEDS_NUMBER;
     if (!record->closing)
         seam.flags |= SEAM_OPEN | (format->has_tags && !record->plies ? SEAM_OPEN_TAGS : 0U);
     if (record->typed & TYPED_OPEN_ENDED)

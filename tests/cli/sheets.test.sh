@@ -169,6 +169,13 @@ test_two_mails_with_a_title_and_an_introduction_join_into_two_right_games() {
     equal "$(as_json .comments both | tail -n 1)" '["Club night","Here is our game"]'
 }
 
+test_a_mail_of_a_game_with_no_moves_stays_right_after_another() {
+    printf 'Club night\n\nWhite: A\nBlack: B\nWon by forfeit\n\n1. 1-0\n' >mail
+    gounki-grep -q --valid mail mail >both
+    run 0 gounki-check both
+    equal "$(as_json '[.meta.white, .comments]' both | tail -n 1)" '["A",["Club night","Won by forfeit"]]'
+}
+
 test_a_comment_may_stand_between_any_plain_header_and_its_moves() {
     printf 'White: A\nBlack: B\n{x} 1. c1-b1 1-0\n\nWhite: C\nBlack: D\n{y\nz} 1. c1-b1 0-1\n' >two
     run 0 gounki-check --strict two

@@ -230,6 +230,7 @@ static const char *read_introduction(struct reading *reading, const char *at)
         return at;
     read_early_comments(reading, at, next, 0);
     take_prose(reading, next, end, 0);
+    reading->record->typed |= TYPED_INTRODUCED;
     return end;
 }
 
