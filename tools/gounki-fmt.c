@@ -137,6 +137,17 @@ static void report(struct fmt *fmt, const gk_record *record)
                 gk_record_file(record), gk_record_line(record));
 }
 
+/* A record that is left alone is not judged, but its copy is in UTF-8 and so can lose letters. */
+static void report_misread_copy(struct cli *cli, const gk_record *record)
+{
+    const gk_diagnostic *diagnostic;
+    for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL; i++)
+        if (diagnostic->severity != GK_NOTE && !strcmp(diagnostic->code, "encoding"))
+            cli_say(cli, EXIT_WELL, "%s:%" PRIu64 ":%" PRIu64 ": warning: %s [encoding]",
+                    gk_record_file(record), diagnostic->line, diagnostic->column,
+                    diagnostic->message);
+}
+
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
 {
     struct fmt *fmt = self;
@@ -146,6 +157,8 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         fmt->changed = differs(record, fmt->text, text, size);
     if (!fmt->output)
         return;
+    if (record && !fmt->tidy && !cli_has(&fmt->cli, "quiet"))
+        report_misread_copy(&fmt->cli, record);
     gk_text_clear(fmt->text);
     if (output_is_fresh(fmt->output))
         cli_need_status(gk_writer_begin(fmt->joiner, fmt->text));

@@ -38,6 +38,16 @@ test_sgf_and_json_are_left_alone_unless_asked_for() {
     done
 }
 
+test_a_copy_of_what_is_left_alone_tells_of_a_broken_letter() {
+    printf '(;GM[1]SZ[9]CA[UTF-8]PB[Ren\xe9];B[ee])\n' >broken.sgf
+    run 0 gounki-fmt broken.sgf
+    has err 'broken.sgf:1:28: warning: these bytes are not UTF-8'
+    printf '(;GM[1]SZ[9]CA[ISO-8859-1]PB[Ren\xe9];B[ee])\n' >declared.sgf
+    run 0 gounki-fmt declared.sgf
+    has out 'CA[UTF-8]PB[René]'
+    lacks err warning
+}
+
 test_strip_reaches_every_format() {
     make_club
     run 1 gounki-fmt -w --strip comments club
