@@ -142,7 +142,7 @@ static void report_misread_copy(struct cli *cli, const gk_record *record)
 {
     const gk_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL; i++)
-        if (diagnostic->severity != GK_NOTE && !strcmp(diagnostic->code, "encoding"))
+        if (guard_tells_of_misreading(diagnostic))
             cli_say(cli, EXIT_WELL, "%s:%" PRIu64 ":%" PRIu64 ": warning: %s [encoding]",
                     gk_record_file(record), diagnostic->line, diagnostic->column,
                     diagnostic->message);

@@ -4,6 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
+bool guard_tells_of_misreading(const gk_diagnostic *diagnostic)
+{
+    return diagnostic->severity != GK_NOTE && !strcmp(diagnostic->code, "encoding");
+}
+
 unsigned guard_losses(const gk_record *record)
 {
     static const struct {
@@ -21,7 +26,7 @@ unsigned guard_losses(const gk_record *record)
     const char *last = NULL;
     for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL;
          i++, last = diagnostic->code) {
-        if (diagnostic->severity != GK_NOTE && !strcmp(diagnostic->code, "encoding"))
+        if (guard_tells_of_misreading(diagnostic))
             losses |= LOSS_MISREAD;
         for (size_t j = 0; diagnostic->code != last && j < sizeof kinds / sizeof *kinds; j++)
             if (!strcmp(diagnostic->code, kinds[j].code))

@@ -21,6 +21,8 @@ enum loss {
     LOSS_DAMAGED = 32, /* it has a byte that no text has */
 };
 
+/* Whether a diagnostic says that letters may have been misread. */
+bool guard_tells_of_misreading(const gk_diagnostic *diagnostic);
 /* The losses that a record's diagnostics tell of. */
 unsigned guard_losses(const gk_record *record);
 /* Holds them against the input that the record came from. */
