@@ -9,7 +9,6 @@ struct archive_level {
     struct packed_file file;
     gk_text path, name; /* of the current entry */
     gk_text damage;     /* why a zip's directory is of no use; it is reported after the members */
-    bool gave_any;
 };
 
 static void free_archive_level(void *self)
@@ -35,8 +34,7 @@ static void name_entry(struct archive_level *archive)
     gk_text_clear(&archive->path);
     text_put(&archive->path, converted ? converted : path);
     gk_text_clear(&archive->name);
-    text_join(&archive->name, &level->name);
-    text_format(&archive->name, "(%s)", text_string(&archive->path));
+    text_format(&archive->name, "%s(%s)", text_string(&level->name), text_string(&archive->path));
     g_free(converted);
 }
 
@@ -94,9 +92,9 @@ static gk_status next_entry(struct level *level, gk_member *member, gk_text *why
 static gk_status next_of_compressed_file(struct level *level, gk_member *member, gk_text *why)
 {
     struct archive_level *archive = level->state;
-    const gk_status status = archive->gave_any ? GK_END : packed_file_next(&archive->file, why);
+    const gk_status status = packed_file_next(&archive->file, why);
     const char *const name = text_string(&level->file_name), *const dot = strrchr(name, '.');
-    archive->gave_any = true;
+    level->next = NULL;
     if (status != GK_OK)
         return status;
     text_add(&archive->path, name, dot ? (size_t)(dot - name) : strlen(name));
@@ -105,13 +103,10 @@ static gk_status next_of_compressed_file(struct level *level, gk_member *member,
     return text_status(&archive->path);
 }
 
-struct archive_survey {
-    enum workbook_kind workbook;
-    uint64_t size; /* of all the entries that would be unpacked */
-};
-
-/* Goes through the archive's directory without unpacking anything. */
-static gk_status survey_entries(struct archive_level *archive, struct archive_survey *survey)
+/* Goes through the archive's directory without unpacking anything. It finds whether the archive is
+ * a workbook, and adds up the sizes of the entries that would be unpacked. */
+static gk_status survey_entries(struct archive_level *archive, enum workbook_kind *workbook,
+                                uint64_t *size)
 {
     struct packed_file *file = &archive->file;
     const bool is_zip = file->level->source.container == CONTAINER_ZIP;
@@ -122,13 +117,13 @@ static gk_status survey_entries(struct archive_level *archive, struct archive_su
         /* In a zip that is cut short, the directory that is found may be that of a member. */
         if (is_zip && is_first && !packed_file_is_at_first_entry(file))
             return GK_ERROR_IO;
-        if (is_zip && survey->workbook == WORKBOOK_NONE)
-            survey->workbook = workbook_recognise(file);
+        if (is_zip && *workbook == WORKBOOK_NONE)
+            *workbook = workbook_recognise(file);
         /* In a 7z archive, reaching an entry may take unpacking all those before it. */
         if (!is_zip ||
             (choose_use(archive) == ENTRY_READ &&
              (file->level->budget->is_trial || packed_file_check_entry(file, NULL) == GK_OK)))
-            survey->size += MIN(packed_file_entry_size(file), UINT32_MAX);
+            *size += MIN(packed_file_entry_size(file), UINT32_MAX);
     }
     return status == GK_END ? GK_OK : status;
 }
@@ -137,10 +132,12 @@ static gk_status survey_entries(struct archive_level *archive, struct archive_su
 static gk_status open_with_directory(struct archive_level *archive, gk_text *why)
 {
     struct packed_file *file = &archive->file;
-    struct archive_survey survey = {WORKBOOK_NONE, 0};
-    gk_status status = survey_entries(archive, &survey);
-    if (status == GK_ERROR_IO && file->level->source.container == CONTAINER_ZIP &&
-        survey.workbook == WORKBOOK_NONE) {
+    struct level *level = file->level;
+    enum workbook_kind workbook = WORKBOOK_NONE;
+    uint64_t size = 0;
+    gk_status status = survey_entries(archive, &workbook, &size);
+    if (status == GK_ERROR_IO && level->source.container == CONTAINER_ZIP &&
+        workbook == WORKBOOK_NONE) {
         /* Each entry of a zip also has a header of its own, so the whole ones can be found. */
         gk_text_clear(&archive->damage);
         text_put(&archive->damage, "this file is damaged or cut short, so members may be missing");
@@ -148,16 +145,15 @@ static gk_status open_with_directory(struct archive_level *archive, gk_text *why
     }
     if (status != GK_OK)
         return text_fail(why, status, "%s", text_string(&archive->damage));
-    if (survey.workbook != WORKBOOK_NONE) {
-        file->level->next = NULL;
-        return workbook_read(file, survey.workbook, why);
+    if (workbook != WORKBOOK_NONE) {
+        level->next = NULL;
+        return workbook_read(file, workbook, why);
     }
-    struct level *level = file->level;
     if (level->is_file)
-        level->budget->declared = survey.size;
+        level->budget->declared = size;
     level->is_counted = level->budget->is_trial;
-    status = level->is_counted ? budget_spend(level->budget, survey.size, why)
-                               : packed_file_check_size(file, survey.size, why);
+    status = level->is_counted ? budget_spend(level->budget, size, why)
+                               : packed_file_check_size(file, size, why);
     return status == GK_OK ? packed_file_start(file, true, why) : status;
 }
 

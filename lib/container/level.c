@@ -59,17 +59,32 @@ gk_status level_read_block(struct level *level, gk_text *out, gk_text *why)
     return status == GK_OK && !size ? GK_END : status;
 }
 
-struct held_member *level_hold(struct level *level, const char *within, const char *label,
-                               gk_member_kind kind)
+static void release_member(struct held_member *member)
 {
-    if (!ARRAY_ROOM(level->held, level->held_capacity, level->held_count + 1))
-        return NULL;
-    struct held_member *held = &level->held[level->held_count++];
-    *held = (struct held_member){.given.member.kind = kind};
-    text_put(&held->name, within);
+    text_release(&member->name);
+    text_release(&member->file_name);
+    text_release(&member->bytes);
+}
+
+void level_hold(struct level *level, const char *within, const char *label,
+                struct held_member member)
+{
+    text_put(&member.name, within);
     if (label)
-        text_format(&held->name, "(%s)", label);
-    return held;
+        text_format(&member.name, "(%s)", label);
+    if (member.name.failed || member.file_name.failed || member.bytes.failed ||
+        !ARRAY_ADD(level->held, level->held_count, level->held_capacity, member)) {
+        release_member(&member);
+        level->failed = true;
+    }
+}
+
+void level_hold_failure(struct level *level, const char *within, const char *label,
+                        const char *cause)
+{
+    struct held_member member = {.is_unreadable = true};
+    text_put(&member.bytes, cause);
+    level_hold(level, within, label, member);
 }
 
 static gk_status read_held(void *self, void *to, size_t *size, gk_text *why)
@@ -85,16 +100,15 @@ static gk_status read_held(void *self, void *to, size_t *size, gk_text *why)
 
 static void free_held(struct level *level)
 {
-    for (size_t i = 0; i < level->held_count; i++) {
-        text_release(&level->held[i].name);
-        text_release(&level->held[i].file_name);
-        text_release(&level->held[i].bytes);
-    }
-    level->held_count = level->held_given = 0;
+    while (level->held_count)
+        release_member(&level->held[--level->held_count]);
+    level->held_given = 0;
 }
 
 gk_status level_next_held(struct level *level, gk_container_member *next, gk_text *why)
 {
+    if (level->failed)
+        return GK_ERROR_MEMORY;
     if (level->held_given == level->held_count) {
         free_held(level);
         return GK_END;
@@ -105,8 +119,6 @@ gk_status level_next_held(struct level *level, gk_container_member *next, gk_tex
     next->member.file_name = held->file_name.data;
     next->member.read = read_held;
     next->member.self = held;
-    if (held->name.failed || held->file_name.failed || held->bytes.failed)
-        return GK_ERROR_MEMORY;
     return held->is_unreadable ? text_fail(why, GK_ERROR_IO, "%s", text_string(&held->bytes))
                                : GK_OK;
 }

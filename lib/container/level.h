@@ -54,16 +54,20 @@ struct level {
     void *state;
     struct held_member *held;
     size_t held_count, held_capacity, held_given;
+    bool failed; /* memory ran out for a member that was to be held */
 };
 
 /* Reads the level's own bytes. It is a gk_member's `read`, with a struct level as `self`. */
 gk_status level_read(void *self, void *to, size_t *size, gk_text *why);
 /* Appends a block of those bytes to `out`, and gives GK_END if there are no more. */
 gk_status level_read_block(struct level *level, gk_text *out, gk_text *why);
-/* Adds a held member called `within(label)`, or `within` if `label` is NULL. Gives NULL if memory
- * ran out. The pointer is good until the next one is added. */
-struct held_member *level_hold(struct level *level, const char *within, const char *label,
-                               gk_member_kind kind);
+/* Holds a member under the name `within(label)`, or `within` if `label` is NULL. The level takes
+ * over the member's texts. */
+void level_hold(struct level *level, const char *within, const char *label,
+                struct held_member member);
+/* Holds a member that cannot be read, with the cause. */
+void level_hold_failure(struct level *level, const char *within, const char *label,
+                        const char *cause);
 /* Gives the next held member. After the last it frees them all, and gives GK_END. */
 gk_status level_next_held(struct level *level, gk_container_member *next, gk_text *why);
 /* Frees everything, and zeroes the struct. */

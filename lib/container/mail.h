@@ -8,7 +8,7 @@
 
 /* mail_parts.c: parses one message, and holds its text and its attachments as members of `level`.
  * Their names start with `name`. A part that cannot be read is held as an unreadable member. */
-gk_status mail_hold_parts(struct level *level, const char *name, GMimeStream *message);
+void mail_hold_parts(struct level *level, const char *name, GMimeStream *message);
 
 /* mail_text.c: these append plain text as the sender saw it. */
 

@@ -19,8 +19,7 @@ struct mail_level {
     bool has_read_all;
     bool ends_lines_in_cr; /* and not in LF, as on old Macintoshes */
     bool is_mid_line;      /* `at` is within a very long line */
-    uint64_t count;        /* of the messages so far */
-    gk_text name;          /* of the current message */
+    size_t count;          /* of the messages so far */
 };
 
 /* One message on its way to the parser, which needs memory for each part and each header field. */
@@ -33,17 +32,19 @@ static void free_mail_level(void *self)
 {
     struct mail_level *mail = self;
     text_release(&mail->bytes);
-    text_release(&mail->name);
     free(mail);
 }
 
+/* Why the message is not parsed, or NULL. */
 static const char *excess_of(const struct raw_message *message)
 {
     if (message->size > LARGEST_MESSAGE)
-        return "60 MiB";
+        return "this message is past a limit: it has more than 60 MiB";
     if (message->boundaries > MOST_PARTS)
-        return "10,000 parts";
-    return message->fields > MOST_FIELDS ? "200,000 header lines" : NULL;
+        return "this message is past a limit: it has more than 10,000 parts";
+    if (message->fields > MOST_FIELDS)
+        return "this message is past a limit: it has more than 200,000 header lines";
+    return NULL;
 }
 
 static gk_status read_ahead(struct level *level, gk_text *why)
@@ -109,23 +110,20 @@ static gk_status next_message(struct level *level, gk_member *member, gk_text *w
 {
     struct mail_level *mail = level->state;
     struct raw_message message = {.stream = g_mime_stream_mem_new()};
+    (void)member;
     gk_status status = read_message(level, &message, why);
     if (status == GK_OK)
         status = budget_spend(level->budget, MESSAGE_COST, why);
-    gk_text_clear(&mail->name);
-    text_join(&mail->name, &level->name);
-    if (level->source.container == CONTAINER_MBOX)
-        text_format(&mail->name, "(message %" G_GUINT64_FORMAT ")", ++mail->count);
-    if (status == GK_OK && mail->name.failed) {
-        status = GK_ERROR_MEMORY;
-    } else if (status == GK_OK && excess_of(&message)) {
-        member->name = text_string(&mail->name);
-        status = text_fail(why, GK_ERROR_IO, "this message is past a limit: it has more than %s",
-                           excess_of(&message));
-    } else if (status == GK_OK) {
-        g_mime_stream_reset(message.stream);
-        status = mail_hold_parts(level, text_string(&mail->name), message.stream);
-    }
+    char *const name =
+        level->source.container == CONTAINER_MBOX
+            ? g_strdup_printf("%s(message %zu)", text_string(&level->name), ++mail->count)
+            : g_strdup(text_string(&level->name));
+    g_mime_stream_reset(message.stream);
+    if (status == GK_OK && excess_of(&message))
+        level_hold_failure(level, name, NULL, excess_of(&message));
+    else if (status == GK_OK)
+        mail_hold_parts(level, name, message.stream);
+    g_free(name);
     g_object_unref(message.stream);
     return status;
 }

@@ -10,7 +10,6 @@ struct message_walk {
     size_t depth;
     unsigned bodies, unnamed_files, forwarded; /* how many of each it has had so far */
     bool has_attachment;
-    bool failed; /* memory ran out */
 };
 
 /* The text of a message in one of its forms. Some programs cut it into pieces, with attachments
@@ -23,20 +22,9 @@ struct mail_body {
 
 static void walk_part(struct message_walk *walk, GMimeObject *part, struct mail_body *body);
 
-static struct held_member *hold(struct message_walk *walk, const char *label, gk_member_kind kind)
+static void hold_failure(const struct message_walk *walk, const char *cause)
 {
-    struct held_member *held = level_hold(walk->level, walk->name, label, kind);
-    walk->failed |= !held;
-    return held;
-}
-
-static void hold_failure(struct message_walk *walk, const char *label, const char *cause)
-{
-    struct held_member *held = hold(walk, label, GK_MEMBER_FILE);
-    if (held) {
-        held->is_unreadable = true;
-        text_put(&held->bytes, cause);
-    }
+    level_hold_failure(walk->level, walk->name, NULL, cause);
 }
 
 /* Gives labels such as "body", "body 2" and "body 3" in turn. The caller frees them. */
@@ -144,6 +132,25 @@ static bool convert_to_utf8(gk_text *text, const char *charset)
 
 /* ---- Attachments ---- */
 
+/* `file_name` may be NULL. */
+static struct held_member read_attachment(GMimeObject *part, const char *file_name,
+                                          bool has_named_encoding)
+{
+    struct held_member file = {0};
+    text_put(&file.file_name, file_name ? file_name : "");
+    decode_content(GMIME_PART(part), &file.bytes);
+    /* A mail program only guesses the character set of a file, and its usual guess is UTF-8. So
+     * the declared set is not used if the user named one, or if the file is valid UTF-8 or
+     * starts with a byte order mark. */
+    const char *const bytes = text_string(&file.bytes);
+    const size_t size = file.bytes.size;
+    if (is_type(part, "text", "*") && !has_named_encoding && !starts_with(bytes, "\xFF\xFE") &&
+        !starts_with(bytes, "\xFE\xFF") && signature_find(bytes, size) == CONTAINER_NONE &&
+        (ascii_span(bytes, size) == size || !utf8_valid(bytes, size)))
+        file.given.member.is_utf8 = convert_to_utf8(&file.bytes, declared_charset(part));
+    return file;
+}
+
 static void hold_attachment(struct message_walk *walk, GMimeObject *part)
 {
     const gk_container_input *input = walk->level->input;
@@ -153,33 +160,19 @@ static void hold_attachment(struct message_walk *walk, GMimeObject *part)
                             ? g_strdup(file_name)
                             : numbered_label("attachment", &walk->unnamed_files);
     char *const name = g_strdup_printf("%s(%s)", walk->name, label);
-    struct held_member *held = NULL;
     walk->has_attachment = true;
     if (is_type(part, "application", "ms-tnef"))
-        hold_failure(walk, label,
-                     "Outlook has packed the attachments in its own format: ask for the mail to be "
-                     "sent as plain text or HTML");
+        level_hold_failure(
+            walk->level, name, NULL,
+            "Outlook has packed the attachments in its own format: ask for the mail to be "
+            "sent as plain text or HTML");
     else if (has_extension ? input->wants(input->self, name, file_name)
                            : is_type(part, "text", "*") || is_type(part, "application", "*") ||
                                  is_type(part, "message", "*"))
-        held = hold(walk, label, GK_MEMBER_FILE);
+        level_hold(walk->level, name, NULL,
+                   read_attachment(part, has_extension ? file_name : NULL, input->encoding));
     else
         input->pass_over(input->self, name);
-    if (held) {
-        if (has_extension)
-            text_put(&held->file_name, file_name);
-        decode_content(GMIME_PART(part), &held->bytes);
-        /* A mail program only guesses the character set of a file, and its usual guess is UTF-8. So
-         * the declared set is not used if the user named one, or if the file is valid UTF-8 or
-         * starts with a byte order mark. */
-        const char *const bytes = text_string(&held->bytes);
-        if (is_type(part, "text", "*") && !input->encoding && !starts_with(bytes, "\xFF\xFE") &&
-            !starts_with(bytes, "\xFE\xFF") &&
-            signature_find(bytes, held->bytes.size) == CONTAINER_NONE &&
-            (ascii_span(bytes, held->bytes.size) == held->bytes.size ||
-             !utf8_valid(bytes, held->bytes.size)))
-            held->given.member.is_utf8 = convert_to_utf8(&held->bytes, declared_charset(part));
-    }
     g_free(name);
     g_free(label);
 }
@@ -209,29 +202,27 @@ static void add_to_body(struct message_walk *walk, GMimeObject *part, struct mai
         mail_text_of_flowed(start, text.size, has_parameter(part, "delsp", "yes"), &body->text);
     else if (is_type(part, "text", "plain"))
         text_add(&body->text, start, text.size);
-    walk->failed |= text_release(&text);
+    walk->level->failed |= text_release(&text);
 }
 
-/* Holds the body and empties it. Gives false if it has no text. */
+/* Holds the body, or frees it and gives false if it has no text. */
 static bool hold_body(struct message_walk *walk, struct mail_body *body, const char *label,
                       bool is_alternative)
 {
-    const char *const text = text_string(&body->text);
-    const bool has_text = body->fault || strspn(text, " \t\r\n") < body->text.size;
-    struct held_member *held = has_text ? hold(walk, label, GK_MEMBER_MAIL_BODY) : NULL;
-    walk->failed |= body->text.failed;
-    if (held) {
-        held->given.is_alternative = is_alternative;
-        held->given.member.is_utf8 = !body->is_undecoded;
-        held->is_unreadable = body->fault;
-        if (body->fault)
-            text_put(&held->bytes, body->fault);
-        else
-            text_join(&held->bytes, &body->text);
+    if (body->fault) {
+        text_cut(&body->text, 0);
+        text_put(&body->text, body->fault);
     }
-    text_release(&body->text);
-    *body = (struct mail_body){0};
-    return has_text;
+    if (strspn(text_string(&body->text), " \t\r\n") == body->text.size) {
+        walk->level->failed |= text_release(&body->text);
+        return false;
+    }
+    const gk_member member = {.kind = GK_MEMBER_MAIL_BODY, .is_utf8 = !body->is_undecoded};
+    level_hold(walk->level, walk->name, label,
+               (struct held_member){.given = {member, .is_alternative = is_alternative},
+                                    .bytes = body->text,
+                                    .is_unreadable = body->fault});
+    return true;
 }
 
 /* Holds each form of the text. They stand in order from the plainest, which is the one to read
@@ -259,7 +250,7 @@ static void walk_message(struct message_walk *walk, GMimeObject *top)
         walk_part(walk, top, &body);
     char *const label = numbered_label("body", &walk->bodies);
     const size_t attachments = level->held_count - first;
-    if (hold_body(walk, &body, label, false) && !walk->failed) {
+    if (hold_body(walk, &body, label, false) && !level->failed) {
         /* The text is read before the attachments, as its reader sees it. */
         const struct held_member text = level->held[first + attachments];
         memmove(&level->held[first + 1], &level->held[first], attachments * sizeof text);
@@ -276,7 +267,6 @@ static void walk_forwarded(struct message_walk *walk, GMimeMessagePart *part)
     char *const name = g_strdup_printf("%s(message %u)", walk->name, ++walk->forwarded);
     struct message_walk inner = {walk->level, name, .depth = walk->depth};
     walk_message(&inner, message ? g_mime_message_get_mime_part(message) : NULL);
-    walk->failed |= inner.failed;
     walk->has_attachment = true;
     g_free(name);
 }
@@ -293,7 +283,7 @@ static void walk_multipart(struct message_walk *walk, GMimeObject *part, struct 
     GMimeMultipart *multipart = GMIME_MULTIPART(part);
     const int count = g_mime_multipart_get_count(multipart);
     if (!count)
-        hold_failure(walk, NULL, "this message is damaged (its parts cannot be told apart)");
+        hold_failure(walk, "this message is damaged (its parts cannot be told apart)");
     else if (is_type(part, "multipart", "alternative"))
         walk_alternatives(walk, multipart);
     else if (is_type(part, "multipart", "signed")) /* the other part is the signature */
@@ -307,11 +297,11 @@ static void walk_multipart(struct message_walk *walk, GMimeObject *part, struct 
 static void walk_part(struct message_walk *walk, GMimeObject *part, struct mail_body *body)
 {
     if (++walk->depth > DEEPEST_PART)
-        hold_failure(walk, NULL, "this message is past a limit: its parts are nested over 32 deep");
+        hold_failure(walk, "this message is past a limit: its parts are nested over 32 deep");
     else if (is_type(part, "multipart", "encrypted") ||
              is_type(part, "application", "pkcs7-mime") ||
              is_type(part, "application", "x-pkcs7-mime"))
-        hold_failure(walk, NULL, "this message is encrypted or sealed; save it decrypted first");
+        hold_failure(walk, "this message is encrypted or sealed; save it decrypted first");
     else if (GMIME_IS_MULTIPART(part))
         walk_multipart(walk, part, body);
     else if (GMIME_IS_MESSAGE_PART(part))
@@ -330,7 +320,7 @@ static void note_damage(gint64 offset, GMimeParserWarning warning, const char *i
         warning == GMIME_WARN_TRUNCATED_MESSAGE || warning == GMIME_WARN_MALFORMED_MULTIPART;
 }
 
-gk_status mail_hold_parts(struct level *level, const char *name, GMimeStream *message)
+void mail_hold_parts(struct level *level, const char *name, GMimeStream *message)
 {
     struct message_walk walk = {level, name, .depth = 0};
     bool is_damaged = false;
@@ -341,9 +331,8 @@ gk_status mail_hold_parts(struct level *level, const char *name, GMimeStream *me
     GMimeObject *top = g_mime_parser_construct_part(parser, options);
     walk_message(&walk, top);
     if (is_damaged || !top)
-        hold_failure(&walk, NULL, "this message is damaged or cut short");
+        hold_failure(&walk, "this message is damaged or cut short");
     g_clear_object(&top);
     g_object_unref(parser);
     g_mime_parser_options_free(options);
-    return walk.failed ? GK_ERROR_MEMORY : GK_OK;
 }

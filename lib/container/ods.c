@@ -9,7 +9,7 @@ enum { LONGEST_RUN_OF_SPACES = 100 };
 
 struct ods {
     struct workbook *book;
-    gk_text tab_name;
+    char *tab_name;
     uint64_t row, column;
     uint32_t row_count, column_count; /* how often the open row and the open cell are repeated */
     size_t first_cell_of_row;         /* in book->cells */
@@ -21,8 +21,7 @@ struct ods {
 
 static uint32_t count_attribute(const char **attributes, const char *name)
 {
-    uint32_t count = 1;
-    scan_number(workbook_attribute(attributes, name), &count);
+    const uint32_t count = workbook_number(attributes, name);
     return count ? count : 1;
 }
 
@@ -50,14 +49,13 @@ static bool add_value(struct workbook *book, const char **attributes)
     } else if (same(type, "time")) {
         tab_add_time(book, seconds_of(workbook_attribute(attributes, "time-value")));
     } else if (same(type, "boolean")) {
-        const char *const word =
-            same(workbook_attribute(attributes, "boolean-value"), "true") ? "TRUE" : "FALSE";
-        tab_add_text(book, word, strlen(word));
+        const bool is_true = same(workbook_attribute(attributes, "boolean-value"), "true");
+        tab_add_string(book, is_true ? "TRUE" : "FALSE");
     } else if (!same(type, "string") && *number) {
         tab_add_number(book, g_ascii_strtod(number, NULL));
     } else {
         const char *const string = workbook_attribute(attributes, "string-value");
-        tab_add_text(book, string, strlen(string));
+        tab_add_string(book, string);
         return *string;
     }
     return true;
@@ -112,8 +110,8 @@ static void start_element(void *self, const char *name, const char **attributes)
         ods->first_cell_of_row = ods->book->cell_count;
         ods->column = 0;
     } else if (same(name, "table")) {
-        gk_text_clear(&ods->tab_name);
-        text_put(&ods->tab_name, workbook_attribute(attributes, "name"));
+        g_free(ods->tab_name);
+        ods->tab_name = g_strdup(workbook_attribute(attributes, "name"));
         ods->row = 0;
     } else if (same(name, "shapes") || same(name, "tracked-changes") || same(name, "dde-links")) {
         workbook_skip_element(ods->book);
@@ -124,7 +122,7 @@ static void end_cell(struct ods *ods)
 {
     struct workbook *book = ods->book;
     if (ods->formula)
-        tab_add_text(book, ods->formula, strlen(ods->formula));
+        tab_add_string(book, ods->formula);
     g_clear_pointer(&ods->formula, g_free);
     const struct cell_text text = tab_text_since(book, ods->text_start);
     tab_add_cell(book, ods->row, ods->column, text);
@@ -152,7 +150,7 @@ static void end_element(void *self, const char *name)
     else if (!ods->cell_depth && same(name, "table-row"))
         end_row(ods);
     else if (!ods->cell_depth && same(name, "table"))
-        tab_finish(ods->book, text_string(&ods->tab_name));
+        tab_finish(ods->book, ods->tab_name);
 }
 
 static void add_text(void *self, const char *text, size_t size)
@@ -172,13 +170,10 @@ static void start_in_manifest(void *book, const char *name, const char **attribu
 void ods_read(struct workbook *book)
 {
     struct ods ods = {.book = book};
-    workbook_parse(book, "META-INF/manifest.xml",
-                   &(struct xml_handlers){.start = start_in_manifest}, book);
-    if (!workbook_parse(book, "content.xml",
-                        &(struct xml_handlers){start_element, end_element, add_text}, &ods))
-        workbook_fail(book, GK_ERROR_IO, "it is damaged (a part of the workbook is missing)");
-    if (ods.tab_name.failed)
-        workbook_fail(book, GK_ERROR_MEMORY, "");
-    text_release(&ods.tab_name);
+    workbook_parse(book, "META-INF/manifest.xml", (struct xml_handlers){.start = start_in_manifest},
+                   book);
+    workbook_require(book, "content.xml",
+                     (struct xml_handlers){start_element, end_element, add_text}, &ods);
+    g_free(ods.tab_name);
     g_free(ods.formula);
 }

@@ -25,8 +25,7 @@ void tab_add_text(struct workbook *book, const char *text, size_t size)
         workbook_exceed(book, too_much_text);
     else
         text_add(strings, text, size);
-    if (strings->failed)
-        workbook_fail(book, GK_ERROR_MEMORY, "");
+    workbook_check_memory(book, !strings->failed);
     size_t kept = start;
     for (size_t i = start; i < strings->size; i++) {
         if (!is_one_of(strings->data[i], "\t\n\r\v\f"))
@@ -37,12 +36,16 @@ void tab_add_text(struct workbook *book, const char *text, size_t size)
     text_cut(strings, kept);
 }
 
+void tab_add_string(struct workbook *book, const char *string)
+{
+    tab_add_text(book, string, strlen(string));
+}
+
 /* A spreadsheet shows 15 digits, and the digits after them are the noise of binary fractions. */
 void tab_add_number(struct workbook *book, double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(text, sizeof text, "%.15g", number);
-    tab_add_text(book, text, strlen(text));
+    tab_add_string(book, g_ascii_formatd(text, sizeof text, "%.15g", number));
 }
 
 void tab_add_time(struct workbook *book, double seconds)
@@ -54,7 +57,7 @@ void tab_add_time(struct workbook *book, double seconds)
     const unsigned whole = (unsigned)(seconds + 0.5);
     char text[32];
     g_snprintf(text, sizeof text, "%02u:%02u:%02u", whole / 3600, whole / 60 % 60, whole % 60);
-    tab_add_text(book, text, strlen(text));
+    tab_add_string(book, text);
 }
 
 struct cell_text tab_text_since(const struct workbook *book, size_t start)
@@ -69,16 +72,16 @@ struct cell_text tab_text_since(const struct workbook *book, size_t start)
 
 void tab_add_cell(struct workbook *book, uint64_t row, uint64_t column, struct cell_text text)
 {
+    const struct tab_cell cell = {(uint32_t)row, (uint32_t)column, text};
     if (!text.size)
         return;
     if (row >= MOST_ROWS || column >= MOST_COLUMNS)
         workbook_exceed(book, row >= MOST_ROWS ? "1,048,576 rows" : "16,384 columns");
     else if (book->cell_count == MOST_CELLS)
         workbook_exceed(book, "2,000,000 cells in a tab");
-    else if (!ARRAY_ROOM(book->cells, book->cell_capacity, book->cell_count + 1))
-        workbook_fail(book, GK_ERROR_MEMORY, "");
     else
-        book->cells[book->cell_count++] = (struct tab_cell){(uint32_t)row, (uint32_t)column, text};
+        workbook_check_memory(book,
+                              ARRAY_ADD(book->cells, book->cell_count, book->cell_capacity, cell));
 }
 
 static bool may_repeat(struct workbook *book)
@@ -96,12 +99,9 @@ void tab_repeat_cell(struct workbook *book, uint64_t row, uint64_t column, struc
 
 void tab_add_merge(struct workbook *book, struct tab_merge merge)
 {
-    if (merge.last_row <= merge.row || !may_repeat(book))
-        return;
-    if (ARRAY_ROOM(book->merges, book->merge_capacity, book->merge_count + 1))
-        book->merges[book->merge_count++] = merge;
-    else
-        workbook_fail(book, GK_ERROR_MEMORY, "");
+    if (merge.last_row > merge.row && may_repeat(book))
+        workbook_check_memory(
+            book, ARRAY_ADD(book->merges, book->merge_count, book->merge_capacity, merge));
 }
 
 static int by_place(const void *left, const void *right)
@@ -215,36 +215,25 @@ static void write_cells(struct workbook *book, gk_text *out)
 void tab_finish(struct workbook *book, const char *label)
 {
     struct level *level = book->file->level;
-    gk_text text = {0};
-    if (book->status == GK_OK && !book->cell_count) {
-        book->merge_count = 0;
-        return;
-    }
-    if (book->status == GK_OK) {
+    struct held_member tab = {.given.member = {.kind = GK_MEMBER_TAB, .is_utf8 = true}};
+    if (book->status == GK_OK && book->cell_count) {
         sort_cells(book);
         fill_merged_cells(book);
         sort_cells(book);
-        write_cells(book, &text);
+        write_cells(book, &tab.bytes);
     }
-    book->cell_count = book->merge_count = 0;
     /* A stopped parser cannot go on to the next tab of the same XML file. */
-    const bool is_own_failure = book->status == GK_ERROR_IO && !book->is_past_limit &&
-                                !level->budget->is_exceeded && !book->parser;
-    struct held_member *held = book->status == GK_OK || is_own_failure
-                                   ? level_hold(level, level->name.data, label, GK_MEMBER_TAB)
-                                   : NULL;
-    if (!held) {
-        workbook_fail(book, GK_ERROR_MEMORY, "");
-        text_release(&text);
-        return;
-    }
-    held->given.member.is_utf8 = true;
-    held->bytes = text;
-    if (is_own_failure) {
-        held->is_unreadable = true;
-        gk_text_clear(&held->bytes);
-        text_join(&held->bytes, &book->fault);
-        gk_text_clear(&book->fault);
+    tab.is_unreadable = book->status == GK_ERROR_IO && !book->is_past_limit &&
+                        !level->budget->is_exceeded && !book->parser;
+    if (tab.is_unreadable) {
+        text_release(&tab.bytes);
+        tab.bytes = book->fault;
+        book->fault = (gk_text){0};
         book->status = GK_OK;
     }
+    if (book->status == GK_OK && (book->cell_count || tab.is_unreadable))
+        level_hold(level, level->name.data, label, tab);
+    else
+        text_release(&tab.bytes);
+    book->cell_count = book->merge_count = 0;
 }

@@ -34,6 +34,12 @@ void workbook_fail(struct workbook *book, gk_status status, const char *cause)
         XML_StopParser(book->parser, XML_FALSE);
 }
 
+void workbook_check_memory(struct workbook *book, bool succeeded)
+{
+    if (!succeeded)
+        workbook_fail(book, GK_ERROR_MEMORY, "");
+}
+
 void workbook_exceed(struct workbook *book, const char *excess)
 {
     if (book->status != GK_OK)
@@ -57,6 +63,13 @@ const char *workbook_attribute(const char **attributes, const char *name)
     return "";
 }
 
+uint32_t workbook_number(const char **attributes, const char *name)
+{
+    uint32_t number;
+    scan_number(workbook_attribute(attributes, name), &number);
+    return number;
+}
+
 void workbook_skip_element(struct workbook *book)
 {
     book->skipped_depth = book->depth;
@@ -72,15 +85,15 @@ static void on_start(void *self, const char *name, const char **attributes)
     struct workbook *book = self;
     if (++book->depth > DEEPEST_ELEMENT)
         workbook_exceed(book, "200 levels of XML");
-    if (is_listening(book) && book->handlers->start)
-        book->handlers->start(book->self, without_prefix(name), attributes);
+    if (is_listening(book) && book->handlers.start)
+        book->handlers.start(book->self, without_prefix(name), attributes);
 }
 
 static void on_end(void *self, const char *name)
 {
     struct workbook *book = self;
-    if (is_listening(book) && book->handlers->end)
-        book->handlers->end(book->self, without_prefix(name));
+    if (is_listening(book) && book->handlers.end)
+        book->handlers.end(book->self, without_prefix(name));
     if (book->skipped_depth == book->depth--)
         book->skipped_depth = 0;
 }
@@ -88,8 +101,8 @@ static void on_end(void *self, const char *name)
 static void on_text(void *self, const char *text, int size)
 {
     struct workbook *book = self;
-    if (is_listening(book) && book->handlers->text)
-        book->handlers->text(book->self, text, (size_t)size);
+    if (is_listening(book) && book->handlers.text)
+        book->handlers.text(book->self, text, (size_t)size);
 }
 
 /* No spreadsheet program declares entities, and they could expand without bound. */
@@ -145,16 +158,15 @@ static void feed_parser(struct workbook *book)
     }
 }
 
-bool workbook_parse(struct workbook *book, const char *path, const struct xml_handlers *handlers,
+bool workbook_parse(struct workbook *book, const char *path, struct xml_handlers handlers,
                     void *self)
 {
-    if (!find_entry(book, path))
-        return book->status != GK_OK;
-    if ((book->status = packed_file_check_entry(book->file, &book->fault)) != GK_OK)
-        return true;
+    if (!path || !find_entry(book, path) ||
+        (book->status = packed_file_check_entry(book->file, &book->fault)) != GK_OK)
+        return false;
     if (!(book->parser = XML_ParserCreate(NULL))) {
         book->status = GK_ERROR_MEMORY;
-        return true;
+        return false;
     }
     book->handlers = handlers;
     book->self = self;
@@ -167,6 +179,13 @@ bool workbook_parse(struct workbook *book, const char *path, const struct xml_ha
     XML_ParserFree(book->parser);
     book->parser = NULL;
     return true;
+}
+
+void workbook_require(struct workbook *book, const char *path, struct xml_handlers handlers,
+                      void *self)
+{
+    if (!workbook_parse(book, path, handlers, self))
+        workbook_fail(book, GK_ERROR_IO, "it is damaged (a part of the workbook is missing)");
 }
 
 gk_status workbook_read(struct packed_file *file, enum workbook_kind kind, gk_text *why)

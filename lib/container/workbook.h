@@ -44,7 +44,7 @@ struct workbook {
     bool is_past_limit; /* that failure is of the whole workbook, and not only of one tab */
 
     XML_Parser parser; /* while workbook_parse() is at work */
-    const struct xml_handlers *handlers;
+    struct xml_handlers handlers;
     void *self;
     size_t depth, skipped_depth;
 
@@ -58,14 +58,22 @@ struct workbook {
 
 /* workbook.c */
 
-/* Parses the XML file with this path in the zip. Gives false, with no failure, if there is none. */
-bool workbook_parse(struct workbook *book, const char *path, const struct xml_handlers *handlers,
+/* Parses the XML file with this path in the zip. Gives false if the file could not be opened. It is
+ * no failure if there is no such file, or if `path` is NULL. */
+bool workbook_parse(struct workbook *book, const char *path, struct xml_handlers handlers,
                     void *self);
+/* The same for a file that the workbook must have. */
+void workbook_require(struct workbook *book, const char *path, struct xml_handlers handlers,
+                      void *self);
 /* From a start handler: no handler is called for this element's contents or its end. */
 void workbook_skip_element(struct workbook *book);
 /* The value of the attribute with this name, whatever its prefix, or "". */
 const char *workbook_attribute(const char **attributes, const char *name);
+/* The attribute's value as a whole number, or 0. */
+uint32_t workbook_number(const char **attributes, const char *name);
 void workbook_fail(struct workbook *book, gk_status status, const char *cause);
+/* Fails if an allocation did not succeed. */
+void workbook_check_memory(struct workbook *book, bool succeeded);
 /* Fails because the workbook has more than `excess`, which is a phrase such as "10,000 tabs". */
 void workbook_exceed(struct workbook *book, const char *excess);
 
@@ -73,6 +81,7 @@ void workbook_exceed(struct workbook *book, const char *excess);
 
 /* Appends to book->strings. Tabs and line breaks become spaces. */
 void tab_add_text(struct workbook *book, const char *text, size_t size);
+void tab_add_string(struct workbook *book, const char *string);
 void tab_add_number(struct workbook *book, double number);
 void tab_add_time(struct workbook *book, double seconds);
 /* All that was appended to book->strings from `start` on, without spaces round it. */

@@ -12,16 +12,11 @@ enum { MOST_TABS = 10000, MOST_DEFINITIONS = 2000000, LONGEST_VALUE = MIB, DAY =
 /* A date or a time is stored as a number of days, and only the cell's style tells it apart. */
 enum shown_as { SHOWN_AS_NUMBER, SHOWN_AS_DATE, SHOWN_AS_TIME, SHOWN_AS_DURATION };
 
-struct xlsx_tab {
-    char *name, *link; /* the link is the id of a relationship */
-};
-
 struct xlsx {
     struct workbook *book;
     GHashTable *paths;   /* of the XML files, by the id and by the type of their relationship */
     GHashTable *formats; /* the enum shown_as of the workbook's own number formats, by their id */
-    struct xlsx_tab *tabs;
-    size_t tab_count, tab_capacity;
+    GPtrArray *tab_names, *tab_paths; /* a path belongs to `paths`, or is NULL */
     bool counts_from_1904;
     enum shown_as *styles;
     size_t style_count, style_capacity;
@@ -43,20 +38,6 @@ static bool may_define(struct xlsx *xlsx, size_t count, size_t most)
         workbook_exceed(xlsx->book, most == MOST_TABS ? "10,000 tabs or number formats"
                                                       : "2,000,000 styles or different texts");
     return xlsx->book->status == GK_OK;
-}
-
-static bool has_room(struct xlsx *xlsx, bool room)
-{
-    if (!room)
-        workbook_fail(xlsx->book, GK_ERROR_MEMORY, "");
-    return room;
-}
-
-static uint32_t number_attribute(const char **attributes, const char *name)
-{
-    uint32_t number = 0;
-    scan_number(workbook_attribute(attributes, name), &number);
-    return number;
 }
 
 /* ---- Which file holds what ---- */
@@ -94,11 +75,10 @@ static void start_in_workbook(void *self, const char *name, const char **attribu
         workbook_skip_element(xlsx->book);
     } else if (same(name, "workbookPr")) {
         xlsx->counts_from_1904 = is_one_of(*workbook_attribute(attributes, "date1904"), "1t");
-    } else if (same(name, "sheet") && may_define(xlsx, xlsx->tab_count, MOST_TABS) &&
-               has_room(xlsx, ARRAY_ROOM(xlsx->tabs, xlsx->tab_capacity, xlsx->tab_count + 1))) {
-        xlsx->tabs[xlsx->tab_count++] =
-            (struct xlsx_tab){g_strdup(workbook_attribute(attributes, "name")),
-                              g_strdup(workbook_attribute(attributes, "id"))};
+    } else if (same(name, "sheet") && may_define(xlsx, xlsx->tab_names->len, MOST_TABS)) {
+        g_ptr_array_add(xlsx->tab_names, g_strdup(workbook_attribute(attributes, "name")));
+        g_ptr_array_add(xlsx->tab_paths,
+                        g_hash_table_lookup(xlsx->paths, workbook_attribute(attributes, "id")));
     }
 }
 
@@ -149,7 +129,7 @@ static enum shown_as format_of_code(const char *code)
 static void start_in_styles(void *self, const char *name, const char **attributes)
 {
     struct xlsx *xlsx = self;
-    const uint32_t id = number_attribute(attributes, "numFmtId");
+    const uint32_t id = workbook_number(attributes, "numFmtId");
     void *own = NULL;
     if (same(name, "cellStyleXfs") || same(name, "dxfs")) {
         workbook_skip_element(xlsx->book);
@@ -158,13 +138,13 @@ static void start_in_styles(void *self, const char *name, const char **attribute
         g_hash_table_insert(
             xlsx->formats, GUINT_TO_POINTER(id),
             GUINT_TO_POINTER(format_of_code(workbook_attribute(attributes, "formatCode"))));
-    } else if (same(name, "xf") && may_define(xlsx, xlsx->style_count, MOST_DEFINITIONS) &&
-               has_room(xlsx,
-                        ARRAY_ROOM(xlsx->styles, xlsx->style_capacity, xlsx->style_count + 1))) {
-        xlsx->styles[xlsx->style_count++] =
+    } else if (same(name, "xf") && may_define(xlsx, xlsx->style_count, MOST_DEFINITIONS)) {
+        const enum shown_as style =
             g_hash_table_lookup_extended(xlsx->formats, GUINT_TO_POINTER(id), NULL, &own)
                 ? (enum shown_as)GPOINTER_TO_UINT(own)
                 : built_in_format(id);
+        workbook_check_memory(
+            xlsx->book, ARRAY_ADD(xlsx->styles, xlsx->style_count, xlsx->style_capacity, style));
     }
 }
 
@@ -178,12 +158,14 @@ static void collect_text(void *self, const char *text, size_t size)
     if (xlsx->collecting->size + size > LONGEST_VALUE)
         workbook_exceed(xlsx->book, "1 MiB in one cell");
     text_add(xlsx->collecting, text, size);
-    has_room(xlsx, !xlsx->collecting->failed);
+    workbook_check_memory(xlsx->book, !xlsx->collecting->failed);
 }
 
 /* A string is one <t> or several, each with a font of its own. <rPh> tells how to pronounce it. */
-static void start_in_string(struct xlsx *xlsx, const char *name)
+static void start_in_string(void *self, const char *name, const char **attributes)
 {
+    struct xlsx *xlsx = self;
+    (void)attributes;
     if (same(name, "rPh"))
         workbook_skip_element(xlsx->book);
     else if (same(name, "t"))
@@ -191,7 +173,7 @@ static void start_in_string(struct xlsx *xlsx, const char *name)
 }
 
 /* A control character is written as in "_x000D_", and so is the underscore of such a text. */
-static void add_string(struct workbook *book, const char *text)
+static void add_escaped(struct workbook *book, const char *text)
 {
     for (const char *at = text; (at = strstr(at, "_x00")) != NULL;) {
         const int high = g_ascii_xdigit_value(at[4]);
@@ -205,13 +187,7 @@ static void add_string(struct workbook *book, const char *text)
         tab_add_text(book, character ? &character : " ", 1);
         text = at += 7;
     }
-    tab_add_text(book, text, strlen(text));
-}
-
-static void start_in_shared_strings(void *self, const char *name, const char **attributes)
-{
-    (void)attributes;
-    start_in_string(self, name);
+    tab_add_string(book, text);
 }
 
 static void end_in_shared_strings(void *self, const char *name)
@@ -219,11 +195,12 @@ static void end_in_shared_strings(void *self, const char *name)
     struct xlsx *xlsx = self;
     const size_t start = xlsx->book->strings.size;
     xlsx->collecting = NULL;
-    if (!same(name, "si") || !may_define(xlsx, xlsx->shared_count, MOST_DEFINITIONS) ||
-        !has_room(xlsx, ARRAY_ROOM(xlsx->shared, xlsx->shared_capacity, xlsx->shared_count + 1)))
+    if (!same(name, "si") || !may_define(xlsx, xlsx->shared_count, MOST_DEFINITIONS))
         return;
-    add_string(xlsx->book, text_string(&xlsx->value));
-    xlsx->shared[xlsx->shared_count++] = tab_text_since(xlsx->book, start);
+    add_escaped(xlsx->book, text_string(&xlsx->value));
+    workbook_check_memory(xlsx->book,
+                          ARRAY_ADD(xlsx->shared, xlsx->shared_count, xlsx->shared_capacity,
+                                    tab_text_since(xlsx->book, start)));
     gk_text_clear(&xlsx->value);
 }
 
@@ -244,7 +221,7 @@ static const char *read_place(const char *at, uint64_t *row, uint64_t *column)
 
 static void start_cell(struct xlsx *xlsx, const char **attributes)
 {
-    const uint32_t style = number_attribute(attributes, "s");
+    const uint32_t style = workbook_number(attributes, "s");
     xlsx->column = xlsx->next_column;
     read_place(workbook_attribute(attributes, "r"), &xlsx->row, &xlsx->column);
     xlsx->next_column = xlsx->column + 1;
@@ -277,7 +254,7 @@ static void start_in_tab(void *self, const char *name, const char **attributes)
     } else if (same(name, "is")) {
         gk_text_clear(&xlsx->value);
     } else if (same(name, "row")) {
-        const uint32_t number = number_attribute(attributes, "r");
+        const uint32_t number = workbook_number(attributes, "r");
         xlsx->row = number ? number - 1 : xlsx->next_row;
         xlsx->next_row = xlsx->row + 1;
         xlsx->next_column = 0;
@@ -286,7 +263,7 @@ static void start_in_tab(void *self, const char *name, const char **attributes)
     } else if (same(name, "extLst")) {
         workbook_skip_element(xlsx->book);
     } else {
-        start_in_string(xlsx, name);
+        start_in_string(xlsx, name, attributes);
     }
 }
 
@@ -304,7 +281,7 @@ static void add_date(struct xlsx *xlsx, double days)
     g_date_add_days(&date, whole);
     g_snprintf(text, sizeof text, "%04d-%02d-%02d", g_date_get_year(&date), g_date_get_month(&date),
                g_date_get_day(&date));
-    tab_add_text(xlsx->book, text, strlen(text));
+    tab_add_string(xlsx->book, text);
 }
 
 static void add_number(struct xlsx *xlsx, const char *value)
@@ -313,7 +290,7 @@ static void add_number(struct xlsx *xlsx, const char *value)
     char *end;
     const double number = g_ascii_strtod(value, &end);
     if (end == value || *end)
-        add_string(xlsx->book, value);
+        add_escaped(xlsx->book, value);
     else if (xlsx->style == SHOWN_AS_NUMBER || !(number >= 0 && number < DAYS_TO_YEAR_10000))
         tab_add_number(xlsx->book, number);
     else if (xlsx->style == SHOWN_AS_DATE || (xlsx->style == SHOWN_AS_TIME && number > 366))
@@ -333,19 +310,19 @@ static struct cell_text text_of_cell(struct xlsx *xlsx)
         /* The program that wrote the file did not work the formula out. A cell that shares the
          * formula of another does not spell it out. */
         tab_add_text(book, "=", 1);
-        add_string(book, xlsx->formula.size ? xlsx->formula.data : "(shared)");
+        add_escaped(book, xlsx->formula.size ? xlsx->formula.data : "(shared)");
     } else if (*value && same(type, "s")) {
         if (parse_number(value, &index) && index < xlsx->shared_count)
             return xlsx->shared[index];
         workbook_fail(book, GK_ERROR_IO, "it is damaged (the text of a cell is missing)");
     } else if (*value && same(type, "b")) {
-        add_string(book, same(value, "0") ? "FALSE" : "TRUE");
+        add_escaped(book, same(value, "0") ? "FALSE" : "TRUE");
     } else if (same(type, "d")) {
         tab_add_text(book, value, strcspn(value + (*value == 'T'), "T") + (*value == 'T'));
     } else if (is_number) {
         add_number(xlsx, value);
     } else {
-        add_string(book, value);
+        add_escaped(book, value);
     }
     return tab_text_since(book, start);
 }
@@ -360,59 +337,48 @@ static void end_in_tab(void *self, const char *name)
 
 /* ---- The whole workbook ---- */
 
-static void parse(struct xlsx *xlsx, const char *path, struct xml_handlers handlers)
-{
-    xlsx->collecting = NULL;
-    if (!path || !workbook_parse(xlsx->book, path, &handlers, xlsx))
-        workbook_fail(xlsx->book, GK_ERROR_IO, "it is damaged (a part of the workbook is missing)");
-}
-
 static void read_definitions(struct xlsx *xlsx)
 {
-    workbook_parse(xlsx->book, "_rels/.rels", &(struct xml_handlers){.start = start_in_root_links},
-                   xlsx);
+    struct workbook *book = xlsx->book;
+    workbook_parse(book, "_rels/.rels", (struct xml_handlers){.start = start_in_root_links}, xlsx);
     const char *const named = g_hash_table_lookup(xlsx->paths, "/officeDocument");
     char *const name = g_path_get_basename(named ? named : "workbook.xml");
     char *const main_file = g_strconcat("xl/", name, NULL);
     char *const links = g_strconcat("xl/_rels/", name, ".rels", NULL);
-    parse(xlsx, links, (struct xml_handlers){.start = start_in_workbook_links});
-    parse(xlsx, main_file, (struct xml_handlers){.start = start_in_workbook});
+    workbook_require(book, links, (struct xml_handlers){.start = start_in_workbook_links}, xlsx);
+    workbook_require(book, main_file, (struct xml_handlers){.start = start_in_workbook}, xlsx);
     g_free(name);
     g_free(main_file);
     g_free(links);
 
     const char *const styles = g_hash_table_lookup(xlsx->paths, "/styles");
-    const char *const strings = g_hash_table_lookup(xlsx->paths, "/sharedStrings");
     if (styles)
-        parse(xlsx, styles, (struct xml_handlers){.start = start_in_styles});
+        workbook_require(book, styles, (struct xml_handlers){.start = start_in_styles}, xlsx);
     /* Some programs name a file of shared strings and write none. A cell that needs one fails. */
-    if (strings)
-        workbook_parse(
-            xlsx->book, strings,
-            &(struct xml_handlers){start_in_shared_strings, end_in_shared_strings, collect_text},
-            xlsx);
+    workbook_parse(book, g_hash_table_lookup(xlsx->paths, "/sharedStrings"),
+                   (struct xml_handlers){start_in_string, end_in_shared_strings, collect_text},
+                   xlsx);
 }
 
 void xlsx_read(struct workbook *book)
 {
     struct xlsx xlsx = {.book = book,
                         .paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                        .formats = g_hash_table_new(NULL, NULL)};
+                        .formats = g_hash_table_new(NULL, NULL),
+                        .tab_names = g_ptr_array_new_with_free_func(g_free),
+                        .tab_paths = g_ptr_array_new()};
     read_definitions(&xlsx);
-    for (size_t i = 0; i < xlsx.tab_count; i++) {
-        const struct xlsx_tab *tab = &xlsx.tabs[i];
-        if (book->status == GK_OK) {
-            xlsx.row = xlsx.next_row = xlsx.next_column = 0;
-            parse(&xlsx, g_hash_table_lookup(xlsx.paths, tab->link),
-                  (struct xml_handlers){start_in_tab, end_in_tab, collect_text});
-            tab_finish(book, tab->name);
-        }
-        g_free(tab->name);
-        g_free(tab->link);
+    for (guint i = 0; i < xlsx.tab_names->len && book->status == GK_OK; i++) {
+        xlsx.row = xlsx.next_row = xlsx.next_column = 0;
+        xlsx.collecting = NULL;
+        workbook_require(book, xlsx.tab_paths->pdata[i],
+                         (struct xml_handlers){start_in_tab, end_in_tab, collect_text}, &xlsx);
+        tab_finish(book, xlsx.tab_names->pdata[i]);
     }
     g_hash_table_unref(xlsx.paths);
     g_hash_table_unref(xlsx.formats);
-    free(xlsx.tabs);
+    g_ptr_array_unref(xlsx.tab_names);
+    g_ptr_array_unref(xlsx.tab_paths);
     free(xlsx.styles);
     free(xlsx.shared);
     text_release(&xlsx.value);
