@@ -2,15 +2,11 @@
 #include "base/chars.h"
 #include "rules/game.h"
 
-/* Each row names a struct game that the game's own file defines. */
-#define EACH_GAME(row) row(gounki_game) row(go_game) row(pente_game) row(gobang_game)
+/* Each game's own file defines its struct. */
+extern const struct game gounki_game, go_game, pente_game, gobang_game;
+static const struct game *const games[] = {&gounki_game, &go_game, &pente_game, &gobang_game};
 
-#define DECLARE(name) extern const struct game name;
-#define ADDRESS(name) &(name),
-EACH_GAME(DECLARE)
-static const struct game *const games[] = {EACH_GAME(ADDRESS)};
-
-enum { GAMES = sizeof games / sizeof(const struct game *) };
+enum { GAMES = COUNT_OF(games) };
 
 const struct game *game_at(size_t index)
 {

@@ -125,18 +125,12 @@ enum outlook search_ask(struct search *search, struct state *state, gk_side atta
     return search_failed(search) ? OUTLOOK_OPEN : outlook;
 }
 
-static void drop_game(struct search *search)
-{
-    if (search->searcher)
-        search->rules->destroy(search->searcher);
-    free(search->candidates);
-}
-
 bool search_begin(struct search *search, const struct game *game, uint64_t most_nodes,
                   size_t most_bytes)
 {
     if (search->rules != game->search || !search->searcher || !search->candidates) {
-        drop_game(search);
+        free(search->searcher);
+        free(search->candidates);
         search->rules = game->search;
         search->searcher = game->search->create();
         search->candidates = malloc(MOST_LISTS * game->most_moves * sizeof *search->candidates);
@@ -154,6 +148,7 @@ bool search_begin(struct search *search, const struct game *game, uint64_t most_
 
 void search_release(struct search *search)
 {
-    drop_game(search);
+    free(search->searcher);
+    free(search->candidates);
     table_release(&search->table);
 }

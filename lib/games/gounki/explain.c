@@ -65,17 +65,6 @@ static const char *unreachable_because(const struct wrong_action *fault, unsigne
                     : "it goes one straight step for each square";
 }
 
-static void explain_unreachable(const struct wrong_action *fault, gk_text *message)
-{
-    const unsigned to = action_target(fault->written, 0);
-    text_format(message, "the %s on %s ", stack_name(fault->stack), cell_name(fault->from).text);
-    if (action_kind(fault->written) == ACTION_WIN)
-        text_put(message, "cannot leave the board, by a move or by a deployment");
-    else
-        text_format(message, "cannot reach %s: %s", cell_name(to).text,
-                    unreachable_because(fault, to));
-}
-
 static void explain_count(const struct wrong_action *fault, gk_text *message)
 {
     const unsigned count = action_count(fault->written), height = stack_height(fault->stack);
@@ -149,8 +138,7 @@ void gounki_explain_mark(gk_move written, gk_move played, gk_text *message, gk_t
         text_put(message, "'+' says that squares are dropped first, but they are not");
     } else {
         text_format(message, "the pieces are wrongly named: this is %s's %s",
-                    side_name(move_side(played)),
-                    stack_name(stack_of(action_get(played, AT_STACK, 4), move_side(played))));
+                    side_name(move_side(played)), stack_name(action_get(played, AT_STACK, 4)));
         spelling = SPELLING_LONG;
     }
     text_put(hint, "the action is ");
@@ -231,6 +219,8 @@ static void suggest(const struct wrong_action *fault, gk_text *hint)
 static void explain_illegal(const struct wrong_action *fault, enum code code, gk_text *message)
 {
     const struct name from = cell_name(fault->from);
+    const char *const stack = stack_name(fault->stack);
+    const unsigned to = action_target(fault->written, 0);
     const gk_step *step = &fault->route.steps[fault->route.fault];
     const struct name place = cell_name(cell_at(step->x, step->y));
     const char *const us = side_name(fault->side), *const them = side_name(other_side(fault->side));
@@ -239,20 +229,24 @@ static void explain_illegal(const struct wrong_action *fault, enum code code, gk
         text_format(message, "there is nothing on %s for %s to play", from.text, us);
         break;
     case CODE_NOT_YOUR_PIECE:
-        text_format(message, "the %s on %s is %s's, and it is %s's turn", stack_name(fault->stack),
-                    from.text, them, us);
+        text_format(message, "the %s on %s is %s's, and it is %s's turn", stack, from.text, them,
+                    us);
         break;
     case CODE_UNREACHABLE:
-        explain_unreachable(fault, message);
+        text_format(message, "the %s on %s ", stack, from.text);
+        if (action_kind(fault->written) == ACTION_WIN)
+            text_put(message, "cannot leave the board, by a move or by a deployment");
+        else
+            text_format(message, "cannot reach %s: %s", cell_name(to).text,
+                        unreachable_because(fault, to));
         break;
     case CODE_PATH_BLOCKED:
-        text_format(message, "the %s on %s cannot reach %s: %s is in the way",
-                    stack_name(fault->stack), from.text,
-                    cell_name(action_target(fault->written, 0)).text, place.text);
+        text_format(message, "the %s on %s cannot reach %s: %s is in the way", stack, from.text,
+                    cell_name(to).text, place.text);
         break;
     case CODE_NOT_A_STACK:
-        text_format(message, "the %s on %s is a single piece, and only a stack can deploy",
-                    stack_name(fault->stack), from.text);
+        text_format(message, "the %s on %s is a single piece, and only a stack can deploy", stack,
+                    from.text);
         break;
     case CODE_DEPLOY_COUNT:
         explain_count(fault, message);

@@ -59,9 +59,6 @@ static inline unsigned stack_of(unsigned shapes, gk_side side)
     return shapes | (stack_circles(shapes) + stack_squares(shapes)) << 4 | stack_owner_bit(side);
 }
 
-/* "SSC" and so on, in lower case for Black. */
-const char *stack_letters(unsigned shapes, gk_side side);
-
 /* An action's bits, after the two of rules/game.h:
  *
  *    2-3   its kind       4-6  how many targets were written, at most 4       7  it captures
@@ -218,6 +215,7 @@ size_t gounki_actions(const struct gounki *game, gk_move *actions);
 gk_move gounki_winning_action(const struct gounki *game, unsigned origin, size_t *choices);
 
 /* gounki_notation.c */
+/* `state` is NULL where the position is not known. */
 const char *gounki_scan(const struct state *state, const char *at, gk_move *written);
 const char *gounki_scan_blind(const char *at, gk_move *written);
 char *gounki_spell(gk_move played, enum spelling spelling, char *out);

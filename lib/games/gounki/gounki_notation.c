@@ -4,14 +4,6 @@
 
 #include <stdlib.h>
 
-const char *stack_letters(unsigned shapes, gk_side side)
-{
-    static const char letters[2][13][4] = {
-        {"", "C", "CC", "CCC", "S", "SC", "CCS", "", "SS", "SSC", "", "", "SSS"},
-        {"", "c", "cc", "ccc", "s", "sc", "ccs", "", "ss", "ssc", "", "", "sss"}};
-    return letters[side][shapes & SHAPES];
-}
-
 /* Indexed by gk_side and gk_shape. Each figurine is three bytes of UTF-8. */
 static const char figurines[2][2][4] = {{"□", "○"}, {"■", "●"}};
 
@@ -193,9 +185,9 @@ static unsigned likely_height(const char *at)
                : 2;
 }
 
-/* `game` is NULL where the position is not known. */
-static inline const char *scan_action(const struct gounki *game, const char *at, gk_move *written)
+const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
 {
+    const struct gounki *game = (const struct gounki *)state;
     struct place origin;
     if (dash_size(at))
         return scan_skip(at, written);
@@ -218,14 +210,9 @@ static inline const char *scan_action(const struct gounki *game, const char *at,
     return at && !is_alnum(*at) && !is_next_origin(at, "*") ? at : NULL;
 }
 
-const char *gounki_scan(const struct state *state, const char *at, gk_move *written)
-{
-    return scan_action((const struct gounki *)state, at, written);
-}
-
 const char *gounki_scan_blind(const char *at, gk_move *written)
 {
-    return scan_action(NULL, at, written);
+    return gounki_scan(NULL, at, written);
 }
 
 static inline char *put(char *out, const char *text)
@@ -253,7 +240,9 @@ static inline char *put_target(char *out, gk_move played, unsigned index)
 
 static char *put_name(char *out, unsigned shapes, gk_side side, enum spelling spelling)
 {
-    const char *letters = stack_letters(shapes, GK_WHITE);
+    static const char names[][4] = {"", "C",  "CC",  "CCC", "S", "SC", "CCS",
+                                    "", "SS", "SSC", "",    "",  "SSS"};
+    const char *letters = names[shapes & SHAPES];
     if (spelling == SPELLING_LONG)
         return put(out, letters);
     for (; spelling == SPELLING_FIGURINE && *letters; letters++)

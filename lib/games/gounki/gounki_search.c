@@ -23,11 +23,6 @@ static struct searcher *create(void)
     return (struct searcher *)self;
 }
 
-static void destroy(struct searcher *searcher)
-{
-    free(searcher);
-}
-
 /* Converts a position to sets of cells. If the attacker is Black, the ranks are reversed, so that
  * the attacker always moves up the board. */
 struct sets sets_of(const struct gounki *game, gk_side attacker)
@@ -180,7 +175,6 @@ static void undo(struct searcher *searcher)
 
 const struct search_rules gounki_search = {.usual_nodes = 50000000,
                                            .create = create,
-                                           .destroy = destroy,
                                            .load = load,
                                            .key = key_of,
                                            .attack = attack,

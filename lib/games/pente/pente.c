@@ -259,12 +259,15 @@ static void conditions(const struct state *state, bool has_rules, gk_text *out)
                     (unsigned)state->captures[GK_BLACK]);
 }
 
-static enum code start(struct pente *pente, const struct game *game, const char *const *values,
+static enum code start(struct state *state, const struct game *game, const char *const *values,
                        enum key *key, gk_text *why)
 {
     static const char *const names[] = {"tournament", "standard", "none", "", NULL};
+    struct pente *pente = (struct pente *)state;
     const char *const rules = values[KEY_RULES] ? values[KEY_RULES] : "";
     const int chosen = find_word(names, rules, strlen(rules));
+    pente->free_opening = game == &gobang_game;
+    pente->target = game == &gobang_game ? GOBANG_TARGET : PENTE_TARGET;
     pente->tournament = chosen == 0 && !pente->free_opening;
     const enum code code = grid_start(&pente->grid, game, values, apply_condition, key, why);
     pente->has_moved = pente->traditional = false;
@@ -283,18 +286,13 @@ static enum code start(struct pente *pente, const struct game *game, const char 
 static enum code start_pente(struct state *state, const char *const *values, enum key *key,
                              gk_text *why)
 {
-    struct pente *pente = (struct pente *)state;
-    pente->target = PENTE_TARGET;
-    return start(pente, &pente_game, values, key, why);
+    return start(state, &pente_game, values, key, why);
 }
 
 static enum code start_gobang(struct state *state, const char *const *values, enum key *key,
                               gk_text *why)
 {
-    struct pente *pente = (struct pente *)state;
-    pente->target = GOBANG_TARGET;
-    pente->free_opening = true;
-    return start(pente, &gobang_game, values, key, why);
+    return start(state, &gobang_game, values, key, why);
 }
 
 #define SHARED_FIELDS                                                                              \

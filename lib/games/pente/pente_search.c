@@ -34,13 +34,7 @@ struct pente_searcher {
 
 static struct searcher *create(void)
 {
-    struct pente_searcher *searcher = calloc(1, sizeof *searcher);
-    return searcher ? &searcher->searcher : NULL;
-}
-
-static void destroy(struct searcher *searcher)
-{
-    free(searcher);
+    return calloc(1, sizeof(struct pente_searcher));
 }
 
 /* Adds a feature of the position to a hash, or removes the feature if the hash has it already. */
@@ -305,7 +299,6 @@ static size_t list(struct searcher *searcher, unsigned depth, struct candidate *
 
 const struct search_rules pente_search = {.usual_nodes = 10000000,
                                           .create = create,
-                                          .destroy = destroy,
                                           .load = load,
                                           .key = key_of,
                                           .attack = attack,
