@@ -5,7 +5,6 @@
 #include "base/map.h"
 #include "settings/option.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 enum { DEEPEST = 64, FULL_LEVEL = 10, USUAL_MEBIBYTES = 16, MOST_MEBIBYTES = 2048, HISTORY = 64 };
@@ -51,24 +50,14 @@ void gk_engine_free(gk_engine *engine)
     free(engine);
 }
 
-static gk_status set_nodes(gk_engine *engine, const char *value, gk_text *why)
-{
-    char *end;
-    errno = 0;
-    const uint64_t nodes = strtoull(value, &end, 10);
-    if (same(value, "unlimited"))
-        engine->most_nodes = UINT64_MAX;
-    else if (is_digit(*value) && !*end && !errno && nodes)
-        engine->most_nodes = nodes;
-    else
-        return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not a whole number from 1 up", value);
-    return GK_OK;
-}
-
 gk_status gk_engine_set(gk_engine *engine, const char *option, const char *value, gk_text *why)
 {
+    if (same(option, "nodes") && same(value, "unlimited")) {
+        engine->most_nodes = UINT64_MAX;
+        return GK_OK;
+    }
     if (same(option, "nodes"))
-        return set_nodes(engine, value, why);
+        return solver_read_nodes(value, &engine->most_nodes, why);
     if (same(option, "depth"))
         return option_number(value, 1, DEEPEST, &engine->most_depth, why);
     if (same(option, "lines"))
@@ -81,11 +70,9 @@ gk_status gk_engine_set(gk_engine *engine, const char *option, const char *value
         drop_memory(engine);
         return option_number(value, 1, MOST_MEBIBYTES, &engine->mebibytes, why);
     }
-    if (!same(option, "language"))
-        return option_unknown(option, why);
-    const gk_status status = language_load(value, &engine->language, why);
-    engine->has_language |= status == GK_OK;
-    return status;
+    if (same(option, "language"))
+        return language_load(value, &engine->language, why);
+    return option_unknown(option, why);
 }
 
 void gk_engine_forget(gk_engine *engine)
@@ -231,6 +218,8 @@ static gk_status search_copy(gk_engine *engine, const gk_board *position, gk_boa
     const struct playing_level *level = &levels[engine->level - 1];
     const uint64_t nodes = engine->most_nodes ? engine->most_nodes : rules->usual_nodes;
     struct ranking *ranking = &engine->ranking;
+    if (prepare_memory(engine, rules) != GK_OK)
+        return GK_ERROR_MEMORY;
     gk_move history[HISTORY];
     size_t history_count = 0;
     while (engine->plays && history_count < HISTORY &&
@@ -249,17 +238,14 @@ static gk_status search_copy(gk_engine *engine, const gk_board *position, gk_boa
         .user = engine,
         .moves = ranking->moves,
         .move_count = ranking->move_count};
-    gk_status status = prepare_memory(engine, rules);
-    if (status == GK_OK)
-        rules->rank(engine->memory, ranking);
+    rules->rank(engine->memory, ranking);
     ranking->history = NULL;
-    if (status == GK_OK && !engine->plays && !must_stop(engine))
-        status = engine_prove(engine, position);
-    if (status == GK_OK && level->noise)
+    if (!engine->plays && !must_stop(engine) && engine_prove(engine, position) != GK_OK)
+        return GK_ERROR_MEMORY;
+    if (level->noise)
         choose_carelessly(ranking, level->noise, gk_board_key(position));
-    if (status == GK_OK)
-        fill_answer(engine);
-    return status;
+    fill_answer(engine);
+    return GK_OK;
 }
 
 gk_status engine_search(gk_engine *engine, const gk_board *board, gk_move left_out, size_t wanted)

@@ -2,9 +2,8 @@
 #ifndef ENGINE_ENGINE_STATE_H
 #define ENGINE_ENGINE_STATE_H
 
-#include "language/language.h"
 #include "rules/engine_rules.h"
-#include "solve/analysis.h"
+#include "solve/solver.h"
 
 #include <gounki/engine.h>
 
@@ -12,8 +11,7 @@ struct gk_engine {
     uint64_t most_nodes; /* 0 for the game's usual number */
     uint32_t most_depth, lines_wanted, level, mebibytes;
     bool plays;
-    const struct language *language;
-    bool has_language; /* an option chose the language, which overrides a record's header */
+    const struct language *language; /* of the option, which overrides a record's; or NULL */
     gk_engine_watcher watcher;
 
     const struct engine_rules *rules; /* the rules that made `memory` */

@@ -3,8 +3,6 @@
  * score is still true, since a proved score gives only an upper limit on the length of a win. */
 #include "engine/engine_state.h"
 
-#include <stdlib.h>
-
 /* Wins this short are looked for even where the search has seen none. */
 enum { ALWAYS_TRIED = 4, TABLE_BYTES = 4 << 20 };
 
@@ -60,15 +58,15 @@ static void find_longest_defences(struct analysis *solver, struct ranking *ranki
 static void complete_line(struct analysis *solver, struct ranked_move *move)
 {
     const gk_side mover = move_side(move->line[0]);
-    struct action_list line = {0};
     solver->attacker = move->score > 0 ? mover : other_side(mover);
-    if (score_actions(move->score) <= DEEPEST_SEARCH)
-        analysis_line(solver, move->line[0], score_actions(move->score), &line);
+    if (score_actions(move->score) > DEEPEST_SEARCH)
+        return;
+    const struct winning_line line =
+        analysis_line(solver, move->line[0], score_actions(move->score));
     if (line.count && (!solver->stopped || line.count > move->count)) {
         memcpy(move->line, line.at, line.count * sizeof *line.at);
         move->count = line.count;
     }
-    free(line.at);
 }
 
 gk_status engine_prove(gk_engine *engine, const gk_board *board)

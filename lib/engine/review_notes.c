@@ -141,8 +141,8 @@ gk_status gk_review_annotate(gk_review *review, const gk_engine *engine, gk_reco
         return text_fail(why, GK_ERROR_ARGUMENT, "not every ply has been searched");
     struct annotator annotator = {
         batch_begin(gk_builder_new(), record),
-        .language = engine->has_language ? engine->language
-                                         : language_find(gk_record_meta(record, "language"))};
+        .language = engine->language ? engine->language
+                                     : language_find(gk_record_meta(record, "language"))};
     struct batch *batch = &annotator.batch;
     batch_check(batch, gk_tree_new(record, &annotator.tree));
     for (size_t node = 0; node != GK_NONE && batch->status == GK_OK;

@@ -33,9 +33,7 @@ void analysis_check_memory(struct analysis *analysis, gk_status status)
 
 void action_list_add(struct analysis *analysis, struct action_list *moves, gk_move move)
 {
-    if (ARRAY_ROOM(moves->at, moves->capacity, moves->count + 1))
-        moves->at[moves->count++] = move;
-    else
+    if (!ARRAY_ADD(moves->at, moves->count, moves->capacity, move))
         analysis_check_memory(analysis, GK_ERROR_MEMORY);
 }
 
@@ -191,30 +189,30 @@ static gk_move best_defence(struct analysis *analysis, unsigned depth)
     return best;
 }
 
-bool analysis_line(struct analysis *analysis, gk_move first, unsigned depth,
-                   struct action_list *line)
+struct winning_line analysis_line(struct analysis *analysis, gk_move first, unsigned depth)
 {
     struct action_list winning_moves = {0};
-    size_t played = 0;
-    bool single = true;
-    for (gk_move move = first; depth && !(analysis->stopped && played); move = 0, played++) {
+    struct winning_line line = {.count = 0};
+    for (gk_move move = first; depth && line.count < COUNT_OF(line.at); move = 0) {
         const bool attacks = analysis->state->turn == analysis->attacker;
         if (!move && attacks) {
             winning_moves.count = 0;
             analysis_keys(analysis, depth, SIZE_MAX, &winning_moves);
-            single &= winning_moves.count == 1 || depth == 1;
+            line.has_dual |= winning_moves.count != 1 && depth > 1;
             move = winning_moves.count ? winning_moves.at[0] : 0;
         } else if (!move) {
             move = best_defence(analysis, depth);
         }
         if (!move || !analysis_play(analysis, move))
             break;
-        action_list_add(analysis, line, move);
+        line.at[line.count++] = move;
         depth -= attacks;
+        if (analysis->stopped)
+            break;
     }
-    analysis_undo(analysis, played);
+    analysis_undo(analysis, line.count);
     free(winning_moves.at);
-    return single && !analysis->stopped;
+    return line;
 }
 
 void analysis_put_line(struct analysis *analysis, const gk_move *line, size_t count,

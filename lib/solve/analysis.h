@@ -12,6 +12,13 @@ struct action_list {
     size_t count, capacity;
 };
 
+/* The actions of both sides up to a win. */
+struct winning_line {
+    gk_move at[2 * DEEPEST_SEARCH];
+    size_t count;
+    bool has_dual; /* the attacker had several winning actions at a turn other than its last */
+};
+
 struct analysis {
     struct search search;
     gk_board *board;     /* a copy of the caller's */
@@ -52,11 +59,10 @@ void analysis_keys(struct analysis *analysis, unsigned depth, size_t most,
                    struct action_list *keys);
 /* An action of the defender after which there is no win within `depth`, or 0. */
 gk_move analysis_escape(struct analysis *analysis, unsigned depth);
-/* Adds a line in which the attacker wins against the longest defence. `depth` must be the fastest
- * win. The line opens with `first`, or if that is 0 with the best action. Tells whether the
- * attacker had only one winning action at each turn, not counting `first` and the last turn. */
-bool analysis_line(struct analysis *analysis, gk_move first, unsigned depth,
-                   struct action_list *line);
+/* Gives a line in which the attacker wins against the longest defence. `depth` must be the fastest
+ * win. The line opens with `first`, or if that is 0 with the best action. No dual is looked for in
+ * the place of `first`. */
+struct winning_line analysis_line(struct analysis *analysis, gk_move first, unsigned depth);
 
 /* Appends actions from this position, with their numbers. */
 void analysis_put_line(struct analysis *analysis, const gk_move *line, size_t count,

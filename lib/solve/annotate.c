@@ -6,13 +6,12 @@
 #include "record/comment.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 struct turning_point {
     gk_side side;
-    unsigned had;              /* the length of the mover's win before the move, or 0 */
-    unsigned allows;           /* the length of the other side's win after the move, or 0 */
-    struct action_list better; /* empty if the move is no turning point */
+    unsigned had;               /* the length of the mover's win before the move, or 0 */
+    unsigned allows;            /* the length of the other side's win after the move, or 0 */
+    struct winning_line better; /* empty if the move is no turning point */
 };
 
 struct annotation {
@@ -68,12 +67,11 @@ static void judge(struct annotation *annotation, size_t index, struct turning_po
         return;
     if (!point->had) {
         analysis->attacker = other_side(point->side);
-        const gk_move escape = analysis_escape(analysis, solver->depth);
-        if (escape)
-            action_list_add(analysis, &point->better, escape);
+        point->better.at[0] = analysis_escape(analysis, solver->depth);
+        point->better.count = point->better.at[0] != 0;
     } else if (point->allows ||
                analysis_fastest_with(analysis, item->move, solver->depth + 1) == NEVER) {
-        analysis_line(analysis, 0, point->had, &point->better);
+        point->better = analysis_line(analysis, 0, point->had);
     }
     batch_check(&annotation->writer.batch, solver_end(solver));
 }
@@ -117,36 +115,26 @@ static bool is_attached(const gk_record *record, size_t index)
            !(record->items[index].flags & (ITEM_PLAYED | ITEM_NODE | ITEM_BELOW));
 }
 
-static void write_verdict(struct solution_writer *writer, const struct turning_point *point,
-                          const char *eval)
+/* Adds a comment with a phrase of the language, after an [%eval] command unless that is NULL. */
+static void write_comment(struct solution_writer *writer, const char *eval, const char *key,
+                          gk_side side, unsigned count)
 {
-    if (point->allows) {
+    if (eval)
         text_format(&writer->text, "%s ", eval);
-        solver_say(writer->language, "solve-allows", other_side(point->side), point->allows,
-                   &writer->text);
-    } else {
-        solver_say(writer->language, "solve-lets-go", point->side, writer->solver->depth,
-                   &writer->text);
-    }
+    solver_say(writer->language, key, side, count, &writer->text);
     batch_take_comment(&writer->batch, &writer->text);
 }
 
 static void write_better_line(struct solution_writer *writer, const struct turning_point *point)
 {
+    char eval[EVAL_SIZE];
+    spell_eval(point->side, point->had, eval);
     batch_add(&writer->batch, GK_ITEM_OPEN, NULL);
-    if (point->had) {
-        char eval[EVAL_SIZE];
-        spell_eval(point->side, point->had, eval);
-        text_format(&writer->text, "%s ", eval);
-        solver_say(writer->language, "solve-missed", point->side, point->had, &writer->text);
-        batch_take_comment(&writer->batch, &writer->text);
-    }
+    if (point->had)
+        write_comment(writer, eval, "solve-missed", point->side, point->had);
     batch_moves(&writer->batch, point->better.at, point->better.count);
-    if (!point->had) {
-        solver_say(writer->language, "solve-no-win", other_side(point->side), writer->solver->depth,
-                   &writer->text);
-        batch_take_comment(&writer->batch, &writer->text);
-    }
+    if (!point->had)
+        write_comment(writer, NULL, "solve-no-win", other_side(point->side), writer->solver->depth);
     batch_add(&writer->batch, GK_ITEM_CLOSE, NULL);
 }
 
@@ -179,7 +167,10 @@ static size_t copy_and_mark(struct annotation *annotation, size_t move,
     if (!has_sign)
         batch_add(&writer->batch, GK_ITEM_GLYPH, sign);
     batch_copy(&writer->batch, record, glyphs_end, comments_end);
-    write_verdict(writer, point, eval);
+    if (point->allows)
+        write_comment(writer, eval, "solve-allows", other_side(point->side), point->allows);
+    else
+        write_comment(writer, NULL, "solve-lets-go", point->side, writer->solver->depth);
     batch_copy(&writer->batch, record, comments_end, end);
     write_better_line(writer, point);
     return end;
@@ -194,13 +185,13 @@ gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why)
     const gk_status status = solver_open_game(record, &annotation.board, why);
     if (status != GK_OK)
         return status;
-    struct turning_point point = {0};
     size_t copied = 0;
     solution_write_begin(writer, solver, record, true);
     for (size_t i = 0; i < record->item_count && writer->batch.status == GK_OK;
          i = record_skip(record, i)) {
         if (record->items[i].kind != GK_ITEM_MOVE)
             continue;
+        struct turning_point point;
         judge(&annotation, i, &point);
         if (point.better.count) {
             batch_copy(&writer->batch, record, copied, i);
@@ -208,7 +199,6 @@ gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why)
         }
     }
     batch_copy(&writer->batch, record, copied, record->item_count);
-    free(point.better.at);
     gk_board_free(annotation.board);
     return solution_write_end(writer, record, why);
 }

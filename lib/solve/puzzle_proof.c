@@ -58,10 +58,8 @@ static void put_move(struct proof *proof, gk_move move, gk_text *out)
 
 static void put_best_line(struct proof *proof, gk_move first, unsigned depth, gk_text *out)
 {
-    struct action_list line = {0};
-    analysis_line(proof->analysis, first, depth, &line);
+    const struct winning_line line = analysis_line(proof->analysis, first, depth);
     analysis_put_line(proof->analysis, line.at, line.count, NULL, out);
-    free(line.at);
 }
 
 /* Says why the attacker's move does not win within `depth`. */
@@ -285,9 +283,8 @@ gk_status gk_solver_prove(gk_solver *solver, gk_record *record, gk_severity grav
         claim.stipulation ? claim.stipulation : record_entry(record, KEY_POSITION);
     struct proof proof = {record, &solver->analysis, gravest, claim.win_in,
                           .place = entry->value_span};
-    for (size_t i = 0; i < record->item_count && !proof.key; i = record_skip(record, i))
-        if (record->items[i].kind == GK_ITEM_MOVE)
-            proof.key = &record->items[i];
+    if (record->plies)
+        proof.key = &record->items[record_next_move(record, 0)];
     forget_earlier_proof(record);
     gk_board *board;
     gk_status status = gk_board_new(record, &board);

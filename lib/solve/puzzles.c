@@ -34,10 +34,9 @@ gk_status gk_solver_find_puzzles(gk_solver *solver, const gk_record *game, const
         combination->lasts &= solver->solution.win_in > 0;
         if (status != GK_OK || !is_puzzle || combination->lasts)
             continue;
-        if (!ARRAY_ROOM(solver->plies, solver->ply_capacity, *count + 1))
+        if (combination->key != solver->keys.at[0] &&
+            !ARRAY_ADD(solver->plies, *count, solver->ply_capacity, ply))
             status = GK_ERROR_MEMORY;
-        else if (combination->key != solver->keys.at[0])
-            solver->plies[(*count)++] = ply;
         *combination = (struct combination){true, solver->keys.at[0]};
     }
     gk_board_free(board);

@@ -32,7 +32,7 @@ void solution_write_header(struct solution_writer *writer, const gk_board *board
         batch_key(&writer->batch, "game", board->line.game->name);
     for (size_t i = 0; origin && i < COUNT_OF(kept); i++) {
         const char *const value = gk_record_meta(origin, kept[i]);
-        const bool is_overruled = writer->solver->has_language && same(kept[i], "language");
+        const bool is_overruled = writer->solver->language && same(kept[i], "language");
         if (value && !is_overruled)
             batch_key(&writer->batch, kept[i], value);
     }
@@ -54,16 +54,14 @@ void solution_write_claim(struct solution_writer *writer)
 static gk_move write_variation(struct solution_writer *writer, gk_move first, unsigned depth)
 {
     struct analysis *analysis = &writer->solver->analysis;
-    struct action_list line = {0};
-    analysis_line(analysis, first, analysis_fastest_with(analysis, first, depth), &line);
-    const gk_move second = line.count > 1 ? line.at[1] : 0;
+    const struct winning_line line =
+        analysis_line(analysis, first, analysis_fastest_with(analysis, first, depth));
     if (!analysis->stopped) {
         batch_add(&writer->batch, GK_ITEM_OPEN, NULL);
         batch_moves(&writer->batch, line.at, line.count);
         batch_add(&writer->batch, GK_ITEM_CLOSE, NULL);
     }
-    free(line.at);
-    return second;
+    return line.count > 1 ? line.at[1] : 0;
 }
 
 static bool is_answered(struct analysis *analysis, gk_move defence,

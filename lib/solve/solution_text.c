@@ -3,8 +3,8 @@
 
 const struct language *solver_language(const gk_solver *solver, const gk_record *record)
 {
-    return solver->has_language || !record ? solver->language
-                                           : language_find(gk_record_meta(record, "language"));
+    return solver->language || !record ? solver->language
+                                       : language_find(gk_record_meta(record, "language"));
 }
 
 void solver_say(const struct language *language, const char *key, gk_side side, unsigned count,
@@ -38,8 +38,7 @@ static void put_moves(const struct language *language, const char *key, size_t c
 {
     SAY(language, out, key, GAP("moves", text_string(moves)), GAP_NUMBER("count", count));
     text_char(out, '\n');
-    out->failed |= moves->failed;
-    text_release(moves);
+    out->failed |= text_release(moves);
 }
 
 gk_status gk_solver_describe(gk_solver *solver, const gk_board *board, const gk_spelling *spelling,

@@ -26,7 +26,6 @@ void gk_solver_free(gk_solver *solver)
     analysis_release(&solver->analysis);
     language_free(solver->language);
     free(solver->keys.at);
-    free(solver->line.at);
     free(solver->plies);
     free(solver);
 }
@@ -40,13 +39,13 @@ static const char *scan_count(const char *value, uint64_t *count)
     return is_digit(*value) && !errno && *count ? end : NULL;
 }
 
-static gk_status set_nodes(gk_solver *solver, const char *value, gk_text *why)
+gk_status solver_read_nodes(const char *value, uint64_t *nodes, gk_text *why)
 {
-    uint64_t nodes;
-    const char *const end = scan_count(value, &nodes);
+    uint64_t count;
+    const char *const end = scan_count(value, &count);
     if (!end || *end)
         return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not a whole number from 1 up", value);
-    solver->most_nodes = nodes;
+    *nodes = count;
     return GK_OK;
 }
 
@@ -70,14 +69,12 @@ gk_status gk_solver_set(gk_solver *solver, const char *option, const char *value
     if (same(option, "depth"))
         return option_number(value, 1, DEEPEST_SEARCH, &solver->depth, why);
     if (same(option, "nodes"))
-        return set_nodes(solver, value, why);
+        return solver_read_nodes(value, &solver->most_nodes, why);
     if (same(option, "memory"))
         return set_memory(solver, value, why);
-    if (!same(option, "language"))
-        return option_unknown(option, why);
-    const gk_status status = language_load(value, &solver->language, why);
-    solver->has_language |= status == GK_OK;
-    return status;
+    if (same(option, "language"))
+        return language_load(value, &solver->language, why);
+    return option_unknown(option, why);
 }
 
 uint64_t gk_solver_unsettled(const gk_solver *solver)
@@ -132,15 +129,15 @@ bool solver_solve(gk_solver *solver)
     }
     if (solution->win_in)
         analysis_keys(analysis, solution->win_in, SIZE_MAX, &solver->keys);
-    const bool has_no_dual = solver->keys.count && analysis_line(analysis, solver->keys.at[0],
-                                                                 solution->win_in, &solver->line);
+    if (solver->keys.count)
+        solver->line = analysis_line(analysis, solver->keys.at[0], solution->win_in);
     solution->keys = solver->keys.at;
     solution->key_count = solver->keys.count;
     solution->line = solver->line.at;
     solution->line_count = solver->line.count;
     solution->complete = !analysis->stopped;
     solution->nodes = analysis->search.searcher->nodes;
-    return has_no_dual && solution->key_count == 1;
+    return solution->complete && solution->key_count == 1 && !solver->line.has_dual;
 }
 
 gk_status gk_solver_solve(gk_solver *solver, const gk_board *board, const gk_solution **solution,

@@ -11,17 +11,19 @@ struct gk_solver {
     unsigned depth;
     uint64_t most_nodes; /* 0 for the game's usual number */
     size_t most_bytes;
-    const struct language *language;
-    bool has_language; /* an option chose the language, which overrides a record's header */
+    const struct language *language; /* of the option, which overrides a record's; or NULL */
     uint64_t unsettled;
 
     struct analysis analysis;
     gk_solution solution;
-    struct action_list keys, line;
+    struct action_list keys;
+    struct winning_line line;
     size_t *plies; /* what gk_solver_find_puzzles() gave */
     size_t ply_capacity;
 };
 
+/* Reads the value of the option `nodes`, which the engine has too. */
+gk_status solver_read_nodes(const char *value, uint64_t *nodes, gk_text *why);
 /* Gives GK_ERROR_ARGUMENT for a game that cannot be solved. */
 gk_status solver_accepts(const struct game *game, gk_text *why);
 /* Makes a board on the record, if its game can be solved. On failure `board` receives NULL. */
