@@ -22,10 +22,10 @@ const char *const slip_names[SLIP_COUNT + 1] = {[SLIP_NONE] = "none",
                                                 [SLIP_OTHER_SIDE] = "other-side",
                                                 [SLIP_WRONG_MOVE] = "wrong-move"};
 
-/* Finds the words that the candidate leaves out before the ply at `index`, which may be one past
- * the last ply. Gives false if there are none. */
-static bool words_left_out(const struct repair_candidate *candidate, size_t index,
-                           struct correction *out)
+/* Adds the words that the candidate leaves out before the ply at `index`, which may be one past the
+ * last ply. */
+static void add_words_left_out(struct corrections *list, const struct repair_candidate *candidate,
+                               size_t index)
 {
     const struct sheet_reading *reading = candidate->reading;
     const struct candidate_ply *plies = candidate->plies;
@@ -34,45 +34,39 @@ static bool words_left_out(const struct repair_candidate *candidate, size_t inde
     const struct sheet_word *end =
         index < candidate->count ? plies[index].slot : reading->words + reading->count;
     const size_t count = (size_t)(end - first);
-    *out =
-        (struct correction){SLIP_EXTRA_PLY, index - (index == candidate->count), first, count, 1};
-    for (size_t stride = 1; stride <= 2 && stride <= index && count; stride++)
+    if (!count)
+        return;
+    for (size_t stride = 1; stride <= 2 && stride <= index; stride++)
         if (count % stride == 0 &&
             words_repeat(reading, (size_t)(first - reading->words), count, stride) &&
             plies[index - stride].word == first - stride) {
-            *out = (struct correction){stride == 1 ? SLIP_REPEATED_PLY : SLIP_REPEATED_PAIR,
-                                       index - stride, first, count, stride};
-            break;
+            list->at[list->count++] =
+                (struct correction){stride == 1 ? SLIP_REPEATED_PLY : SLIP_REPEATED_PAIR,
+                                    index - stride, first, count, stride};
+            return;
         }
-    return count > 0;
+    list->at[list->count++] =
+        (struct correction){SLIP_EXTRA_PLY, index - (index == candidate->count), first, count, 1};
 }
 
-/* Fills in the correction with this number, and tells whether the candidate needs it. Numbers 0 and
- * 1 are the mirroring of the whole sheet and the swap of its columns. Each ply then has two
- * numbers: one for the words left out before it, and one for its own move. */
-static bool correction_at(const struct correction_cursor *cursor, size_t number,
-                          struct correction *out)
+struct corrections corrections_of(const struct score_sheet *sheet,
+                                  const struct repair_candidate *candidate)
 {
-    const struct repair_candidate *candidate = cursor->candidate;
-    if (number < 2) {
-        *out = (struct correction){number ? SLIP_COLUMNS : SLIP_OTHER_SIDE, 0,
-                                   cursor->sheet->readings[0].words, 1, 0};
-        return number ? candidate->reading->columns_swapped : candidate->reading->mirror != 0;
+    const struct sheet_word *first = sheet->readings[0].words;
+    struct corrections list = {.count = 0};
+    if (candidate->reading->mirror)
+        list.at[list.count++] = (struct correction){SLIP_OTHER_SIDE, 0, first, 1, 0};
+    if (candidate->reading->columns_swapped)
+        list.at[list.count++] = (struct correction){SLIP_COLUMNS, 0, first, 1, 0};
+    for (size_t i = 0; i < candidate->count; i++) {
+        const struct candidate_ply *ply = &candidate->plies[i];
+        add_words_left_out(&list, candidate, i);
+        if (ply->slip != SLIP_NONE)
+            list.at[list.count++] =
+                (struct correction){ply->slip, i, ply->slot, ply->word != NULL, 0};
     }
-    const size_t index = number / 2 - 1;
-    if (number % 2 == 0)
-        return words_left_out(candidate, index, out);
-    const struct candidate_ply *ply = &candidate->plies[index];
-    *out = (struct correction){ply->slip, index, ply->slot, ply->word != NULL, 0};
-    return ply->slip != SLIP_NONE;
-}
-
-bool corrections_next(struct correction_cursor *cursor, struct correction *correction)
-{
-    while (cursor->next <= 2 * (cursor->candidate->count + 1))
-        if (correction_at(cursor, cursor->next++, correction))
-            return true;
-    return false;
+    add_words_left_out(&list, candidate, candidate->count);
+    return list;
 }
 
 void put_typed(const struct sheet_word *words, size_t count, gk_text *out)
@@ -126,10 +120,9 @@ void put_correction(const struct score_sheet *sheet, const struct repair_candida
 void put_corrections(const struct score_sheet *sheet, const struct repair_candidate *candidate,
                      const char *verb, gk_text *out)
 {
-    struct correction_cursor cursor = {sheet, candidate, 0};
-    struct correction correction;
-    for (size_t count = 0; corrections_next(&cursor, &correction); count++) {
-        text_put(out, count ? ", and " : "");
-        put_correction(sheet, candidate, &correction, verb, out);
+    const struct corrections list = corrections_of(sheet, candidate);
+    for (size_t i = 0; i < list.count; i++) {
+        text_put(out, i ? ", and " : "");
+        put_correction(sheet, candidate, &list.at[i], verb, out);
     }
 }

@@ -51,14 +51,15 @@ static int32_t bonus_of_score(int score, int best)
 }
 
 /* The bonus for what a player sees of a move without thinking ahead. */
-static int32_t bonus_of_path(struct plausibility *plausibility, struct state *state, gk_move move)
+static int32_t bonus_of_path(struct score_sheet *sheet, gk_move move)
 {
-    const gk_step *first = plausibility->steps;
-    const size_t count = state->game->trace(state, move, plausibility->steps);
-    plausibility->failed |= count == SIZE_MAX;
+    struct state *state = sheet->start.state;
+    gk_step steps[MOST_STEPS];
+    const size_t count = state->game->trace(state, move, steps);
+    sheet->failed |= count == SIZE_MAX;
     if (!count || count == SIZE_MAX)
         return 0;
-    const gk_step *last = &first[count - 1];
+    const gk_step *first = steps, *last = &steps[count - 1];
     const int32_t bonus = last->y == first->y ? BONUS_OF_GOING_SIDEWAYS : 0;
     if (last->kind != GK_STEP_CAPTURE && last->kind != GK_STEP_TO)
         return bonus;
@@ -96,10 +97,11 @@ static int16_t cost_of_move(uint64_t weight, uint64_t all, size_t count, unsigne
 /* Gives the costs of one move. Other candidates often play other moves in the same position, so the
  * costs of all its moves are cached. */
 static struct cached_cost costs_in_position(struct plausibility *plausibility,
-                                            const struct engine_rules *engine, struct state *state,
-                                            gk_move played)
+                                            const struct engine_rules *engine,
+                                            struct score_sheet *sheet, gk_move played)
 {
     enum { MOST_BONUS = 180 };
+    struct state *state = sheet->start.state;
     const uint64_t position = state->game->key(state) + (engine != NULL);
     const uint64_t wanted = hash_mix(position ^ hash_mix(played));
     struct cached_cost costs = plausibility->known[wanted % CACHE_SIZE];
@@ -108,8 +110,8 @@ static struct cached_cost costs_in_position(struct plausibility *plausibility,
     const gk_move *moves = plausibility->moves;
     struct weighed_move *weighed = plausibility->weighed;
     const size_t count = state->game->list(state, plausibility->moves);
-    plausibility->failed |= count == SIZE_MAX;
-    if (plausibility->failed)
+    sheet->failed |= count == SIZE_MAX;
+    if (sheet->failed)
         return costs;
     int best = -MOST_ESTIMATE;
     for (size_t i = 0; i < count; i++) {
@@ -120,7 +122,7 @@ static struct cached_cost costs_in_position(struct plausibility *plausibility,
     uint64_t all = 0;
     for (size_t i = 0; i < count; i++) {
         const int32_t bonus =
-            bonus_of_score(weighed[i].score, best) + bonus_of_path(plausibility, state, moves[i]);
+            bonus_of_score(weighed[i].score, best) + bonus_of_path(sheet, moves[i]);
         all += weighed[i].weight = weight_of(MOST_BONUS - lesser(bonus, MOST_BONUS)) + 1;
     }
     for (size_t i = 0; i < count; i++) {
@@ -157,20 +159,18 @@ static bool prepare(struct plausibility *plausibility, const struct game *game)
 {
     if (!plausibility->known)
         plausibility->known = calloc(CACHE_SIZE, sizeof *plausibility->known);
-    if (!plausibility->steps)
-        plausibility->steps = malloc(MOST_STEPS * sizeof *plausibility->steps);
     if (game->engine && game->engine != plausibility->rules) {
         if (plausibility->rules)
             plausibility->rules->destroy(plausibility->engine);
         plausibility->engine = game->engine->create(0);
         plausibility->rules = plausibility->engine ? game->engine : NULL;
     }
-    return plausibility->known && plausibility->steps && (!game->engine || plausibility->engine) &&
+    return plausibility->known && (!game->engine || plausibility->engine) &&
            ARRAY_ROOM(plausibility->moves, plausibility->move_capacity, game->most_moves) &&
            ARRAY_ROOM(plausibility->weighed, plausibility->weighed_capacity, game->most_moves);
 }
 
-int32_t plausibility_cost(struct plausibility *plausibility, const struct score_sheet *sheet,
+int32_t plausibility_cost(struct plausibility *plausibility, struct score_sheet *sheet,
                           const struct repair_candidate *candidate)
 {
     enum { COST_CARELESS_PLAYERS = 30 };
@@ -185,10 +185,10 @@ int32_t plausibility_cost(struct plausibility *plausibility, const struct score_
     }
     const struct engine_rules *engine =
         sheet->readings[0].count <= LONGEST_FOR_ENGINE ? game->engine : NULL;
-    plausibility->failed |= !prepare(plausibility, game);
-    for (; done < candidate->count && !plausibility->failed; done++) {
+    sheet->failed |= !prepare(plausibility, game);
+    for (; done < candidate->count && !sheet->failed; done++) {
         gk_move played = candidate->plies[done].played;
-        const struct cached_cost costs = costs_in_position(plausibility, engine, state, played);
+        const struct cached_cost costs = costs_in_position(plausibility, engine, sheet, played);
         careful += costs.careful;
         careless += costs.careless;
         if (code_severity(game->play(state, played, &played)) == GK_ERROR)
@@ -208,5 +208,4 @@ void plausibility_release(struct plausibility *plausibility)
     free(plausibility->known);
     free(plausibility->moves);
     free(plausibility->weighed);
-    free(plausibility->steps);
 }

@@ -26,7 +26,6 @@ void gk_repair_free(gk_repair *repair)
     plausibility_release(&repair->plausibility);
     candidates_release(&repair->found);
     candidates_release(&repair->explanations);
-    gk_builder_free(repair->builder);
     gk_record_free(repair->rebuilt);
     text_release(&repair->words);
     arena_release(&repair->results.arena);
@@ -75,8 +74,7 @@ void repair_release_record(gk_repair *repair)
     sheet_release(&repair->other);
     arena_reset(&repair->arena);
     repair->ranked_count = 0;
-    repair->search.is_cancelled = false;
-    repair->other_is_unrelated = repair->search.failed = repair->plausibility.failed = false;
+    repair->search.is_cancelled = repair->uses_other = false;
 }
 
 /* Adds a cost to each candidate whose rebuilt record still has an error, as in a variation. */
@@ -140,7 +138,7 @@ static gk_status read_other(gk_repair *repair, const gk_record *record, const gk
                                  : GK_ERROR_RECORD;
     if (status == GK_OK)
         sheet_add_readings(&repair->other, 0);
-    repair->other_is_unrelated = status != GK_OK;
+    repair->uses_other = status == GK_OK;
     return status == GK_ERROR_MEMORY || repair->other.failed ? GK_ERROR_MEMORY : GK_OK;
 }
 
@@ -160,7 +158,7 @@ static gk_status repair_wrong_record(gk_repair *repair, gk_record *record, const
     if (other)
         status = read_other(repair, record, other);
     if (status == GK_OK)
-        status = repair_weigh(repair, other && !repair->other_is_unrelated);
+        status = repair_weigh(repair);
     if (status == GK_OK && record->holds & HOLDS_VARIATIONS)
         status = weigh_variations(repair);
     if (status != GK_OK)
@@ -172,7 +170,7 @@ static gk_status repair_wrong_record(gk_repair *repair, gk_record *record, const
     results_keep_edits(repair, repair->ranked_count);
     results_keep_json(repair);
     status = decide(repair, record);
-    if (repair->other_is_unrelated)
+    if (other && !repair->uses_other)
         report_unrelated_sheet(record, other);
     return status;
 }
@@ -183,7 +181,7 @@ static gk_status compare_sheets(gk_repair *repair, gk_record *record, const gk_r
     gk_status status = sheet_read(&repair->sheet, record, &repair->arena);
     if (status == GK_OK)
         status = read_other(repair, record, other);
-    if (status == GK_OK && repair->other_is_unrelated)
+    if (status == GK_OK && !repair->uses_other)
         report_unrelated_sheet(record, other);
     else if (status == GK_OK)
         report_other_reading(repair, record, other);

@@ -57,12 +57,12 @@ static void add_hints(gk_repair *repair, gk_record *record, struct finding *find
     results_keep_edits(repair, count);
     for (size_t i = 0; i < count; i++) {
         finding_add_fix(record, finding, SIZE_MAX, gk_repair_candidate_at(repair, i));
-        gk_text_clear(&repair->words);
         put_corrections(&repair->sheet, repair->ranked[i], "was", &repair->words);
         record->failed |= repair->words.failed;
         if (repair->words.size &&
             (count > 1 || !is_already_hinted(finding, &repair->sheet, repair->ranked[i])))
             finding_hint(record, finding, "if %s, the rest is legal", text_string(&repair->words));
+        gk_text_clear(&repair->words);
     }
     record_locate(record);
 }
@@ -85,8 +85,8 @@ gk_status gk_repair_hint(gk_repair *repair, gk_record *record)
         if (!search_is_cancelled(&repair->search))
             add_hints(repair, record, finding);
     }
-    const bool failed = status == GK_ERROR_MEMORY || repair->search.failed ||
-                        repair->results.failed || record->failed;
+    const bool failed =
+        status == GK_ERROR_MEMORY || sheet->failed || repair->results.failed || record->failed;
     repair_release_record(repair);
     return failed ? GK_ERROR_MEMORY : GK_OK;
 }

@@ -22,16 +22,16 @@ void report_repaired(gk_repair *repair, const struct repair_candidate *candidate
         [SLIP_REPEATED_PLY] = ", and is kept once",
         [SLIP_REPEATED_PAIR] = ", and is kept once",
         [SLIP_EXTRA_PLY] = ", and is taken out"};
-    struct correction_cursor cursor = {&repair->sheet, candidate, 0};
-    gk_text_clear(&repair->words);
-    for (struct correction correction; corrections_next(&cursor, &correction);) {
-        put_correction(&repair->sheet, candidate, &correction, "is changed to", &repair->words);
-        text_put(&repair->words, endings[correction.slip] ? endings[correction.slip] : "");
+    const struct corrections list = corrections_of(&repair->sheet, candidate);
+    for (const struct correction *correction = list.at; correction < list.at + list.count;
+         correction++) {
+        put_correction(&repair->sheet, candidate, correction, "is changed to", &repair->words);
+        text_put(&repair->words, endings[correction->slip] ? endings[correction->slip] : "");
         struct finding *finding =
-            record_report(repair->rebuilt, CODE_REPAIRED, correction.was->span, "%s",
+            record_report(repair->rebuilt, CODE_REPAIRED, correction->was->span, "%s",
                           take_words(repair, repair->rebuilt));
         if (finding)
-            finding->shown.ply = correction.ply + 1;
+            finding->shown.ply = correction->ply + 1;
     }
 }
 
@@ -70,11 +70,12 @@ static const struct candidate_ply *put_moves_to_look_up(gk_repair *repair, size_
     const struct repair_candidate *best = repair->ranked[0];
     bool is_corrected[MOST_WORDS + 2 * MOST_SLIPS] = {false};
     for (size_t i = 0; i < close; i++) {
-        struct correction_cursor cursor = {&repair->sheet, repair->ranked[i], 0};
-        for (struct correction correction; corrections_next(&cursor, &correction);)
-            if (correction.ply < best->count && correction.slip != SLIP_COLUMNS &&
-                correction.slip != SLIP_OTHER_SIDE)
-                is_corrected[correction.ply] = true;
+        const struct corrections list = corrections_of(&repair->sheet, repair->ranked[i]);
+        for (const struct correction *correction = list.at; correction < list.at + list.count;
+             correction++)
+            if (correction->ply < best->count && correction->slip != SLIP_COLUMNS &&
+                correction->slip != SLIP_OTHER_SIDE)
+                is_corrected[correction->ply] = true;
     }
     const struct candidate_ply *named[MOST_NAMED + 1] = {best->plies};
     size_t count = 0;
@@ -112,7 +113,6 @@ void report_ambiguous(gk_repair *repair, gk_record *record)
     const size_t listed = close < MOST_LISTED ? close : MOST_LISTED;
     const bool doubts_result = repair->found.wrong_result < repair->found.best + SURE_MARGIN;
     gk_text *words = &repair->words;
-    gk_text_clear(words);
     if (close > 1)
         text_format(words, "%zu%s repairs fit about equally well", close,
                     close == MOST_CANDIDATES ? " or more" : "");
@@ -146,7 +146,6 @@ void report_failed(gk_repair *repair, gk_record *record, const struct repair_can
             record_report(record, CODE_NO_REPAIR, span,
                           "the main line can be repaired, but an error would remain");
         const struct finding *error = first_error(repair->rebuilt);
-        gk_text_clear(&repair->words);
         put_corrections(&repair->sheet, built, "was", &repair->words);
         finding_hint(record, finding, "if %s, the main line is legal", take_words(repair, record));
         if (error)
@@ -183,7 +182,6 @@ void report_other_reading(gk_repair *repair, gk_record *record, const gk_record 
         index++;
     if (index == ours->count || index == theirs->count)
         return;
-    gk_text_clear(&repair->words);
     put_typed(&theirs->words[index], 1, &repair->words);
     struct finding *finding =
         record_report(record, CODE_OTHER_SHEET, ours->words[index].span,

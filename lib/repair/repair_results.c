@@ -232,7 +232,6 @@ static gk_fix edits_of(gk_repair *repair, const struct repair_candidate *candida
                                        same(gk_record_format(record), "sgf"),
                              .in_table = record->typed & TYPED_IN_CELLS,
                              .is_impossible = record->is_built};
-    gk_text_clear(list.text);
     put_corrections(&repair->sheet, candidate, "should be", list.text);
     const char *const summary = keep_text(results, list.text);
     if (!list.edits) {
@@ -270,23 +269,24 @@ static void put_json_move(gk_text *out, const char *key, const struct game *game
 static void put_json_changes(gk_repair *repair, const struct repair_candidate *candidate,
                              gk_text *out)
 {
-    struct correction_cursor cursor = {&repair->sheet, candidate, 0};
+    const struct corrections list = corrections_of(&repair->sheet, candidate);
     gk_place place = {0};
     gk_json_open(out, "changes", '[');
-    for (struct correction correction; corrections_next(&cursor, &correction);) {
-        record_place(repair->sheet.record, correction.was->span, &place);
-        gk_text_clear(&repair->words);
-        put_typed(correction.was, correction.was_count, &repair->words);
+    for (const struct correction *correction = list.at; correction < list.at + list.count;
+         correction++) {
+        record_place(repair->sheet.record, correction->was->span, &place);
+        put_typed(correction->was, correction->was_count, &repair->words);
         gk_json_open(out, NULL, '{');
-        gk_json_string(out, "kind", slip_names[correction.slip]);
-        gk_json_count(out, "ply", correction.ply + 1);
+        gk_json_string(out, "kind", slip_names[correction->slip]);
+        gk_json_count(out, "ply", correction->ply + 1);
         gk_json_count(out, "line", place.line);
         gk_json_count(out, "column", place.column);
         gk_json_text(out, "was", &repair->words);
-        if (correction.stride)
+        gk_text_clear(&repair->words);
+        if (correction->stride)
             gk_json_string(out, "now", "");
         else
-            put_json_move(out, "now", repair->sheet.game, candidate->plies[correction.ply].played);
+            put_json_move(out, "now", repair->sheet.game, candidate->plies[correction->ply].played);
         gk_json_close(out, '}');
     }
     gk_json_close(out, ']');

@@ -1,26 +1,19 @@
 /* Builds the repaired record. The glyphs, comments and variations that follow a move on the sheet
  * go wherever that move goes. */
 #include "base/chars.h"
+#include "builder/batch.h"
 #include "repair/repairer.h"
 
 struct repair_rebuilding {
     const struct score_sheet *sheet;
     const struct repair_candidate *candidate;
-    gk_builder *builder;
     gk_text *text;
-    gk_status status;
+    struct batch batch;
 };
-
-/* Remembers the first failure. */
-static void check(struct repair_rebuilding *rebuilding, gk_status status)
-{
-    if (rebuilding->status == GK_OK)
-        rebuilding->status = status;
-}
 
 static void copy(struct repair_rebuilding *rebuilding, size_t first, size_t end)
 {
-    check(rebuilding, gk_builder_copy(rebuilding->builder, rebuilding->sheet->record, first, end));
+    batch_copy(&rebuilding->batch, rebuilding->sheet->record, first, end);
 }
 
 /* Adds a [%was ...] command. Square brackets in the words become round, since they would end it. */
@@ -28,7 +21,6 @@ static void add_was(struct repair_rebuilding *rebuilding, const char *lead,
                     const struct sheet_word *words, size_t count)
 {
     gk_text *text = rebuilding->text;
-    gk_text_clear(text);
     text_format(text, "[%%was %s", lead);
     const size_t start = text->size;
     put_typed(words, count, text);
@@ -36,9 +28,7 @@ static void add_was(struct repair_rebuilding *rebuilding, const char *lead,
         if (is_one_of(text->data[i], "[]"))
             text->data[i] = text->data[i] == '[' ? '(' : ')';
     text_char(text, ']');
-    check(rebuilding, text_status(text));
-    check(rebuilding,
-          gk_builder_add(rebuilding->builder, GK_ITEM_COMMENT, text_string(text), NULL));
+    batch_take_comment(&rebuilding->batch, text);
 }
 
 static size_t copy_glyphs(struct repair_rebuilding *rebuilding, const struct sheet_word *word)
@@ -62,7 +52,7 @@ static void copy_notes(struct repair_rebuilding *rebuilding, size_t first, size_
         struct sheet_word word = {.notes = (uint32_t)i + 1, .end = (uint32_t)end};
         sheet_read_item(sheet, &sheet->record->items[i], &word);
         word_mirror(sheet, &word, rebuilding->candidate->reading->mirror);
-        check(rebuilding, gk_builder_add(rebuilding->builder, GK_ITEM_MOVE, word.text.data, NULL));
+        batch_add(&rebuilding->batch, GK_ITEM_MOVE, word.text.data);
         i = copy_glyphs(rebuilding, &word) - 1;
         add_was(rebuilding, "", &word, 1);
     }
@@ -76,12 +66,11 @@ static void add_move(struct repair_rebuilding *rebuilding, const struct candidat
     const struct item *item = ply->word ? ply->word->item : NULL,
                       *items = rebuilding->sheet->record->items;
     if (ply->word && ply->false_mark && ply->slip == SLIP_NONE)
-        check(rebuilding,
-              gk_builder_add(rebuilding->builder, GK_ITEM_MOVE, ply->word->text.data, NULL));
+        batch_add(&rebuilding->batch, GK_ITEM_MOVE, ply->word->text.data);
     else if (item && !is_changed && (item->kind == GK_ITEM_MOVE || item->kind == ITEM_WRITTEN))
         copy(rebuilding, (size_t)(item - items), (size_t)(item - items) + 1);
     else
-        check(rebuilding, gk_builder_move(rebuilding->builder, ply->played));
+        batch_moves(&rebuilding->batch, &ply->played, 1);
 }
 
 /* If the correction's left-out words belong to the ply at `index`, adds each as a [%was] command
@@ -123,22 +112,18 @@ static void add_ply(struct repair_rebuilding *rebuilding, size_t index)
 gk_status repair_build(gk_repair *repair, const struct repair_candidate *candidate)
 {
     const struct score_sheet *sheet = &repair->sheet;
-    if ((!repair->builder && !(repair->builder = gk_builder_new())) ||
-        (!repair->rebuilt && !(repair->rebuilt = gk_record_new())))
+    if (!repair->rebuilt && !(repair->rebuilt = gk_record_new()))
         return GK_ERROR_MEMORY;
-    struct repair_rebuilding rebuilding = {sheet, candidate, repair->builder, &repair->words,
-                                           gk_builder_begin(repair->builder, sheet->record)};
+    const struct corrections list = corrections_of(sheet, candidate);
+    struct repair_rebuilding rebuilding = {sheet, candidate, &repair->words,
+                                           batch_begin(gk_builder_new(), sheet->record)};
     copy(&rebuilding, 0, sheet->first_move);
-    struct correction left_out[MOST_SLIPS + 1]; /* the last is room for the next correction */
-    size_t count = 0;
-    for (struct correction_cursor cursor = {sheet, candidate, 0};
-         corrections_next(&cursor, &left_out[count]);)
-        count += left_out[count].stride > 0;
     for (size_t i = 0; i < candidate->count; i++) {
         add_ply(&rebuilding, i);
-        for (size_t j = 0; j < count; j++)
-            add_left_out(&rebuilding, &left_out[j], i);
+        for (size_t j = 0; j < list.count; j++)
+            add_left_out(&rebuilding, &list.at[j], i);
     }
-    return rebuilding.status == GK_OK ? gk_builder_finish(repair->builder, repair->rebuilt, NULL)
-                                      : rebuilding.status;
+    batch_finish(&rebuilding.batch, repair->rebuilt, NULL);
+    gk_builder_free(rebuilding.batch.builder);
+    return rebuilding.batch.status;
 }

@@ -17,9 +17,7 @@ struct plausibility {
     struct engine_memory *engine;
     gk_move *moves;
     struct weighed_move *weighed; /* one for each of `moves` */
-    gk_step *steps;
     size_t move_capacity, weighed_capacity;
-    bool failed; /* memory ran out */
 };
 
 /* What a program can ask for after a repair. */
@@ -42,16 +40,15 @@ struct gk_repair {
     struct plausibility plausibility;
     struct candidate_list found;
     struct candidate_list explanations; /* the ways in which a sheet comes from one given game */
-    gk_builder *builder;
     gk_record *rebuilt;
-    gk_text words; /* where a message is put together */
+    gk_text words; /* where a message is put together; whoever uses it leaves it empty */
 
     /* The record that is being repaired. */
     struct score_sheet sheet, other;
     struct repair_candidate *ranked[MOST_CANDIDATES]; /* the best first */
     size_t ranked_count;
-    bool is_cut_short;       /* the search ran out of budget */
-    bool other_is_unrelated; /* the other player's sheet is not of this game */
+    bool is_cut_short; /* the search ran out of budget */
+    bool uses_other;   /* the other player's sheet is given, and seems to be of this game */
 
     struct repair_results results;
 };
@@ -63,15 +60,16 @@ void repair_release_record(gk_repair *repair);
 
 /* ---- plausibility.c ---- */
 
-/* How unlikely players are to choose the candidate's moves. */
-int32_t plausibility_cost(struct plausibility *plausibility, const struct score_sheet *sheet,
+/* How unlikely players are to choose the candidate's moves. If memory runs out, it sets `failed` in
+ * the sheet. */
+int32_t plausibility_cost(struct plausibility *plausibility, struct score_sheet *sheet,
                           const struct repair_candidate *candidate);
 void plausibility_release(struct plausibility *plausibility);
 
 /* ---- weigh.c ---- */
 
-/* Searches, with the other player's sheet if `with_other`, and ranks what is found. */
-gk_status repair_weigh(gk_repair *repair, bool with_other);
+/* Searches, and ranks what is found. It clears `uses_other` if the two sheets differ too much. */
+gk_status repair_weigh(gk_repair *repair);
 /* Sorts the candidates that were found by their totals. */
 void repair_rank(gk_repair *repair);
 /* Whether the best candidate is clearly likelier than all other explanations together. */
@@ -90,15 +88,14 @@ struct correction {
     size_t stride; /* how many plies the left-out words belong to; 0 if none is left out */
 };
 
-/* To start, set `sheet` and `candidate` and zero `next`. */
-struct correction_cursor {
-    const struct score_sheet *sheet;
-    const struct repair_candidate *candidate;
-    size_t next;
+/* All the differences between a sheet and a candidate, in the order of play. */
+struct corrections {
+    struct correction at[MOST_SLIPS * LONGEST_REORDERING];
+    size_t count;
 };
 
-/* Gives the corrections in the order of play, and false after the last. */
-bool corrections_next(struct correction_cursor *cursor, struct correction *correction);
+struct corrections corrections_of(const struct score_sheet *sheet,
+                                  const struct repair_candidate *candidate);
 /* The names of the slips, by enum slip. NULL follows the last. */
 extern const char *const slip_names[SLIP_COUNT + 1];
 /* Appends words as they were typed, on one line. */

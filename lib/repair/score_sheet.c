@@ -342,4 +342,5 @@ void sheet_release(struct score_sheet *sheet)
 {
     line_release(&sheet->start);
     line_release(&sheet->after_first_move);
+    sheet->failed = false;
 }

@@ -22,13 +22,6 @@ struct cached_bound {
     int32_t rest; /* the least cost from this word to the end */
 };
 
-static void candidates_clear(struct candidate_list *found)
-{
-    found->count = 0;
-    found->best = found->wrong_result = COST_NEVER;
-    found->searched = -1;
-}
-
 bool candidate_copy(struct repair_candidate *to, const struct repair_candidate *from)
 {
     if (!ARRAY_ROOM(to->plies, to->capacity, from->count + 1))
@@ -49,13 +42,6 @@ static size_t least_likely(const struct candidate_list *found)
     return worst;
 }
 
-/* The most that a game may cost and still be kept. */
-static int32_t candidates_highest_cost(const struct candidate_list *found)
-{
-    return found->count < MOST_CANDIDATES ? COST_NEVER
-                                          : found->candidates[least_likely(found)].cost - 1;
-}
-
 /* Adds a copy of the candidate, unless the list explains the same game at least as well already. A
  * full list drops its least likely game. Gives false if memory ran out. */
 static bool candidates_add(struct candidate_list *found, const struct repair_candidate *candidate)
@@ -74,8 +60,7 @@ static bool candidates_add(struct candidate_list *found, const struct repair_can
         return false;
     found->candidates[index].hash = hash;
     found->count += index == found->count;
-    if (candidate->cost < found->best)
-        found->best = candidate->cost;
+    found->best = lesser(found->best, candidate->cost);
     return true;
 }
 
@@ -128,7 +113,7 @@ int32_t search_play(struct search_run *run, gk_move written, const struct sheet_
 int32_t search_play_word(struct search_run *run, gk_move written, struct sheet_word *word,
                          const struct sheet_word *slot, enum slip slip)
 {
-    const int32_t cost = search_play(run, written, word, slot, slip);
+    const int32_t cost = written ? search_play(run, written, word, slot, slip) : COST_NEVER;
     return cost == COST_NEVER ? cost
                               : cost + sheet_marks_cost(run->query->sheet, word,
                                                         run->search->plies[run->depth - 1].played);
@@ -173,7 +158,9 @@ static void lower_limit(struct search_run *run)
         highest_rival_cost(lesser(found->best, found->wrong_result), run->query->window);
     run->limit =
         lesser(run->limit, highest > run->query->least_cost ? highest : run->query->least_cost);
-    run->limit = lesser(run->limit, candidates_highest_cost(found));
+    /* A full list takes only a game that is likelier than one of its own. */
+    if (found->count == MOST_CANDIDATES)
+        run->limit = lesser(run->limit, found->candidates[least_likely(found)].cost - 1);
 }
 
 /* Adds the plies played so far as a candidate, now that the sheet or the target has ended. Gives
@@ -234,9 +221,7 @@ static int32_t play_as_written(struct search_run *run, struct sheet_cursor *plac
             place->cost + known->rest > run->limit)
             return known->rest == COST_NEVER ? COST_NEVER : place->cost + known->rest;
         struct sheet_word *word = &run->reading->words[place->index];
-        const int32_t marks = word->written
-                                  ? search_play_word(run, word->written, word, word, SLIP_NONE)
-                                  : COST_NEVER;
+        const int32_t marks = search_play_word(run, word->written, word, word, SLIP_NONE);
         if (marks == COST_NEVER) {
             const bool ends = run->query->target && run->depth == run->query->target->count;
             const int32_t bound = ends ? finish(run, *place) : COST_NEVER;
@@ -308,7 +293,9 @@ void search_for_games(struct slip_search *search, const struct slip_query *query
         query->sheet->game,
         query->sheet->start.state,
         .choice = cost_of_choice((uint64_t)start->columns * (uint64_t)start->rows) - COST_BIT};
-    candidates_clear(found);
+    found->count = 0;
+    found->best = found->wrong_result = COST_NEVER;
+    found->searched = -1;
     search->generation++;
     if (!query->only_characters && !search->bounds &&
         !(search->bounds = calloc(BOUND_COUNT, sizeof *search->bounds)))

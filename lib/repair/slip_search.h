@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { MOST_SLIPS = 9, MOST_CANDIDATES = 200 };
+enum { MOST_CANDIDATES = 200 };
 
 /* One ply of a game, and where on the sheet it comes from. */
 struct candidate_ply {
@@ -60,7 +60,6 @@ struct slip_query {
 /* Memory for searches, and what is left of their budget. A zeroed struct is ready for use. */
 struct slip_search {
     int64_t budget;        /* in positions; negative once a search has been cut short */
-    bool failed;           /* memory ran out */
     atomic_bool must_stop; /* another thread may set or clear this at any time */
     bool is_cancelled;     /* `must_stop` was seen to be set while this record was being repaired */
 
@@ -87,7 +86,8 @@ static inline int32_t highest_rival_cost(int32_t cost, int32_t window)
                   cost + NARROW_WINDOW > ANY_SINGLE_SLIP ? cost + NARROW_WINDOW : ANY_SINGLE_SLIP);
 }
 
-/* Empties `found`, and fills it with the games that match the query. */
+/* Empties `found`, and fills it with the games that match the query. If memory runs out, it sets
+ * `failed` in the sheet. */
 void search_for_games(struct slip_search *search, const struct slip_query *query,
                       struct candidate_list *found);
 void search_release_memory(struct slip_search *search);
@@ -139,7 +139,7 @@ static inline bool search_is_stopped(const struct search_run *run)
 
 static inline void search_out_of_memory(struct search_run *run)
 {
-    run->search->failed = true;
+    run->query->sheet->failed = true;
     run->search->budget = -1;
 }
 
@@ -154,7 +154,8 @@ static inline struct sheet_cursor after_slip(struct sheet_cursor place, size_t w
  * refused, nothing is played and this gives COST_NEVER. */
 int32_t search_play(struct search_run *run, gk_move written, const struct sheet_word *word,
                     const struct sheet_word *slot, enum slip slip);
-/* Like search_play(), but adds the cost of the marks that the word lacks. */
+/* Like search_play(), but adds the cost of the marks that the word lacks. `written` may be 0, which
+ * is refused. */
 int32_t search_play_word(struct search_run *run, gk_move written, struct sheet_word *word,
                          const struct sheet_word *slot, enum slip slip);
 void search_take_back(struct search_run *run);

@@ -3,10 +3,8 @@
  * of the sheet, and gives a lower bound on the cost as search_explore() does. */
 #include "repair/slip_search.h"
 
-enum {
-    COST_IF_ON_BOTH = 100, /* This is added to a slip that both players would have had to make. */
-    LONGEST_REORDERING = 7
-};
+/* This is added to a slip that both players would have had to make. */
+enum { COST_IF_ON_BOTH = 100 };
 
 static bool allows(const struct search_run *run, enum slip slip)
 {
@@ -169,10 +167,8 @@ static int32_t explore_reordered(struct search_run *run, struct sheet_cursor pla
     size_t done = 0;
     for (; done < reordering->count; done++) {
         struct sheet_word *word = &words[reordering->order[done]], *slot = &words[done];
-        const int32_t marks = word->written
-                                  ? search_play_word(run, word->written, word, slot,
-                                                     word == slot ? SLIP_NONE : SLIP_SWAPPED)
-                                  : COST_NEVER;
+        const int32_t marks = search_play_word(run, word->written, word, slot,
+                                               word == slot ? SLIP_NONE : SLIP_SWAPPED);
         if (marks == COST_NEVER)
             break;
         after.cost += marks;

@@ -33,6 +33,9 @@ enum slip {
     SLIP_COUNT
 };
 
+/* The most slips in a game, and the most plies that one slip can change. */
+enum { MOST_SLIPS = 9, LONGEST_REORDERING = 7 };
+
 /* A set of kinds, with the bit 1 << kind for each. */
 typedef uint32_t slip_set;
 

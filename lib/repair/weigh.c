@@ -19,8 +19,9 @@ enum {
 };
 
 static void search_readings(gk_repair *repair, const struct sheet_reading *readings, size_t count,
-                            int32_t window, int32_t least_cost)
+                            int64_t budget, int32_t window, int32_t least_cost)
 {
+    repair->search.budget = budget;
     search_for_games(&repair->search,
                      &(struct slip_query){&repair->sheet, readings, count, repair->most_slips,
                                           window, least_cost, .ruled_out = repair->ruled_out},
@@ -60,11 +61,10 @@ static bool search_both(gk_repair *repair)
     struct sheet_reading merged[MOST_READINGS];
     struct candidate_list *found = &repair->found;
     const size_t readings = sheets_merge(&repair->sheet, &repair->other, merged);
-    repair->other_is_unrelated = !readings;
+    repair->uses_other = readings > 0;
     if (!readings)
         return false;
-    repair->search.budget = repair->budget;
-    search_readings(repair, merged, readings, WINDOW_WITH_OTHER, 0);
+    search_readings(repair, merged, readings, repair->budget, WINDOW_WITH_OTHER, 0);
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++) {
         const struct repair_candidate *game = &found->candidates[i];
@@ -74,7 +74,7 @@ static bool search_both(gk_repair *repair)
         struct repair_candidate own = *explained;
         own.cost = game->cost;
         own.slip_cost = game->slip_cost;
-        repair->search.failed |= !candidate_copy(&found->candidates[kept++], &own);
+        repair->sheet.failed |= !candidate_copy(&found->candidates[kept++], &own);
     }
     found->count = kept;
     return kept > 0;
@@ -97,11 +97,11 @@ void repair_rank(gk_repair *repair)
     qsort(repair->ranked, repair->ranked_count, sizeof(const struct repair_candidate *), by_total);
 }
 
-static void add_up_totals(gk_repair *repair, bool with_other)
+static void add_up_totals(gk_repair *repair)
 {
     for (size_t i = 0; i < repair->found.count && !search_is_cancelled(&repair->search); i++) {
         struct repair_candidate *game = &repair->found.candidates[i];
-        if (with_other && !repair->other_is_unrelated) {
+        if (repair->uses_other) {
             const struct repair_candidate *theirs = explain(repair, &repair->other, game);
             game->evidence += theirs ? theirs->evidence : MOST_FOR_OTHER;
         }
@@ -133,14 +133,11 @@ static int32_t cost_of_unknown_slip(const gk_repair *repair,
                                     const struct repair_candidate *candidate)
 {
     enum { NEAR_PLIES = 3, CONFIRMING_PLIES = 4 };
-    struct correction_cursor cursor = {&repair->sheet, candidate, 0};
-    struct correction correction = {0};
-    corrections_next(&cursor, &correction);
-    const size_t first = correction.ply;
-    size_t last = first;
+    const struct corrections list = corrections_of(&repair->sheet, candidate);
+    const size_t first = list.at[0].ply, last = list.count ? list.at[list.count - 1].ply : 0;
     int32_t cost = COST_UNKNOWN - candidate->slip_cost;
-    for (; corrections_next(&cursor, &correction); last = correction.ply)
-        cost += correction.ply > last + NEAR_PLIES ? COST_UNKNOWN_AGAIN : 0;
+    for (size_t i = 1; i < list.count; i++)
+        cost += list.at[i].ply > list.at[i - 1].ply + NEAR_PLIES ? COST_UNKNOWN_AGAIN : 0;
     size_t false_mark = 0;
     while (false_mark < candidate->count && !candidate->plies[false_mark].false_mark)
         false_mark++;
@@ -165,27 +162,23 @@ static bool is_thorough(const gk_repair *repair)
     return repair->found.searched >= cost_to_search(repair);
 }
 
-gk_status repair_weigh(gk_repair *repair, bool with_other)
+gk_status repair_weigh(gk_repair *repair)
 {
     struct score_sheet *sheet = &repair->sheet;
-    const bool uses_both = with_other && search_both(repair);
-    if (!uses_both) {
-        repair->search.budget = repair->budget;
-        search_readings(repair, sheet->readings, sheet->reading_count, WINDOW, 0);
-    }
+    const bool uses_both = repair->uses_other && search_both(repair);
+    if (!uses_both)
+        search_readings(repair, sheet->readings, sheet->reading_count, repair->budget, WINDOW, 0);
     const int64_t budget_left = repair->search.budget;
-    add_up_totals(repair, with_other);
+    add_up_totals(repair);
     /* If the best game cost nearly as much as the search's limit, its rivals have not been found
      * yet. */
     if (!uses_both && !repair->is_cut_short && repair->ranked_count && !is_thorough(repair) &&
         leads_clearly(repair)) {
-        repair->search.budget = budget_left;
-        search_readings(repair, sheet->readings, sheet->reading_count, WINDOW,
+        search_readings(repair, sheet->readings, sheet->reading_count, budget_left, WINDOW,
                         cost_to_search(repair));
-        add_up_totals(repair, with_other);
+        add_up_totals(repair);
     }
-    return repair->search.failed || repair->plausibility.failed || sheet->failed ? GK_ERROR_MEMORY
-                                                                                 : GK_OK;
+    return sheet->failed || repair->other.failed ? GK_ERROR_MEMORY : GK_OK;
 }
 
 bool repair_is_sure(const gk_repair *repair)
