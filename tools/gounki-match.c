@@ -1,6 +1,7 @@
 /* gounki-match: referees games between engines, and rates them. */
 #include "common/pool.h"
 #include "input/run.h"
+#include "match/child.h"
 #include "match/match_options.h"
 
 #include <errno.h>
@@ -59,7 +60,6 @@ struct engine_match {
 struct game_pair {
     size_t engines[2];
     struct match_opening opening;
-    bool owns_opening; /* this is the last pair to play the opening, so it frees it */
     unsigned finished, half_points;
 };
 
@@ -174,8 +174,6 @@ static void free_job(void *self, void *task)
 {
     struct match_job *job = task;
     (void)self;
-    if (job->owns_pair && job->pair->owns_opening)
-        opening_release(&job->pair->opening);
     if (job->owns_pair)
         free(job->pair);
     free(job);
@@ -194,13 +192,12 @@ static void free_worker(void *self, void *worker)
 
 /* Lets every two engines play one opening `games` times, which is once or twice. */
 static void add_round(struct engine_match *match, struct pool *pool, struct match_opening opening,
-                      bool owned, unsigned games, uint64_t *round)
+                      unsigned games, uint64_t *round)
 {
     for (size_t first = 0; first < match->count; first++)
         for (size_t second = first + 1; second < match->count; second++) {
             struct game_pair *pair = cli_need(malloc(sizeof *pair));
-            *pair = (struct game_pair){
-                {first, second}, opening, .owns_opening = owned && first == match->count - 2};
+            *pair = (struct game_pair){{first, second}, opening, .finished = 0};
             for (unsigned opener = 0; opener < games; opener++) {
                 struct match_job *job = cli_need(malloc(sizeof *job));
                 *job = (struct match_job){match, pair, opener, opener == games - 1, ++*round};
@@ -223,14 +220,17 @@ static void play_match(struct engine_match *match)
     const struct pool_tool tool = {match, new_worker, free_worker, play, free_job, NULL};
     struct pool *pool = pool_new(cli, &tool, cli_has(cli, "jobs") ? run_threads(cli) : 1);
     catch_signals(match);
-    for (uint64_t added = 0; added < games && !stop_cause; added += 2)
-        add_round(match, pool,
-                  count ? openings[added / 2 % count] : opening_at_random(&match->rules, &seed),
-                  !count, added + 1 < games ? 2 : 1, &round);
+    for (uint64_t added = 0; added < games && !stop_cause; added += 2) {
+        if (!cli_has(cli, "openings"))
+            CLI_ADD(openings, count, opening_at_random(&match->rules, &seed));
+        add_round(match, pool, openings[added / 2 % count], added + 1 < games ? 2 : 1, &round);
+    }
     pool_close(pool);
-    children_kill_all();
-    for (size_t i = 0; i < count; i++)
-        opening_release(&openings[i]);
+    child_kill_orphans(0);
+    for (size_t i = 0; i < count; i++) {
+        free(openings[i].position);
+        free(openings[i].moves);
+    }
     free(openings);
 }
 

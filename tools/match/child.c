@@ -61,15 +61,6 @@ void child_allow(struct child *child, int64_t milliseconds)
     child->bytes_read = 0;
 }
 
-static enum engine_fault fault_of(enum line_status status)
-{
-    static const enum engine_fault faults[] = {[LINE_LATE] = FAULT_LATE,
-                                               [LINE_END] = FAULT_GONE,
-                                               [LINE_TOO_LONG] = FAULT_FLOOD,
-                                               [LINE_WOKEN] = FAULT_INTERRUPTED};
-    return faults[status];
-}
-
 void child_send(struct child *child, const char *format, ...)
 {
     char *command;
@@ -83,8 +74,8 @@ void child_send(struct child *child, const char *format, ...)
         if (more >= 0)
             sent += more;
         else if (errno == EAGAIN)
-            child->fault = fault_of(
-                wait_until_ready(child->to_child, POLLOUT, child->output.wake, child->deadline));
+            child->fault =
+                wait_until_ready(child->to_child, POLLOUT, child->output.wake, child->deadline);
         else if (errno != EINTR)
             break; /* The engine has gone. child_read() reports that after its last output. */
     }
@@ -95,18 +86,17 @@ char *child_read(struct child *child)
 {
     char *line = NULL;
     if (!child->fault)
-        child->fault = fault_of(line_input_next(&child->output, child->deadline, &line));
+        child->fault = line_input_next(&child->output, child->deadline, &line);
     if (child->fault)
         return NULL;
     child->bytes_read += (size_t)(child->output.text + child->output.start - line);
     if (child->bytes_read > MOST_BYTES_AN_ANSWER)
-        child->fault = FAULT_FLOOD;
+        child->fault = LINE_TOO_LONG;
     return child->fault ? NULL : line;
 }
 
-/* Kills and waits for the adopted processes of one session, or of any session if `session` is 0. It
- * repeats until none is left, since a killed process's children are adopted too. */
-static void kill_orphans(pid_t session)
+/* This repeats until none is left, since a killed process's children are adopted too. */
+void child_kill_orphans(pid_t session)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/self/task/%d/children", (int)getpid());
@@ -121,16 +111,11 @@ static void kill_orphans(pid_t session)
     }
 }
 
-void children_kill_all(void)
-{
-    kill_orphans(0);
-}
-
 void child_stop(struct child *child)
 {
     if (!child->pid)
         return;
-    const enum engine_fault fault = child->fault;
+    const enum line_status fault = child->fault;
     child_allow(child, QUIT_MS);
     child_send(child, "quit\n");
     close(child->to_child);
@@ -142,6 +127,6 @@ void child_stop(struct child *child)
     kill(child->pid, SIGKILL); /* in case it has not made its session yet */
     while (waitpid(child->pid, &child->status, 0) < 0 && errno == EINTR)
         continue;
-    kill_orphans(child->pid);
+    child_kill_orphans(child->pid);
     child->pid = 0;
 }

@@ -6,19 +6,12 @@
 
 #include <sys/types.h>
 
-/* What has gone wrong with an engine. Once there is a fault, nothing more is sent or read. */
-enum engine_fault {
-    FAULT_NONE,
-    FAULT_LATE,
-    FAULT_GONE,
-    FAULT_FLOOD,
-    FAULT_INTERRUPTED /* the match is being stopped, and the engine is not to blame */
-};
-
 struct child {
     pid_t pid; /* it leads a session of its own; 0 once it has been stopped */
     int to_child;
-    enum engine_fault fault;
+    /* LINE_READ, which is 0, until something goes wrong. After that, nothing more is sent or read.
+     * LINE_WOKEN means that the match is being stopped, and the engine is not to blame. */
+    enum line_status fault;
     int64_t deadline;
     size_t bytes_read; /* since the deadline was set */
     int status;        /* as waitpid() gives it, once it has been stopped */
@@ -37,7 +30,8 @@ char *child_read(struct child *child);
 /* Asks the engine to quit, and soon after kills its whole session. The caller then frees
  * `child`. */
 void child_stop(struct child *child);
-/* Once every child is stopped, this kills what they started in sessions of their own. */
-void children_kill_all(void);
+/* Kills what the engines have left running in one session or, if `session` is 0, in any. Give 0
+ * only once every child is stopped. */
+void child_kill_orphans(pid_t session);
 
 #endif

@@ -38,9 +38,9 @@ __attribute__((format(printf, 2, 3))) static bool ask(struct seated_engine *engi
 
 static bool begin(struct seated_engine *engine, const struct game_view *game)
 {
-    const struct time_control *control = game->control;
-    if (!ask(engine, "boardsize %s", game->size) || !ask(engine, "clear_board") ||
-        !ask(engine, "komi %s", game->komi))
+    const struct time_control *control = &game->rules->control;
+    if (!ask(engine, "boardsize %s", game->rules->size) || !ask(engine, "clear_board") ||
+        !ask(engine, "komi %s", game->rules->komi))
         return false;
     /* An engine may refuse the time commands. GTP counts whole seconds, and has no increment. */
     if (control->clock)
@@ -68,7 +68,7 @@ static bool prepare(struct seated_engine *engine, const struct game_view *game)
     const int64_t left = game->clocks[game->mover];
     if (!tell_moves(engine, game))
         return false;
-    if (game->control->clock)
+    if (game->rules->control.clock)
         ask(engine, "time_left %s %" PRId64 " 0", colours[game->mover], left > 0 ? left / 1000 : 0);
     return !engine->child->fault;
 }

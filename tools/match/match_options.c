@@ -88,9 +88,7 @@ struct match_rules match_rules_of(struct cli *cli)
         (size_t)gk_board_rows(board) * (size_t)gk_board_columns(board) * PLIES_A_POINT;
     rules.most_plies =
         cli_number(cli, "max-plies", 1, 10000, usual > USUAL_MOST_PLIES ? usual : USUAL_MOST_PLIES);
-    for (size_t i = 0; gk_game_name(i); i++)
-        if (!strcmp(gk_game_name(i), gk_record_game(record)))
-            rules.game = gk_game_name(i);
+    rules.game = gk_record_game(record); /* one of gk_game_name(), so it outlasts the record */
     gk_board_free(board);
     gk_record_free(record);
     const time_t now = time(NULL);

@@ -3,7 +3,14 @@
 #define MATCH_MATCH_RULES_H
 
 #include "common/cli.h"
-#include "match/protocol.h"
+
+/* What limits an engine's thinking. At most one of clock, move_time and nodes is not 0. Times are
+ * in milliseconds. */
+struct time_control {
+    int64_t clock, increment, move_time;
+    uint64_t nodes;
+    int64_t margin; /* by which an engine may overrun */
+};
 
 struct match_rules {
     const char *game;
@@ -34,7 +41,6 @@ struct match_opening opening_at_random(const struct match_rules *rules, uint64_t
 /* Reads a file of records, or of one position a line. Anything wrong in it is misuse. */
 struct match_opening *openings_read(struct cli *cli, const struct match_rules *rules,
                                     const char *path, size_t *count);
-void opening_release(struct match_opening *opening);
 
 /* ---- referee.c ---- */
 

@@ -35,12 +35,6 @@ gk_board *opening_board(const struct match_rules *rules, const char *position, g
     return board;
 }
 
-void opening_release(struct match_opening *opening)
-{
-    free(opening->position);
-    free(opening->moves);
-}
-
 /* A linear congruential generator. Only the upper 32 bits are used, since the lower are less
  * random. */
 static size_t random_below(uint64_t *seed, size_t limit)

@@ -4,22 +4,12 @@
 #define MATCH_PROTOCOL_H
 
 #include "match/child.h"
-
-#include <gounki/gounki.h>
-
-/* What limits an engine's thinking. At most one of clock, move_time and nodes is not 0. Times are
- * in milliseconds. */
-struct time_control {
-    int64_t clock, increment, move_time;
-    uint64_t nodes;
-    int64_t margin; /* by which an engine may overrun */
-};
+#include "match/match_rules.h"
 
 /* What the engines are told of a game. Arrays are by player: 0 is the side that opens the game. */
 struct game_view {
-    const struct time_control *control;
+    const struct match_rules *rules;
     const char *position; /* where the game started, or NULL */
-    const char *size, *komi;
     const gk_text *moves; /* so far, each after a space; in Go the first is Black's */
     int64_t clocks[2];
     unsigned mover;

@@ -1,7 +1,7 @@
 /* Plays one game between two engines, with the library's rules as the judge. Both engines are
  * started afresh, so that no game depends on another. This runs on any thread, and prints nothing.
  */
-#include "match/match_rules.h"
+#include "match/protocol.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -65,7 +65,7 @@ __attribute__((format(printf, 4, 5))) static void forfeit(struct refereed_game *
                                                           unsigned player, const char *termination,
                                                           const char *format, ...)
 {
-    char reason[320], sentence[sizeof reason + 32];
+    char reason[320];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(reason, sizeof reason, format, arguments);
@@ -73,10 +73,9 @@ __attribute__((format(printf, 4, 5))) static void forfeit(struct refereed_game *
     for (char *at = reason; *at; at++)
         if (*at < ' ' || *at > '~' || strchr("{}%\\", *at))
             *at = '?';
-    const int size = snprintf(sentence, sizeof sentence, "%s forfeits: %s.",
-                              side_of(game, player) == GK_WHITE ? "White" : "Black", reason);
-    cli_need_status(gk_text_append(game->played.remark, sentence, (size_t)size));
-    add_comment(game, sentence);
+    cli_append(game->played.remark, "%s forfeits: %s.",
+               side_of(game, player) == GK_WHITE ? "White" : "Black", reason);
+    add_comment(game, gk_text_data(game->played.remark));
     end_game(game, side_of(game, !player), termination);
 }
 
@@ -94,16 +93,16 @@ static void end_after_failure(struct refereed_game *game, unsigned player, bool 
     child_stop(child);
     const int code = WIFEXITED(child->status) ? WEXITSTATUS(child->status)
                                               : SIGNAL_BASE + WTERMSIG(child->status);
-    if (child->fault == FAULT_INTERRUPTED) {
+    if (child->fault == LINE_WOKEN) {
         game->played.end = GAME_INTERRUPTED;
         game->termination = "abandoned";
-    } else if (child->fault == FAULT_NONE) {
+    } else if (child->fault == LINE_READ) {
         forfeit(game, player, "forfeit", "the engine refused the command '%s'",
                 gk_text_data(game->engines[player].answer));
-    } else if (child->fault == FAULT_LATE) {
+    } else if (child->fault == LINE_LATE) {
         forfeit(game, player, started ? "time" : "forfeit", "the engine did not answer in time%s",
                 started ? "" : " when it was started");
-    } else if (child->fault == FAULT_FLOOD) {
+    } else if (child->fault == LINE_TOO_LONG) {
         forfeit(game, player, "forfeit", "the engine flooded its output");
     } else if (!started && (code == 126 || code == 127)) {
         fail_to_start(game, player,
@@ -175,29 +174,16 @@ static gk_move legal_move(struct refereed_game *game, const char *text)
     return move;
 }
 
-/* Whether the stone brings back an earlier board. The library only warns of that, so the referee
- * checks it here. */
+/* Whether the stone brings back an earlier board. The library plays such a stone with a warning,
+ * but does not list it as a legal move. */
 static bool breaks_superko(struct refereed_game *game, gk_move move)
 {
-    gk_board *board;
-    bool repeats = false;
-    const gk_step *steps;
+    const gk_move *moves;
     size_t count;
-    cli_need_status(gk_board_copy(game->board, &board));
-    cli_need_status(gk_board_trace(board, move, &steps, &count));
-    cli_need_status(gk_board_move(board, move));
-    gk_text *now = cli_need(gk_text_new()), *earlier = cli_need(gk_text_new());
-    cli_need_status(gk_board_position(board, now));
-    const size_t stones = strcspn(gk_text_data(now), " ") + 1;
-    while (count && !repeats && gk_board_undo(board)) {
-        gk_text_clear(earlier);
-        cli_need_status(gk_board_position(board, earlier));
-        repeats = !strncmp(gk_text_data(now), gk_text_data(earlier), stones);
-    }
-    gk_text_free(now);
-    gk_text_free(earlier);
-    gk_board_free(board);
-    return repeats;
+    cli_need_status(gk_board_moves_unsorted(game->board, &moves, &count));
+    while (count && moves[count - 1] != move)
+        count--;
+    return !count;
 }
 
 static void judge_answer(struct refereed_game *game, unsigned player)
@@ -259,7 +245,7 @@ static void count_board(struct refereed_game *game)
         allow_usual_time(game, engine->child);
         if (!game->protocol->list_dead(engine, &game->view)) {
             game->played.end =
-                engine->child->fault == FAULT_INTERRUPTED ? GAME_INTERRUPTED : game->played.end;
+                engine->child->fault == LINE_WOKEN ? GAME_INTERRUPTED : game->played.end;
             continue;
         }
         voters |= (unsigned char)(1 << player);
@@ -371,13 +357,8 @@ struct played_game referee_game(const struct match_rules *rules,
         .why = cli_need(gk_text_new()),
         .keys = cli_need(calloc(rules->most_plies + opening->count + 1, sizeof(uint64_t))),
         .played.remark = cli_need(gk_text_new())};
-    game.view = (struct game_view){&rules->control,
-                                   opening->position,
-                                   rules->size,
-                                   rules->komi,
-                                   game.moves,
-                                   {rules->control.clock, rules->control.clock},
-                                   0};
+    game.view = (struct game_view){rules, opening->position, game.moves,
+                                   .clocks = {rules->control.clock, rules->control.clock}};
     game.keys[0] = gk_board_key(game.board);
     for (size_t i = 0; i < opening->count; i++)
         enter_move(&game, opening->moves[i]);

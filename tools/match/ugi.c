@@ -43,7 +43,7 @@ static bool prepare(struct seated_engine *engine, const struct game_view *game)
 
 static bool choose(struct seated_engine *engine, const struct game_view *game)
 {
-    const struct time_control *control = game->control;
+    const struct time_control *control = &game->rules->control;
     if (control->clock)
         child_send(engine->child,
                    "go p1time %" PRId64 " p2time %" PRId64 " p1inc %" PRId64 " p2inc %" PRId64 "\n",
