@@ -151,6 +151,18 @@ genmove) printf '= PASS\n\n'|result: W+7.5
 END
 }
 
+test_a_go_engine_may_not_repeat_a_board_or_force_a_suicide() {
+    while IFS='|' read -r size opening move reason; do
+        printf -- '---\ngame: go\nsize: %s\n---\n%s *\n' "$size" "$opening" >opening.gkr
+        printf '%s\n' "while read -r c _; do case \$c in genmove) printf '= $move\n\n';; *) printf '=\n\n';; esac; done" >faulty
+        run 0 gounki-match --game go --size "$size" --games 1 --openings opening.gkr --engine 'sh faulty' --engine 'sh faulty' -o games.gkr
+        paste -sd' ' games.gkr | has - "$reason"
+    done <<'END'
+2|1. A1 B2 2. B1 A2 3. A1 B1|A1|Black forfeits: the engine played the illegal move 'A1': it repeats an earlier board
+3|1. A1 A2 2. pass B2 3. pass C1|ko:B1|Black forfeits: the engine played the illegal move 'ko:B1'.
+END
+}
+
 test_misuse_plays_nothing_and_spoils_no_file() {
     echo precious >games.gkr
     printf -- '---\nhandicap: exit-c-f\n---\n1. b2-b3 *\n' >handicap.gkr

@@ -157,7 +157,8 @@ static unsigned times_position_occurred(const struct refereed_game *game)
 }
 
 /* The move that the text names, or 0 with the cause in game->why. The notation of records allows
- * more than an engine may say: move numbers, several moves, and in Go a move of the other side. */
+ * more than an engine may say: move numbers, several moves, and in Go a move of the other side
+ * or a forbidden one with "ko:" before it. */
 static gk_move legal_move(struct refereed_game *game, const char *text)
 {
     gk_board *board;
@@ -165,8 +166,8 @@ static gk_move legal_move(struct refereed_game *game, const char *text)
     const gk_side turn = gk_board_turn(game->board);
     cli_need_status(gk_board_copy(game->board, &board));
     gk_text_clear(game->why);
-    if (strlen(text) <= LONGEST_MOVE && gk_board_play(board, text, game->why) == GK_OK &&
-        gk_board_turn(board) != turn) {
+    if (strlen(text) <= LONGEST_MOVE && !strcasestr(text, "ko:") &&
+        gk_board_play(board, text, game->why) == GK_OK && gk_board_turn(board) != turn) {
         move = gk_board_undo(board);
         move = gk_board_key(board) == game->keys[game->plies] ? move : 0;
     }
