@@ -169,11 +169,8 @@ static gk_repair_outcome repair_record(struct repairing *self, gk_record *record
 /* Whether this format keeps a whole record, with the [%was] commands that show the repairs. */
 static bool holds_repairs(const char *format)
 {
-    static const char *const formats[] = {"gkr", "pgn", "sgf", "json"};
-    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
-        if (!strcmp(format, formats[i]))
-            return true;
-    return false;
+    return !strcmp(format, "gkr") || !strcmp(format, "pgn") || !strcmp(format, "sgf") ||
+           !strcmp(format, "json");
 }
 
 static void put_in_place(struct repairing *self, gk_record *record, bool is_repaired)

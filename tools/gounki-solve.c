@@ -1,12 +1,9 @@
 /* gounki-solve: proves wins, annotates games and finds puzzles. */
 #include "common/answers.h"
 #include "common/plies.h"
-#include "common/pool.h"
-#include "common/positions.h"
+#include "common/position_jobs.h"
 #include "common/solving.h"
 #include "input/run.h"
-#include "output/records.h"
-#include "solve/job.h"
 #include "solve/seen.h"
 
 #include <inttypes.h>
@@ -34,20 +31,61 @@ static const struct program program = {
     "  gounki-solve --puzzles club.gkr | gounki-book --puzzles 2x3 -o puzzles.pdf\n"};
 
 struct solve {
-    struct cli cli;
-    enum task task;
-    struct record_output records;
-    struct pool *pool;
+    struct position_jobs jobs;
+    bool finds_puzzles;
     struct seen_puzzles seen;
-    gk_text *text;
     uint64_t unsettled; /* the searches that ran out of nodes */
-    bool whole;         /* every record is in the output as it came, or annotated */
 };
 
-static void work(const void *self, void *solver, void *job)
+static gk_status put_json(struct position_job *job, gk_solver *solver)
+{
+    gk_text *out = job->text;
+    const gk_solution *solution;
+    const gk_status status = gk_solver_solve(solver, job->board, &solution, out);
+    if (status != GK_OK)
+        return status;
+    job_open_json(job);
+    gk_json_ordinal(out, "win_in", solution->win_in);
+    put_json_moves(out, "keys", job->board, solution->keys, solution->key_count);
+    put_json_moves(out, "line", job->board, solution->line, solution->line_count);
+    gk_json_bool(out, "complete", solution->complete);
+    if (job->record)
+        answer_add_error(out, job->record);
+    gk_json_end_line(out);
+    return gk_text_status(out);
+}
+
+static gk_record *make_record(struct position_job *job)
+{
+    return CLI_ADD(job->made, job->made_count, cli_need(gk_record_new()));
+}
+
+static gk_status find_puzzles(struct position_job *job, gk_solver *solver)
+{
+    const size_t *plies;
+    size_t count;
+    gk_status status = gk_solver_find_puzzles(solver, job->record, &plies, &count, job->text);
+    for (size_t i = 0; i < count && status == GK_OK; i++)
+        status = gk_solver_puzzle(solver, job->record, plies[i], make_record(job), job->text);
+    return status;
+}
+
+/* This runs on any thread, so it prints nothing. */
+static void work(const void *self, void *solver, void *task)
 {
     const struct solve *solve = self;
-    job_do(job, solve->task, solver, solve->cli.spelling);
+    struct position_job *job = task;
+    if (solve->jobs.writes == JOBS_TEXT)
+        job->status =
+            gk_solver_describe(solver, job->board, solve->jobs.cli.spelling, job->text, job->text);
+    else if (solve->jobs.writes == JOBS_JSON)
+        job->status = put_json(job, solver);
+    else if (solve->jobs.writes == JOBS_ANNOTATED)
+        job->status = gk_solver_annotate(solver, job->record, job->text);
+    else if (solve->finds_puzzles)
+        job->status = find_puzzles(job, solver);
+    else
+        job->status = gk_solver_record(solver, job->board, make_record(job), job->text);
 }
 
 static void free_solver(void *self, void *solver)
@@ -56,91 +94,66 @@ static void free_solver(void *self, void *solver)
     gk_solver_free(solver);
 }
 
-static void put_record(struct solve *solve, gk_record *record)
+static void put_answer(struct position_jobs *jobs, struct position_job *job)
 {
-    struct record_output *records = &solve->records;
-    size_t known = 0;
-    while (gk_record_diagnostic(record, known))
-        known++;
-    solve->whole &= records_render(records, records->writer, record, solve->text);
-    if (gk_record_diagnostic(record, known) || solve->task == TASK_ANNOTATE)
-        cli_diagnose(&solve->cli, record);
-    if (gk_text_size(solve->text))
-        records_put_text(records, solve->text, gk_record_seam(record));
-}
-
-static void put_answer(struct solve *solve, struct job *job)
-{
-    struct output *output = solve->records.output;
-    const bool has_heading = solve->task == TASK_TEXT && job->file;
+    struct output *output = jobs->records.output;
+    const bool has_heading = jobs->writes == JOBS_TEXT && job->file;
     if (has_heading && job->record && !output_is_fresh(output))
         output_write(output, "\n", 1);
-    if (has_heading && job->record) {
-        cli_need_status(gk_text_append_visible(solve->text, job->file));
-        cli_append(solve->text, ": record %" PRIu64 ", ply %zu: ", job->number, job->ply);
-    }
+    if (has_heading && job->record)
+        job_put_place(job, jobs->text);
     if (has_heading) {
-        cli_need_status(gk_board_position(job->board, solve->text));
-        cli_put(solve->text, "\n");
+        cli_need_status(gk_board_position(job->board, jobs->text));
+        cli_put(jobs->text, "\n");
     }
-    output_text(output, solve->text);
+    output_text(output, jobs->text);
     output_text(output, job->text);
     if (has_heading && !job->record)
         output_write(output, "\n", 1);
     output_next(output);
 }
 
-/* With JSON or --line-buffered, writes a line for a record that has no position to solve, since
- * another program may be waiting for one. */
-static void put_failure(struct solve *solve, const gk_record *record, const char *cause)
+/* A numbered output moves on to its next file only if the failure has got a line. */
+static void end_failure(struct position_jobs *jobs)
 {
-    if (solve->task == TASK_JSON || solve->task == TASK_TEXT)
-        answer_none(&solve->cli, solve->task == TASK_JSON, solve->text, record, cause);
-    if (!gk_text_size(solve->text))
-        return;
-    output_text(solve->records.output, solve->text);
-    output_next(solve->records.output);
+    if (!output_is_fresh(jobs->records.output))
+        output_next(jobs->records.output);
+}
+
+static void put_failure(struct position_jobs *jobs, const gk_record *record, const char *cause)
+{
+    jobs_put_failure(jobs, record, cause);
+    end_failure(jobs);
 }
 
 static void finish(void *self, void *done)
 {
     struct solve *solve = self;
-    struct job *job = done;
+    struct position_jobs *jobs = &solve->jobs;
+    struct position_job *job = done;
     cli_need_status(job->status);
-    if (job->status == GK_OK && (solve->task == TASK_TEXT || solve->task == TASK_JSON))
-        put_answer(solve, job);
+    if (job->status == GK_OK && (jobs->writes == JOBS_TEXT || jobs->writes == JOBS_JSON))
+        put_answer(jobs, job);
     else if (job->status != GK_OK && !job->record)
-        cli_misuse(&solve->cli, "%s", gk_text_data(job->text));
+        cli_misuse(&jobs->cli, "%s", gk_text_data(job->text));
     else if (job->status != GK_OK && job->is_last && !gk_record_errors(job->record))
-        cli_say(&solve->cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", job->file, job->number,
+        cli_say(&jobs->cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", job->file, job->number,
                 gk_text_data(job->text));
     if (job->status != GK_OK && job->is_last)
-        put_failure(solve, job->record, gk_text_data(job->text));
+        put_failure(jobs, job->record, gk_text_data(job->text));
     for (size_t i = 0; i < job->made_count && job->status == GK_OK; i++)
-        if (solve->task != TASK_PUZZLES || seen_add(&solve->seen, job->made[i])) {
-            put_record(solve, job->made[i]);
-            output_next(solve->records.output);
+        if (!solve->finds_puzzles || seen_add(&solve->seen, job->made[i])) {
+            jobs_put_record(jobs, job->made[i]);
+            output_next(jobs->records.output);
         }
-    if (solve->task == TASK_ANNOTATE) {
-        put_record(solve, job->record);
-        if (gk_record_errors(job->record) &&
-            !strcasecmp(solve->records.format, gk_record_format(job->record)))
-            run_copy_rest(&solve->cli, solve->records.output);
-        output_next(solve->records.output);
+    if (jobs->writes == JOBS_ANNOTATED) {
+        jobs_put_record(jobs, job->record);
+        output_next(jobs->records.output);
     }
     job_free(job);
 }
 
-static void answer_position(void *self, const struct given_position *position)
-{
-    struct solve *solve = self;
-    struct job job = {.file = position->file, .number = position->line};
-    cli_need_status(gk_board_copy(position->board, &job.board));
-    pool_add(solve->pool, job_new(&job));
-    pool_wait(solve->pool);
-}
-
-static void add_every_ply(struct solve *solve, struct job job)
+static void add_every_ply(struct position_jobs *jobs, struct position_job job)
 {
     gk_board *board;
     cli_need_status(gk_board_new(job.record, &board));
@@ -150,10 +163,10 @@ static void add_every_ply(struct solve *solve, struct job job)
         count -= gk_board_winner(board) != GK_NOBODY;
     }
     if (count) {
-        run_keep(&solve->cli);
+        run_keep(&jobs->cli);
     } else {
-        pool_wait(solve->pool);
-        put_failure(solve, job.record, "the game is over");
+        pool_wait(jobs->pool);
+        put_failure(jobs, job.record, "the game is over");
     }
     for (; job.ply < count; job.ply++) {
         cli_need_status(gk_board_seek_ply(board, job.ply));
@@ -162,114 +175,76 @@ static void add_every_ply(struct solve *solve, struct job job)
             gk_board_free(board);
             board = NULL;
         }
-        pool_add(solve->pool, job_new(&job));
+        pool_add(jobs->pool, job_new(job));
     }
     gk_board_free(board);
 }
 
-static void add_one_ply(struct solve *solve, struct job job, const char *name)
-{
-    if (!(job.board = ply_board(&solve->cli, job.record, name, &job.ply))) {
-        pool_wait(solve->pool);
-        gk_record_find_item(job.record, name, &(size_t){0}, solve->cli.why);
-        put_failure(solve, job.record, gk_text_data(solve->cli.why));
-        gk_text_clear(solve->cli.why);
-        return;
-    }
-    run_keep(&solve->cli);
-    pool_add(solve->pool, job_new(&job));
-}
-
-static void settle(void *self)
-{
-    pool_wait(((struct solve *)self)->pool);
-}
-
-static void take(void *self, gk_record *record)
+static void add_record(void *self, struct position_job job)
 {
     struct solve *solve = self;
-    const char *const name = cli_value(&solve->cli, "ply");
-    const bool is_wrong = gk_record_errors(record) > 0;
-    const struct job job = {record, .is_last = true, .file = gk_record_file(record),
-                            .number = gk_record_number(record)};
+    struct position_jobs *jobs = &solve->jobs;
+    const char *const name = cli_value(&jobs->cli, "ply");
+    const char *const usual = gk_record_meta(job.record, "position") ? "0" : "last";
     if (!job.number) {
-        pool_wait(solve->pool);
-        put_failure(solve, record, "it holds no record");
-    } else if (solve->task == TASK_ANNOTATE || solve->task == TASK_PUZZLES) {
-        run_keep(&solve->cli);
-        pool_add(solve->pool, job_new(&job));
+        pool_wait(jobs->pool);
+        put_failure(jobs, job.record, "it holds no record");
+    } else if (jobs->writes == JOBS_ANNOTATED || solve->finds_puzzles) {
+        run_keep(&jobs->cli);
+        pool_add(jobs->pool, job_new(job));
     } else if (name && !strcmp(name, "all")) {
-        add_every_ply(solve, job);
-    } else {
-        add_one_ply(solve, job, name ? name : gk_record_meta(record, "position") ? "0" : "last");
+        add_every_ply(jobs, job);
+    } else if (!jobs_add_ply(jobs, job, name ? name : usual)) {
+        end_failure(jobs);
     }
-    /* A record past the size limit has unread text, which must be copied before the reader moves
-     * on. */
-    if (is_wrong)
-        pool_wait(solve->pool);
 }
 
 /* Gives the format of the records that are written, if any are. */
-static const char *choose_task(struct solve *solve)
+static const char *choose_output(struct solve *solve)
 {
-    struct cli *cli = &solve->cli;
-    const bool annotates = cli_has(cli, "annotate"), finds = cli_has(cli, "puzzles");
-    if (annotates && finds)
+    struct position_jobs *jobs = &solve->jobs;
+    struct cli *cli = &jobs->cli;
+    const bool annotates = cli_has(cli, "annotate");
+    solve->finds_puzzles = cli_has(cli, "puzzles");
+    if (annotates && solve->finds_puzzles)
         cli_misuse(cli, "--annotate cannot go with --puzzles");
-    if ((annotates || finds) && (cli_has(cli, "position") || cli_has(cli, "ply")))
+    if ((annotates || solve->finds_puzzles) && (cli_has(cli, "position") || cli_has(cli, "ply")))
         cli_misuse(cli, "--%s goes through whole games, so it cannot go with --position or --ply",
                    annotates ? "annotate" : "puzzles");
-    if (cli_has(cli, "position") && (cli->path_count || cli_has(cli, "ply")))
-        cli_misuse(cli, "--position cannot go with files or --ply");
-    if (annotates || finds) {
+    jobs_check_position(cli);
+    jobs->writes = annotates ? JOBS_ANNOTATED : JOBS_NEW_RECORDS;
+    if (annotates || solve->finds_puzzles) {
         const char *const format = cli_output_format(cli);
-        solve->task = annotates ? TASK_ANNOTATE : TASK_PUZZLES;
         return format ? format : "gkr";
     }
     const char *const form = cli_output_form(cli);
-    solve->task = !form || !strcasecmp(form, "text") ? TASK_TEXT
-                  : !strcasecmp(form, "json")        ? TASK_JSON
-                                                     : TASK_RECORD;
-    if (solve->task == TASK_RECORD && !(gk_format_flags(form) & GK_FORMAT_WRITE))
+    if (!form || !strcasecmp(form, "text"))
+        jobs->writes = JOBS_TEXT;
+    else if (!strcasecmp(form, "json"))
+        jobs->writes = JOBS_JSON;
+    else if (!(gk_format_flags(form) & GK_FORMAT_WRITE))
         cli_misuse(cli, "--to: '%s' is not known here; use text, json or a format such as gkr",
                    form);
-    return solve->task == TASK_RECORD ? form : "gkr";
+    return jobs->writes == JOBS_NEW_RECORDS ? form : "gkr";
 }
 
 int main(int argc, char **argv)
 {
-    struct solve solve = {.whole = true};
-    struct cli *cli = &solve.cli;
+    struct solve solve = {.jobs.add_record = add_record};
+    struct cli *cli = &solve.jobs.cli;
     cli_start(cli, &program, argc, argv);
-    const char *const format = choose_task(&solve), *const ply = cli_value(cli, "ply");
-    const bool annotates = solve.task == TASK_ANNOTATE, reads_records = !cli_has(cli, "position");
+    const char *const format = choose_output(&solve), *const ply = cli_value(cli, "ply");
+    const char *const unit =
+        cli_has(cli, "annotate") || solve.finds_puzzles ? "games" : "positions";
     if (ply && strcmp(ply, "all") != 0)
         ply_check(cli, ply);
-    const struct pool_tool pool_tool = {
-        &solve, solving_new, free_solver,
-        work,   finish,      annotates || solve.task == TASK_PUZZLES ? "games" : "positions"};
-    solve.pool = pool_new(cli, &pool_tool, reads_records ? run_threads(cli) : 1);
-    solve.text = cli_need(gk_text_new());
-    records_open(&solve.records, cli, format);
-    if (!annotates)
-        output_declare(solve.records.output, HOLDS_REPORT);
-    if (reads_records)
-        run_tool(cli, &(struct tool){&solve, .take = take, .settle = settle, .one_thread = true,
-                                     .own_diagnostics = annotates,
-                                     .wants_empty = solve.task == TASK_JSON});
-    else
-        positions_run(
-            cli, &(struct position_tool){&solve, answer_position,
-                                         solve.task == TASK_RECORD ? NULL : solve.records.output,
-                                         solve.task == TASK_JSON});
-    pool_close(solve.pool);
+    jobs_run(&solve.jobs, &(struct pool_tool){&solve, solving_new, free_solver, work, finish, unit},
+             format);
     if (solve.unsettled && !cli_has(cli, "quiet"))
         cli_say(cli, EXIT_WELL,
                 "warning: %" PRIu64
                 " search%s ran out of nodes and left something unproved; --nodes allows more",
                 solve.unsettled, solve.unsettled == 1 ? "" : "es");
-    records_close(&solve.records, solve.whole && cli->status == EXIT_WELL);
     seen_release(&solve.seen);
-    gk_text_free(solve.text);
-    return cli_finish(cli);
+    return jobs_finish(&solve.jobs);
 }

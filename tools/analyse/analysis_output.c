@@ -3,14 +3,8 @@
 
 #include "common/answers.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-
-static const char *side_title(gk_side side)
-{
-    return side == GK_WHITE ? "White" : "Black";
-}
 
 static void put_line_text(const gk_board *board, const gk_engine_line *line, size_t rank,
                           const gk_spelling *spelling, gk_text *out)
@@ -36,35 +30,19 @@ static void put_line_text(const gk_board *board, const gk_engine_line *line, siz
     cli_put(out, "\n");
 }
 
-void put_ranking_text(const struct answer_place *place, const gk_board *board,
-                      const gk_ranking *ranking, const gk_spelling *spelling, gk_text *out)
+void put_ranking_text(struct position_job *job, const gk_ranking *ranking,
+                      const gk_spelling *spelling)
 {
-    if (place->file) {
-        gk_text_append_visible(out, place->file);
-        cli_append(out, ": record %" PRIu64 ", ply %zu: ", place->record, place->ply);
-        gk_board_position(board, out);
-        cli_put(out, "\n");
+    const gk_side side = ranking->count ? gk_board_turn(job->board) : gk_board_winner(job->board);
+    if (job->file) {
+        job_put_place(job, job->text);
+        gk_board_position(job->board, job->text);
+        cli_put(job->text, "\n");
     }
-    cli_put(out, side_title(ranking->count ? gk_board_turn(board) : gk_board_winner(board)));
-    cli_put(out, ranking->count ? " to move:\n" : " has won.\n");
+    cli_append(job->text, "%s %s\n", side == GK_WHITE ? "White" : "Black",
+               ranking->count ? "to move:" : "has won.");
     for (size_t i = 0; i < ranking->count; i++)
-        put_line_text(board, &ranking->lines[i], i + 1, spelling, out);
-}
-
-static void put_move_json(const gk_board *board, const char *key, gk_move move, gk_text *out)
-{
-    gk_text *word = cli_need(gk_text_new());
-    gk_board_spell(board, move, NULL, word);
-    gk_json_text(out, key, word);
-    gk_text_free(word);
-}
-
-static void put_line_json(const gk_board *board, const gk_engine_line *line, gk_text *out)
-{
-    gk_json_open(out, "line", '[');
-    for (size_t i = 0; i < line->count; i++)
-        put_move_json(board, NULL, line->moves[i], out);
-    gk_json_close(out, ']');
+        put_line_text(job->board, &ranking->lines[i], i + 1, spelling, job->text);
 }
 
 static void put_evaluation_json(const gk_evaluation *evaluation, gk_text *out)
@@ -78,56 +56,49 @@ static void put_evaluation_json(const gk_evaluation *evaluation, gk_text *out)
         gk_json_count(out, "win_in", evaluation->win_in);
 }
 
-static void open_answer(const struct answer_place *place, size_t ply, gk_text *out)
+void put_ranking_json(struct position_job *job, const gk_ranking *ranking)
 {
-    answer_begin(out, place->file, place->record);
-    gk_json_count(out, "ply", ply);
-}
-
-void put_ranking_json(const struct answer_place *place, const gk_record *record,
-                      const gk_board *board, const gk_ranking *ranking, gk_text *out)
-{
-    gk_text *position = cli_need(gk_text_new());
-    gk_board_position(board, position);
-    open_answer(place, place->ply, out);
-    gk_json_text(out, "position", position);
+    gk_text *out = job->text;
+    job_open_json(job);
     gk_json_open(out, "lines", '[');
     for (const gk_engine_line *line = ranking->lines; line < ranking->lines + ranking->count;
          line++) {
         gk_json_open(out, NULL, '{');
-        put_move_json(board, "move", line->moves[0], out);
+        put_json_move(out, "move", job->board, line->moves[0]);
         put_evaluation_json(&line->evaluation, out);
-        put_line_json(board, line, out);
+        put_json_moves(out, "line", job->board, line->moves, line->count);
         gk_json_close(out, '}');
     }
     gk_json_close(out, ']');
-    if (record)
-        answer_add_error(out, record);
+    if (job->record)
+        answer_add_error(out, job->record);
     gk_json_end_line(out);
-    gk_text_free(position);
 }
 
-void put_error_json(const struct answer_place *place, const gk_text *cause, gk_text *out)
+void put_error_json(const struct position_job *job, gk_text *out)
 {
-    open_answer(place, place->ply, out);
-    gk_json_text(out, "error", cause);
+    answer_begin(out, job->file, job->number);
+    gk_json_count(out, "ply", job->ply);
+    gk_json_text(out, "error", job->text);
     gk_json_end_line(out);
 }
 
-void put_review_json(const struct answer_place *place, const gk_record *record,
-                     const gk_reviewed_move *moves, gk_text *out)
+void put_review_json(const struct position_job *job, gk_text *out)
 {
     static const char *const judgements[] = {
         [GK_INACCURACY] = "inaccuracy", [GK_MISTAKE] = "mistake", [GK_BLUNDER] = "blunder"};
+    const gk_reviewed_move *move;
     gk_board *board;
-    cli_need_status(gk_board_new(record, &board));
-    for (size_t ply = 1; ply <= gk_record_plies(record); ply++, moves++) {
-        open_answer(place, ply, out);
-        put_move_json(board, "move", moves->move, out);
-        put_evaluation_json(&moves->after, out);
-        put_move_json(board, "best", moves->best.moves[0], out);
-        put_line_json(board, &moves->best, out);
-        gk_json_string(out, "judgement", judgements[moves->judgement]);
+    cli_need_status(gk_review_judge(job->review, &move));
+    cli_need_status(gk_board_new(job->record, &board));
+    for (size_t ply = 1; ply <= gk_record_plies(job->record); ply++, move++) {
+        answer_begin(out, job->file, job->number);
+        gk_json_count(out, "ply", ply);
+        put_json_move(out, "move", board, move->move);
+        put_evaluation_json(&move->after, out);
+        put_json_move(out, "best", board, move->best.moves[0]);
+        put_json_moves(out, "line", board, move->best.moves, move->best.count);
+        gk_json_string(out, "judgement", judgements[move->judgement]);
         gk_json_end_line(out);
     }
     gk_board_free(board);
