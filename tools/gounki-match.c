@@ -217,11 +217,12 @@ static void play_match(struct engine_match *match)
         cli_has(cli, "openings")
             ? openings_read(cli, &match->rules, cli_value(cli, "openings"), &count)
             : NULL;
+    const bool is_random = !count;
     const struct pool_tool tool = {match, new_worker, free_worker, play, free_job, NULL};
     struct pool *pool = pool_new(cli, &tool, cli_has(cli, "jobs") ? run_threads(cli) : 1);
     catch_signals(match);
     for (uint64_t added = 0; added < games && !stop_cause; added += 2) {
-        if (!cli_has(cli, "openings"))
+        if (is_random)
             CLI_ADD(openings, count, opening_at_random(&match->rules, &seed));
         add_round(match, pool, openings[added / 2 % count], added + 1 < games ? 2 : 1, &round);
     }

@@ -34,7 +34,8 @@ struct pente_searcher {
 
 static struct searcher *create(void)
 {
-    return calloc(1, sizeof(struct pente_searcher));
+    struct pente_searcher *self = calloc(1, sizeof *self);
+    return (struct searcher *)self;
 }
 
 /* Adds a feature of the position to a hash, or removes the feature if the hash has it already. */
