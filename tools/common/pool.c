@@ -41,6 +41,20 @@ struct pool {
     struct pool_worker workers[]; /* the first is the thread that adds the jobs */
 };
 
+static struct pool_worker make_worker(struct pool *pool)
+{
+    const struct pool_tool *tool = &pool->tool;
+    return (struct pool_worker){
+        pool, .state = tool->worker_new ? tool->worker_new(pool->cli, tool->self) : NULL};
+}
+
+static void release_worker(const struct pool_worker *worker)
+{
+    const struct pool_tool *tool = &worker->pool->tool;
+    if (tool->worker_free)
+        tool->worker_free(tool->self, worker->state);
+}
+
 struct pool *pool_new(struct cli *cli, const struct pool_tool *tool, unsigned threads)
 {
     const bool shows_progress = tool->unit && !cli_has(cli, "quiet") && isatty(STDERR_FILENO);
@@ -62,7 +76,7 @@ struct pool *pool_new(struct cli *cli, const struct pool_tool *tool, unsigned th
                           .start = time(NULL),
                           .most_workers = workers,
                           .worker_count = 1};
-    pool->workers[0] = (struct pool_worker){pool, .state = tool->worker_new(cli, tool->self)};
+    pool->workers[0] = make_worker(pool);
     return pool;
 }
 
@@ -101,15 +115,14 @@ static void *serve(void *self)
 static void start_worker(struct pool *pool)
 {
     struct pool_worker *worker = &pool->workers[pool->worker_count];
-    *worker =
-        (struct pool_worker){pool, .state = pool->tool.worker_new(pool->cli, pool->tool.self)};
+    *worker = make_worker(pool);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     if (pthread_create(&worker->thread, &attributes, serve, worker) == 0) {
         pool->worker_count++;
     } else {
-        pool->tool.worker_free(pool->tool.self, worker->state);
+        release_worker(worker);
         pool->most_workers = pool->worker_count;
     }
     pthread_attr_destroy(&attributes);
@@ -184,7 +197,7 @@ void pool_close(struct pool *pool)
     for (unsigned i = 0; i < pool->worker_count; i++) {
         if (i)
             pthread_join(pool->workers[i].thread, NULL);
-        pool->tool.worker_free(pool->tool.self, pool->workers[i].state);
+        release_worker(&pool->workers[i]);
     }
     free(pool->ring);
     free(pool);

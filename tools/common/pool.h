@@ -6,7 +6,8 @@
 
 struct pool_tool {
     void *self;
-    /* These make and free what one thread needs for its work, such as a solver. */
+    /* These make and free what one thread needs for its work, such as a solver. Both may be NULL.
+     */
     void *(*worker_new)(struct cli *cli, void *self);
     void (*worker_free)(void *self, void *worker);
     /* Called on any thread. */
