@@ -53,12 +53,18 @@ static uint64_t hash_setup(const gk_tree *tree, size_t node, uint64_t hash)
     return hash;
 }
 
+/* A node's move, whether or not its colour was written. */
+static gk_move plain_move(const gk_tree *tree, size_t index)
+{
+    const gk_move ignored = tree->record->game->point_moves ? POINT_NAMES_SIDE : 0;
+    return gk_tree_node(tree, index)->move & ~ignored;
+}
+
 static struct step describe(const struct copy *copy, size_t index)
 {
     const gk_tree *tree = copy->tree;
     const gk_node *node = gk_tree_node(tree, index);
-    const gk_move ignored = tree->record->game->point_moves ? POINT_NAMES_SIDE : 0;
-    struct step step = {node->move & ~ignored, .is_node = is_node_comment(tree, node),
+    struct step step = {plain_move(tree, index), .is_node = is_node_comment(tree, node),
                         .copy = copy->merged->copies};
     if (index && tree->record->holds & HOLDS_COMMANDS)
         step.setup = hash_setup(
@@ -237,14 +243,18 @@ static size_t place_in_variation(const struct copy *copy, size_t from, size_t pa
 static size_t place_on_main_line(const struct copy *copy, size_t from, size_t last)
 {
     struct merged_moves *merged = copy->merged;
+    const gk_move move = plain_move(copy->tree, from);
+    size_t next = gk_tree_node(merged->tree, last)->next;
+    if (move) {
+        while (next != GK_NONE && !merged->steps[next].move)
+            next = gk_tree_node(merged->tree, next)->next;
+        return next != GK_NONE && merged->steps[next].move == move ? next : GK_NONE;
+    }
     const struct step step = describe(copy, from);
     struct best_match best = {0};
-    size_t next;
-    for (; (next = gk_tree_node(merged->tree, last)->next) != GK_NONE && !merged->steps[next].move;
-         last = next)
-        try_node(merged, next, &step, &best);
-    if (step.move)
-        return next != GK_NONE && merged->steps[next].move == step.move ? next : GK_NONE;
+    for (; next != GK_NONE && !merged->steps[next].move;
+         next = gk_tree_node(merged->tree, next)->next)
+        try_node(merged, last = next, &step, &best);
     if (best.likeness)
         return best.node;
     const gk_status status = gk_tree_insert(merged->tree, last, &best.node);
@@ -300,9 +310,12 @@ static bool add_line(const struct copy *copy, size_t from, size_t node, bool is_
                                       : place_in_variation(copy, next, node, GK_NONE);
         if (placed == GK_NONE)
             return merged->failed;
-        add_notes(copy, next, placed);
-        add_variations(copy, from, is_main ? gk_tree_node(merged->tree, placed)->parent : node,
-                       is_main ? placed : GK_NONE);
+        const gk_node *step = gk_tree_node(copy->tree, next);
+        if (step->note != GK_NONE || !step->move)
+            add_notes(copy, next, placed);
+        if (step->sibling != GK_NONE)
+            add_variations(copy, from, is_main ? gk_tree_node(merged->tree, placed)->parent : node,
+                           is_main ? placed : GK_NONE);
         from = next;
         node = placed;
     }

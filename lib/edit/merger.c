@@ -308,6 +308,8 @@ static bool conflicts(gk_merger *merger, const struct entry *entry)
 static void add_entry(gk_merger *merger, gk_record *copy, const struct entry *entry)
 {
     const struct merged_key *field = find_field(merger, entry->known, entry->key);
+    if (field && same(field->value, entry->value))
+        return;
     if (entry->known == KEY_RESULT && result_parse(entry->value, true, &(enum outcome){0}))
         return;
     if (!value_is_given(entry->value) && (field || merger->flags & GK_MERGE_HEADER_ONLY))
