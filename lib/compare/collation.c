@@ -1,8 +1,6 @@
 /* How header values compare, for sorting. */
 #include "compare/collation.h"
 
-#include "base/chars.h"
-
 #include <utf8proc.h>
 
 /* These letters have a stroke or are joined, and Unicode has no decomposition for them. */
@@ -38,22 +36,30 @@ static void fold_character(gk_text *out, uint32_t character, bool keeps_signs)
     }
 }
 
-/* Folds one character, and gives its size. */
+/* Folds one character, and gives its size. Without `keeps_signs`, it must not be ASCII. */
 static size_t fold_next(gk_text *out, const char *at, bool keeps_signs)
 {
     uint32_t character;
     const size_t size = *at & 0x80 ? utf8_read(at, strnlen(at, 4), &character) : 0;
     if (size)
         fold_character(out, character, keeps_signs);
-    else if (keeps_signs || is_alnum(*at))
+    else if (keeps_signs)
         text_char(out, to_lower(*at));
     return size ? size : 1;
 }
 
-void collation_fold(gk_text *out, const char *text, bool keeps_signs)
+void collation_fold(gk_text *out, const char *text)
 {
-    while (*text)
-        text += fold_next(out, text, keeps_signs);
+    for (const char *const end = strchr(text, '\0');
+         text < end && text_reserve(out, (size_t)(end - text));) {
+        char *const start = out->data + out->size, *to = start;
+        for (; (signed char)*text > 0; text++)
+            if (is_alnum(*text))
+                *to++ = to_lower(*text);
+        text_commit(out, (size_t)(to - start));
+        while (*text & 0x80)
+            text += fold_next(out, text, false);
+    }
 }
 
 void collation_digits(gk_text *out, const char *digits, size_t size)

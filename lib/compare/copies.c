@@ -57,7 +57,7 @@ static uint32_t weigh_annotation(const gk_record *record)
     /* Comments count by their length. Ties are broken by having a result, and then by the number of
      * header keys. */
     uint64_t weight = 0;
-    for (size_t i = 0; i < record->item_count; i++)
+    for (size_t i = 0; record->item_count > record->plies && i < record->item_count; i++)
         if (record->items[i].kind == GK_ITEM_COMMENT)
             weight += 8 + strlen(record->items[i].comment);
         else if (record->items[i].kind != GK_ITEM_MOVE || record->items[i].depth)
@@ -72,13 +72,9 @@ static uint32_t weigh_annotation(const gk_record *record)
 static bool suits_as_prefix(const void *user, size_t group, size_t plies)
 {
     const gk_copies *copies = user;
-    const struct game_facts *known = &copies->index.games[group], *facts = &copies->facts;
-    const unsigned compared =
-        known->given & facts->given & ((COPIES_SHARE & ~HAS_PLAY) | HAS_OUTCOME);
-    for (unsigned fact = 0; fact < FACTS; fact++)
-        if (compared >> fact & 1 && known->values[fact] != facts->values[fact])
-            return false;
-    return plies == copies->groups[group].plies;
+    const struct game_query query = {.compared = (COPIES_SHARE & ~HAS_PLAY) | HAS_OUTCOME};
+    return plies == copies->groups[group].plies &&
+           game_index_suits(&copies->index, group, &copies->facts, query);
 }
 
 /* Results are compared in a second search, so that the hash table for that search is built only
@@ -88,11 +84,10 @@ static size_t find_same_moves(struct game_index *index, const struct game_facts 
 {
     struct game_query query = {COPIES_SHARE, .required = HAS_PLAY};
     const size_t found = game_index_find(index, facts, query);
-    if (found == NO_GAME || !(also & facts->given & index->games[found].given) ||
-        index->games[found].values[FACT_OUTCOME] == facts->values[FACT_OUTCOME])
-        return found;
     query.compared |= also;
-    return game_index_find(index, facts, query);
+    return found == NO_GAME || game_index_suits(index, found, facts, query)
+               ? found
+               : game_index_find(index, facts, query);
 }
 
 /* `also` is HAS_OUTCOME if the results must agree, or else 0. */
@@ -113,8 +108,8 @@ gk_status gk_copies_add(gk_copies *copies, const gk_record *record, size_t *numb
     struct game_facts *facts = &copies->facts;
     const bool is_right = record->started && !record->errors;
     size_t found = NO_GAME, rival = NO_GAME;
-    *facts = (struct game_facts){
-        0}; /* a record with an error has no facts, so no later record is matched with it */
+    /* A record with an error has no facts, so no later record is matched with it. */
+    *facts = (struct game_facts){0};
     if (is_right) {
         if (!main_line_hash(&copies->main_line, record))
             return GK_ERROR_MEMORY;

@@ -4,7 +4,6 @@
 #include "base/map.h"
 #include "compare/collation.h"
 #include "compare/game_index.h"
-#include "compare/pairing_words.h"
 #include "header/date.h"
 
 const char *termination_of(const gk_record *record)
@@ -32,6 +31,14 @@ void game_facts_set_play(struct game_facts *facts, uint64_t hash)
     facts->given |= HAS_PLAY;
 }
 
+struct game_facts game_facts_swapped(const struct game_facts *facts)
+{
+    struct game_facts swapped = *facts;
+    swapped.values[FACT_WHITE] = facts->values[FACT_BLACK];
+    swapped.values[FACT_BLACK] = facts->values[FACT_WHITE];
+    return swapped;
+}
+
 static bool is_sheet(const gk_record *record)
 {
     bool has_moves = record->plies > 0;
@@ -40,15 +47,19 @@ static bool is_sheet(const gk_record *record)
     return has_moves || record->known[KEY_POSITION] || record->holds & HOLDS_COMMANDS;
 }
 
-static void set_players(struct game_facts *facts, const gk_record *record, gk_text *text)
+static void set_players(struct game_facts *facts, const gk_record *record, struct game_index *index)
 {
-    const char *const names[] = {player_name(record, GK_WHITE), player_name(record, GK_BLACK)};
+    const char **const names = index->names;
+    names[GK_WHITE] = player_name(record, GK_WHITE);
+    names[GK_BLACK] = player_name(record, GK_BLACK);
     /* A listed result with one player is a bye, and its other side is a player with no name. */
     const bool is_bye = facts->given & HAS_LISTING && !names[GK_WHITE] != !names[GK_BLACK];
     for (gk_side side = GK_WHITE; side != GK_NOBODY; side++) {
+        gk_text *text = &index->keys[side];
         text_cut(text, 0);
         if (names[side])
             player_put_key(text, names[side]);
+        index->failed |= text->failed;
         if (names[side] || is_bye)
             set_fact(facts, side == GK_WHITE ? FACT_WHITE : FACT_BLACK, text_string(text),
                      text->size);
@@ -73,7 +84,7 @@ struct game_facts game_facts_of(struct game_index *index, const gk_record *recor
 {
     const char *const date = record_value(record, KEY_DATE);
     const char *const event = record_value(record, KEY_EVENT);
-    const struct round_name round = round_name_of(record_value(record, KEY_ROUND));
+    const struct round_name round = index->round = round_name_of(record_value(record, KEY_ROUND));
     struct game_facts facts = {{[FACT_OUTCOME] = outcome},
                                is_sheet(record) ? HAS_SHEET : HAS_LISTING};
     const char *const termination = facts.given & HAS_LISTING ? termination_of(record) : NULL;
@@ -81,7 +92,7 @@ struct game_facts game_facts_of(struct game_index *index, const gk_record *recor
         (outcome == OUTCOME_VOID || (termination && same_word(termination, "forfeit"))))
         facts.given |= WAS_UNPLAYED;
     facts.given |= outcome == OUTCOME_OPEN ? 0 : HAS_OUTCOME;
-    set_players(&facts, record, &index->text);
+    set_players(&facts, record, index);
     if (round.round_size)
         set_fact(&facts, FACT_ROUND, round.round, round.round_size);
     if (round.board_size)
@@ -89,11 +100,11 @@ struct game_facts game_facts_of(struct game_index *index, const gk_record *recor
     if (value_is_given(date))
         set_date(&facts, date);
     if (value_is_given(event)) {
-        text_cut(&index->text, 0);
-        collation_fold(&index->text, event, false);
-        set_fact(&facts, FACT_EVENT, text_string(&index->text), index->text.size);
+        text_cut(&index->event, 0);
+        collation_fold(&index->event, event);
+        set_fact(&facts, FACT_EVENT, text_string(&index->event), index->event.size);
     }
-    index->failed |= index->text.failed;
+    index->failed |= index->event.failed;
     return facts;
 }
 
@@ -141,6 +152,8 @@ size_t game_index_find_other_half(struct game_index *index, const struct game_fa
         {PAIRING | OCCASION, HAS_PLAYERS, 0},
         {PAIRING | HAS_DAY | HAS_YEAR, HAS_PLAYERS | HAS_DAY, 0}};
     const unsigned own = facts->given & (HAS_SHEET | HAS_LISTING);
+    if (!(index->ever_given & (HAS_SHEET | HAS_LISTING) & ~own))
+        return NO_GAME;
     size_t found = NO_GAME;
     for (size_t i = 0; i < COUNT_OF(rules) && found == NO_GAME; i++) {
         const unsigned required = rules[i].required | HAS_PLAYERS;

@@ -11,6 +11,10 @@ enum { FIRST_SLOTS = 64, VALUED = (1 << FACTS) - 1 };
 /* A fact on which a game's records disagree has its bit shifted left by this much. */
 enum { DISPUTED = 16 };
 
+/* A slot holds the index of a ring's last link, plus one, in its low bits. The bits above them are
+ * part of the hash, so that a search passes most other rings without fetching their games. */
+#define LINK_BITS (UINT32_MAX >> 4)
+
 /* The games in one slot of a table form a ring, in the order in which they were entered. */
 struct ring_link {
     uint32_t game, next;
@@ -19,7 +23,7 @@ struct ring_link {
 /* A game that gains a fact moves to another class. Its old links are dropped when they are met. */
 struct fact_table {
     unsigned compared;
-    uint32_t *slots; /* the index of a ring's last link, plus one */
+    uint32_t *slots;
     size_t slot_count, used;
     struct ring_link *links;
     size_t link_count, link_capacity;
@@ -43,25 +47,51 @@ void game_index_release(struct game_index *index)
     }
     free(index->classes);
     free(index->games);
-    text_release(&index->text);
+    text_release(&index->keys[GK_WHITE]);
+    text_release(&index->keys[GK_BLACK]);
+    text_release(&index->event);
 }
 
-/* The slot of the games that agree with these facts, or the free one for them. */
+static bool have_same_values(const struct game_facts *a, const struct game_facts *b, unsigned facts)
+{
+    while (facts && a->values[__builtin_ctz(facts)] == b->values[__builtin_ctz(facts)])
+        facts &= facts - 1;
+    return !facts;
+}
+
+static bool has_right_facts(unsigned given, struct game_query query)
+{
+    return !(query.required & ~given) && !(query.forbidden & given);
+}
+
+bool game_index_suits(const struct game_index *index, size_t game, const struct game_facts *facts,
+                      struct game_query query)
+{
+    const struct game_facts *known = &index->games[game];
+    return has_right_facts(known->given, query) &&
+           have_same_values(known, facts, query.compared & known->given & facts->given & VALUED);
+}
+
+static struct ring_link *last_link(const struct fact_table *table, uint32_t slot)
+{
+    return &table->links[(slot & LINK_BITS) - 1];
+}
+
+/* The slot of the games that agree with these facts, or the free one for them. `hash_bits` gets the
+ * high bits for that slot. */
 static uint32_t *find_slot(const struct game_index *index, const struct fact_table *table,
-                           const struct game_facts *facts)
+                           const struct game_facts *facts, uint32_t *hash_bits)
 {
     uint64_t hash = 0;
     for (unsigned left = table->compared; left; left &= left - 1)
         hash = hash * 0x9E3779B97F4A7C15U + facts->values[__builtin_ctz(left)];
-    for (hash = hash_mix(hash);; hash++) {
+    hash = hash_mix(hash);
+    const uint32_t high = *hash_bits = (uint32_t)(hash >> 32) & ~LINK_BITS;
+    for (;; hash++) {
         uint32_t *const slot = &table->slots[hash & (table->slot_count - 1)];
-        if (!*slot)
-            return slot;
-        const uint32_t *const values = index->games[table->links[*slot - 1].game].values;
-        unsigned left = table->compared;
-        while (left && values[__builtin_ctz(left)] == facts->values[__builtin_ctz(left)])
-            left &= left - 1;
-        if (!left)
+        if (!*slot || ((*slot & ~LINK_BITS) == high &&
+                       have_same_values(&index->games[last_link(table, *slot)->game], facts,
+                                        table->compared)))
             return slot;
     }
 }
@@ -73,12 +103,14 @@ static bool grow_table(const struct game_index *index, struct fact_table *table)
     if (!(larger.slots = calloc(larger.slot_count, sizeof *larger.slots)))
         return false;
     for (size_t i = 0; i < table->slot_count; i++) {
+        const uint32_t old = table->slots[i];
+        if (!old)
+            continue;
+        uint32_t high;
         uint32_t *const slot =
-            table->slots[i]
-                ? find_slot(index, &larger, &index->games[table->links[table->slots[i] - 1].game])
-                : NULL;
-        if (slot && !*slot)
-            *slot = table->slots[i];
+            find_slot(index, &larger, &index->games[last_link(table, old)->game], &high);
+        if (!*slot)
+            *slot = high | (old & LINK_BITS);
     }
     free(table->slots);
     *table = larger;
@@ -88,17 +120,19 @@ static bool grow_table(const struct game_index *index, struct fact_table *table)
 static void enter(struct game_index *index, struct fact_table *table, size_t game)
 {
     index->failed |= (table->used * 4 >= table->slot_count * 3 && !grow_table(index, table)) ||
+                     table->link_count == LINK_BITS ||
                      !ARRAY_ROOM(table->links, table->link_capacity, table->link_count + 1);
     if (index->failed)
         return;
-    uint32_t *const slot = find_slot(index, table, &index->games[game]);
+    uint32_t high;
+    uint32_t *const slot = find_slot(index, table, &index->games[game], &high);
     const uint32_t added = (uint32_t)table->link_count++;
     table->links[added] =
-        (struct ring_link){(uint32_t)game, *slot ? table->links[*slot - 1].next : added};
+        (struct ring_link){(uint32_t)game, *slot ? last_link(table, *slot)->next : added};
     if (*slot)
-        table->links[*slot - 1].next = added;
+        last_link(table, *slot)->next = added;
     table->used += !*slot;
-    *slot = added + 1;
+    *slot = high | (added + 1);
 }
 
 /* Returns the class's table for these facts, building it if necessary, or NULL if memory ran out.
@@ -109,11 +143,11 @@ static struct fact_table *table_of(struct game_index *index, struct game_class *
     for (size_t i = 0; i < class->table_count; i++)
         if (class->tables[i].compared == compared)
             return &class->tables[i];
-    if ((index->failed |=
-         !ARRAY_ROOM(class->tables, class->table_capacity, class->table_count + 1)))
+    index->failed |= !ARRAY_ADD(class->tables, class->table_count, class->table_capacity,
+                                (struct fact_table){.compared = compared});
+    if (index->failed)
         return NULL;
-    struct fact_table *table = &class->tables[class->table_count++];
-    *table = (struct fact_table){.compared = compared};
+    struct fact_table *table = &class->tables[class->table_count - 1];
     for (size_t game = 0; game < index->count; game++)
         if (index->games[game].given == class->given)
             enter(index, table, game);
@@ -125,10 +159,10 @@ static size_t find_in_class(struct game_index *index, struct game_class *class,
 {
     struct fact_table *table =
         table_of(index, class, compared & class->given & facts->given & VALUED);
-    const uint32_t slot = table ? *find_slot(index, table, facts) : 0;
+    const uint32_t slot = table ? *find_slot(index, table, facts, &(uint32_t){0}) : 0;
     if (!slot)
         return NO_GAME;
-    struct ring_link *const last = &table->links[slot - 1];
+    struct ring_link *const last = last_link(table, slot);
     for (struct ring_link *before = last;;) {
         struct ring_link *const link = &table->links[before->next];
         const bool is_in_class = index->games[link->game].given == class->given;
@@ -143,19 +177,13 @@ static size_t find_in_class(struct game_index *index, struct game_class *class,
     }
 }
 
-size_t game_index_find(struct game_index *index, const struct game_facts *facts,
-                       struct game_query query)
-{
-    return game_index_find_other(index, facts, query, NO_GAME);
-}
-
 size_t game_index_find_other(struct game_index *index, const struct game_facts *facts,
                              struct game_query query, size_t except)
 {
     size_t earliest = NO_GAME;
     for (size_t i = 0; i < index->class_count && !index->failed; i++) {
         struct game_class *class = &index->classes[i];
-        if (!class->members || query.required & ~class->given || query.forbidden & class->given)
+        if (!class->members || !has_right_facts(class->given, query))
             continue;
         const size_t found = find_in_class(index, class, facts, query.compared, except);
         earliest = found < earliest ? found : earliest;
@@ -169,10 +197,10 @@ static struct game_class *class_of(struct game_index *index, unsigned given)
     for (size_t i = 0; i < index->class_count; i++)
         if (index->classes[i].given == given)
             return &index->classes[i];
-    if (!ARRAY_ROOM(index->classes, index->class_capacity, index->class_count + 1))
-        return NULL;
-    index->classes[index->class_count] = (struct game_class){.given = given};
-    return &index->classes[index->class_count++];
+    return ARRAY_ADD(index->classes, index->class_count, index->class_capacity,
+                     (struct game_class){.given = given})
+               ? &index->classes[index->class_count - 1]
+               : NULL;
 }
 
 /* Returns the game's set of facts after `facts` are added. A date or an event on which its records
@@ -207,10 +235,11 @@ size_t game_index_add(struct game_index *index, size_t game, const struct game_f
     else
         class_of(index, had)->members--;
     const unsigned kept = facts->given & ~had & HAS_SHEET ? had & ~(unsigned)HAS_PLAY : had;
-    for (unsigned fact = 0; fact < FACTS; fact++)
+    for (unsigned fact = 0; had && fact < FACTS; fact++)
         if (!(kept >> fact & 1))
             index->games[game].values[fact] = facts->values[fact];
     index->games[game].given = class->given;
+    index->ever_given |= given;
     class->members++;
     for (size_t i = 0; i < class->table_count; i++)
         enter(index, &class->tables[i], game);

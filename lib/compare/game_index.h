@@ -4,7 +4,7 @@
 #ifndef COMPARE_GAME_INDEX_H
 #define COMPARE_GAME_INDEX_H
 
-#include "record/record.h"
+#include "compare/pairing_words.h"
 
 #define NO_GAME SIZE_MAX
 
@@ -61,17 +61,29 @@ struct game_index {
     size_t count, capacity;
     struct game_class *classes;
     size_t class_count, class_capacity;
-    gk_text text;
-    bool failed; /* memory ran out */
+    unsigned ever_given; /* enum fact_bit: what any game has had */
+    bool failed;         /* memory ran out */
+    /* game_facts_of() leaves these, which are about the record that it was given. */
+    const char *names[2]; /* by player_name() */
+    gk_text keys[2];      /* by player_put_key() */
+    gk_text event;        /* by collation_fold() */
+    struct round_name round;
 };
 
 void game_index_release(struct game_index *index);
-/* The earliest game that suits the query, or NO_GAME. */
-size_t game_index_find(struct game_index *index, const struct game_facts *facts,
-                       struct game_query query);
-/* Like game_index_find(), but never returns the game `except`. */
+/* Whether a game suits a query. */
+bool game_index_suits(const struct game_index *index, size_t game, const struct game_facts *facts,
+                      struct game_query query);
+/* The earliest game other than `except` that suits the query, or NO_GAME. */
 size_t game_index_find_other(struct game_index *index, const struct game_facts *facts,
                              struct game_query query, size_t except);
+
+static inline size_t game_index_find(struct game_index *index, const struct game_facts *facts,
+                                     struct game_query query)
+{
+    return game_index_find_other(index, facts, query, NO_GAME);
+}
+
 /* Adds the facts to a game, or with NO_GAME makes a new one. Gives the game, or NO_GAME if memory
  * ran out. A game keeps each value that it has, except that its first sheet replaces the hash of
  * its moves. */
@@ -82,6 +94,8 @@ size_t game_index_add(struct game_index *index, size_t game, const struct game_f
 /* Gives what the header says, and the outcome unless it is open. The play is not filled in. */
 struct game_facts game_facts_of(struct game_index *index, const gk_record *record,
                                 enum outcome outcome);
+/* Gives the facts with White and Black the other way round. */
+struct game_facts game_facts_swapped(const struct game_facts *facts);
 void game_facts_set_play(struct game_facts *facts, uint64_t hash);
 /* Finds the game with these players in this round, whatever its moves are. `also` is a set of
  * further facts that must agree. */

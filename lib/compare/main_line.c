@@ -68,35 +68,68 @@ static uint64_t hash_without_main_line(const gk_record *record)
     return hash ? hash : hash_text(record);
 }
 
+bool main_line_start(struct line *line, const gk_record *record, uint32_t otherwise)
+{
+    const size_t first = record_next_move(record, 0);
+    const struct item *move = first < record->item_count ? &record->items[first] : NULL;
+    if (line_start_record(line, record) != GK_OK ||
+        !line_go(line, record, move ? move->link : otherwise))
+        return false;
+    if (move)
+        line->state->turn = move_side(move->move);
+    return true;
+}
+
+static bool hash_start(struct main_line *main_line, const gk_record *record, size_t first)
+{
+    const struct game *game = record->game;
+    const bool is_usual = !record->known[KEY_POSITION] && !record->known[KEY_SIZE] &&
+                          !record->known[KEY_HANDICAP] && !(record->holds & HOLDS_COMMANDS) &&
+                          first < record->item_count &&
+                          move_side(record->items[first].move) == game->first;
+    if (is_usual && main_line->is_usual_start && main_line->line.game == game)
+        return true;
+    main_line->is_usual_start = false;
+    if (!main_line_start(&main_line->line, record, record->last))
+        return false;
+    main_line->start_symmetries = main_line->symmetric ? UINT_MAX : ONLY_IDENTITY;
+    main_line->start_hash = hash_bytes(game->name, strlen(game->name),
+                                       hash_position(main_line, &main_line->start_symmetries));
+    main_line->is_usual_start = is_usual && !main_line->text.failed;
+    return !main_line->text.failed;
+}
+
 bool main_line_hash(struct main_line *main_line, const gk_record *record)
 {
     struct line *line = &main_line->line;
     const size_t first = record_next_move(record, 0);
-    const struct item *move = first < record->item_count ? &record->items[first] : NULL;
-    const gk_move ignored = record->game->point_moves ? POINT_NAMES_SIDE : 0;
-    unsigned symmetries = main_line->symmetric ? UINT_MAX : ONLY_IDENTITY;
-    if (line_start_record(line, record) != GK_OK ||
-        !line_go(line, record, move ? move->link : record->last) ||
+    const gk_move kept = record->game->point_moves ? ~(gk_move)POINT_NAMES_SIDE : ~(gk_move)0;
+    if (!hash_start(main_line, record, first) ||
         !ARRAY_ROOM(main_line->prefixes, main_line->prefix_capacity, record->plies))
         return false;
-    if (move)
-        line->state->turn = move_side(move->move);
-    uint64_t hash = hash_bytes(record->game->name, strlen(record->game->name),
-                               hash_position(main_line, &symmetries));
-    size_t count = 0;
-    for (size_t i = first; move && count < record->plies; i = record_next_move(record, i + 1)) {
-        gk_move played = record->items[i].move & ~ignored;
-        if (symmetries != ONLY_IDENTITY)
-            played = symmetries_choose_move(&symmetries, line->state, played);
-        main_line->prefixes[count++] = (uint32_t)(hash = hash_mix(hash ^ played));
-    }
+    unsigned symmetries = main_line->start_symmetries;
+    uint64_t hash = main_line->start_hash;
+    uint32_t *const prefixes = main_line->prefixes;
+    const size_t count = record->plies;
+    const struct item *item = record->items;
+    size_t done = 0;
+    for (; done < count && symmetries != ONLY_IDENTITY; item++)
+        if (item->kind == GK_ITEM_MOVE && !item->depth) {
+            hash = hash_mix(hash ^
+                            symmetries_choose_move(&symmetries, line->state, item->move & kept));
+            prefixes[done++] = (uint32_t)hash;
+        }
+    /* This is the same loop for when no symmetry is left. It is much faster without the call. */
+    for (; done < count; item++)
+        if (item->kind == GK_ITEM_MOVE && !item->depth)
+            prefixes[done++] = (uint32_t)(hash = hash_mix(hash ^ (item->move & kept)));
+    main_line->prefix_count = count;
     if (sets_up_later(record, first)) {
         if (!line_go(line, record, record->last))
             return false;
         hash ^= hash_position(main_line, &symmetries);
-        count = 0;
+        main_line->prefix_count = 0;
     }
-    main_line->prefix_count = count;
     main_line->hash = record->plies ? hash : hash ^ hash_without_main_line(record);
     return !main_line->text.failed;
 }

@@ -14,18 +14,19 @@ const char *player_name(const gk_record *record, gk_side side)
     return value_is_given(name) && !name_is_bye(name) ? name : NULL;
 }
 
-/* Appends the words from `at` up to the end or the sign `stop`, each after one space. */
-static void put_words(gk_text *out, size_t start, const char *at, char stop)
+/* Appends the words from `at` up to `end`. Each comes after one space, unless it is at `start`. */
+static void put_words(gk_text *out, size_t start, const char *at, const char *end)
 {
-    while (*at && *at != stop) {
-        size_t word = 0;
-        while ((unsigned char)at[word] > ' ' && at[word] != stop)
-            word++;
-        if (word && out->size > start)
-            text_char(out, ' ');
-        text_add(out, at, word);
-        at += word ? word : 1;
+    if (!text_reserve(out, (size_t)(end - at) + 1))
+        return;
+    char *const first = out->data + start, *to = out->data + out->size;
+    for (; at < end; at++) {
+        if ((unsigned char)*at > ' ' && to > first)
+            *to++ = ' ';
+        while (at < end && (unsigned char)*at > ' ')
+            *to++ = *at++;
     }
+    text_commit(out, (size_t)(to - out->data) - out->size);
 }
 
 void player_put_key(gk_text *out, const char *name)
@@ -37,37 +38,36 @@ void player_put_key(gk_text *out, const char *name)
         out->failed |= utf8proc_map((const utf8proc_uint8_t *)name, (utf8proc_ssize_t)size, &normal,
                                     (utf8proc_option_t)FORM) == UTF8PROC_ERROR_NOMEM;
     const char *const text = normal ? (const char *)normal : name, *const comma = strchr(text, ',');
+    const char *const end = normal ? strchr(text, '\0') : name + size;
     const bool is_surname_first = comma && !strchr(comma + 1, ',');
     if (is_surname_first)
-        put_words(out, start, comma + 1, '\0');
-    put_words(out, start, text, is_surname_first ? ',' : '\0');
+        put_words(out, start, comma + 1, end);
+    put_words(out, start, text, is_surname_first ? comma : end);
     free(normal);
-}
-
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(text_string(a), text_string(b));
 }
 
 void player_put_likeness(gk_text *out, const char *name)
 {
-    enum { MOST_WORDS = 8 };
-    gk_text words[MOST_WORDS] = {0};
-    size_t count = 0;
-    for (; *name; count += count + 1 < MOST_WORDS) {
-        const size_t size = strcspn(name, " ,");
-        gk_text word = {0};
-        text_add(&word, name, size);
-        collation_fold(&words[count], text_string(&word), false);
-        out->failed |= word.failed;
-        text_release(&word);
-        name += size + strspn(name + size, " ,");
+    enum { MOST_WORDS = 8 }; /* any further words count as part of the last */
+    char *const copy = strdup(name), *rest = copy;
+    gk_text folded = {.failed = !copy}; /* the words, each with a NUL */
+    size_t starts[MOST_WORDS], count = 0;
+    for (; rest && count < MOST_WORDS; count++) {
+        const size_t start = folded.size;
+        collation_fold(&folded, count + 1 < MOST_WORDS ? strsep(&rest, " ,") : rest);
+        text_char(&folded, '\0');
+        size_t place = count;
+        for (; place && !folded.failed &&
+               strcmp(folded.data + starts[place - 1], folded.data + start) > 0;
+             place--)
+            starts[place] = starts[place - 1];
+        starts[place] = start;
+        rest = rest ? rest + strspn(rest, " ,") : NULL;
     }
-    qsort(words, MOST_WORDS, sizeof *words, by_text);
-    for (size_t i = 0; i < MOST_WORDS; i++) {
-        text_join(out, &words[i]);
-        text_release(&words[i]);
-    }
+    for (size_t i = 0; i < count && !folded.failed; i++)
+        text_put(out, folded.data + starts[i]);
+    out->failed |= text_release(&folded);
+    free(copy);
 }
 
 /* Gives the start of the number at `at` without its leading zeros. */
@@ -110,12 +110,14 @@ struct round_name round_name_of(const char *value)
     size_t letters = 0;
     while (is_letter(at[letters]))
         letters++;
-    const char *const number = at + letters + strspn(at + letters, ". #");
     const bool has_label = letters ? find_word(round_words, at, letters) >= 0 : *at == '#';
-    at = skip_zeros(has_label && is_digit(*number) ? number : at);
+    const char *const number = has_label ? at + letters + strspn(at + letters, ". #") : at;
+    at = skip_zeros(is_digit(*number) ? number : at);
     const char *const end = trim_end(at, strchr(at, '\0'));
     const char *const dot = scan_number(at, &(uint32_t){0});
-    if (dot > at && (is_ordinal_ending(dot, end) || is_remark(dot)))
+    /* A plain "3" or "3.12" is by far the commonest, and needs no search for words. */
+    const bool has_words = dot < end && !(*dot == '.' && is_digit(dot[1]));
+    if (dot > at && has_words && (is_ordinal_ending(dot, end) || is_remark(dot)))
         return (struct round_name){at, .round_size = (size_t)(dot - at)};
     if (dot == at || *dot != '.')
         return (struct round_name){at, .round_size = (size_t)(end - at)};

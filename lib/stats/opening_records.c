@@ -110,18 +110,15 @@ static bool start_line(gk_openings *openings, const struct game *game, const cha
 }
 
 /* Puts a name for the record's starting position in `openings->text`, and sets `openings->line` to
- * that position. `first` is the index of the first move. */
-static bool name_start(gk_openings *openings, const gk_record *record, size_t first)
+ * that position. */
+static bool name_start(gk_openings *openings, const gk_record *record)
 {
     const struct game *game = record->game;
     const char *values[KEY_OTHER] = {[KEY_GAME] = game->name};
     gk_text *name = &openings->text, *usual = &openings->usual, position = {0}, size = {0};
-    const struct item *move = first < record->item_count ? &record->items[first] : NULL;
-    bool fine = line_start_record(&openings->line, record) == GK_OK &&
-                line_go(&openings->line, record, move ? move->link : 0);
+    bool fine = main_line_start(&openings->line, record, 0);
     if (fine) {
-        struct state *state = openings->line.state;
-        state->turn = move ? move_side(move->move) : state->turn;
+        const struct state *state = openings->line.state;
         game->position(state, &position);
         text_format(&size, state->columns == state->rows ? "%d" : "%d:%d", state->columns,
                     state->rows);
@@ -175,12 +172,12 @@ static unsigned symmetries_at_start(const gk_openings *openings)
 }
 
 /* A game is followed until stones are set up, or it has a move that only its own rules allow. */
-static bool add_game(gk_openings *openings, struct opening_tree *tree, const gk_record *record,
-                     size_t first)
+static bool add_game(gk_openings *openings, struct opening_tree *tree, const gk_record *record)
 {
     unsigned symmetries = symmetries_at_start(openings);
     size_t node = 0;
-    for (size_t i = first; i < record->item_count; i = record_skip(record, i)) {
+    for (size_t i = record_next_move(record, 0); i < record->item_count;
+         i = record_skip(record, i)) {
         const struct item *item = &record->items[i];
         if (!(item->flags & ITEM_PLAYED))
             continue;
@@ -248,15 +245,14 @@ gk_status gk_openings_add(gk_openings *openings, const gk_record *record, gk_tex
      * opening. */
     if (last->game != NO_GAME && (!last->is_sheet || last->earlier.has_right_sheet))
         return GK_OK;
-    const size_t first = record_next_move(record, 0);
     const char *const title = record_value(record, KEY_TITLE);
-    struct opening_tree *tree = name_start(openings, record, first) ? find_tree(openings) : NULL;
+    struct opening_tree *tree = name_start(openings, record) ? find_tree(openings) : NULL;
     gk_tree *added = NULL;
     if (!tree || (title && same(title, TREE_TITLE) && gk_tree_new(record, &added) != GK_OK))
         return GK_ERROR_MEMORY;
     const bool fine = added && read_results(added, 0, &(struct result_counts){0})
                           ? add_tree(openings, tree, record->game, added)
-                          : add_game(openings, tree, record, first);
+                          : add_game(openings, tree, record);
     gk_tree_free(added);
     if (fine && gk_tree_size(tree->moves) - 1 > MOST_MOVES)
         return text_fail(why, GK_ERROR_RECORD, "the tree has more than %d moves", MOST_MOVES);

@@ -25,13 +25,20 @@ static void put_padded(gk_text *out, const char *text, size_t indent, size_t wid
     text_repeat(out, ' ', used < width ? width - used : 0);
 }
 
+/* Appends a space, and a number at the right of `width` columns. With a unit it has one decimal. */
 static void put_right(gk_text *out, double number, size_t width, const char *unit)
 {
-    gk_text text = {0};
-    text_decimal(&text, number, 1);
-    text_put(&text, *unit && !strchr(text_string(&text), '.') ? ".0" : "");
-    text_format(out, " %*s%s", (int)width, text_string(&text), unit);
-    out->failed |= text_release(&text);
+    const size_t start = out->size;
+    text_decimal(out, number, 1);
+    if (*unit && !strchr(text_string(out) + start, '.'))
+        text_put(out, ".0");
+    const size_t size = out->size - start, gap = size < width ? width - size + 1 : 1;
+    text_repeat(out, ' ', gap);
+    if (!out->failed) {
+        memmove(out->data + start + gap, out->data + start, size);
+        memset(out->data + start, ' ', gap);
+    }
+    text_put(out, unit);
 }
 
 /* A section with `columns` is a table, which in JSON is a list of objects. */
@@ -100,7 +107,7 @@ static void put_results_row(struct summary *to, const char *name, size_t indent,
     if (to->stats->form == STATS_TEXT) {
         put_padded(out, name, indent, NAME_WIDTH);
         for (size_t i = 0; i < COUNT_OF(counts); i++)
-            text_format(out, " %*" PRIu64, i ? 7 : 8, counts[i]);
+            put_right(out, (double)counts[i], i ? 7 : 8, "");
         if (has_score)
             put_right(out, score, is_opening ? 7 : 8, is_opening ? "%" : "");
     } else if (to->stats->form == STATS_JSON) {

@@ -3,7 +3,6 @@
 
 #include "base/chars.h"
 #include "compare/collation.h"
-#include "compare/pairing_words.h"
 #include "settings/option.h"
 
 #include <stdlib.h>
@@ -98,20 +97,18 @@ static uint32_t add_folded_name(gk_tournament *tournament, const char *name, str
     return number;
 }
 
-/* Gives a player's number. If the name is new, `similar` gets an earlier player with a name like
- * it. */
-static uint32_t add_player(gk_tournament *tournament, const char *name, uint32_t *similar)
+/* Gives the number of a side's player. If the name is new, an earlier player with a name like it is
+ * noted as `similar`. */
+static uint32_t add_player(gk_tournament *tournament, gk_side side)
 {
     gk_text *text = &tournament->text;
-    text_cut(text, 0);
-    player_put_key(text, name);
+    const gk_text *key = &tournament->games.keys[side];
     const size_t count = tournament->player_keys.count;
-    const size_t known = map_find(&tournament->player_keys, text_string(text), text->size);
-    if (known != MAP_NONE)
-        return (uint32_t)known;
     const uint32_t number =
-        number_of(tournament, &tournament->player_keys, text_string(text), text->size);
-    name = skip_blanks(name);
+        number_of(tournament, &tournament->player_keys, text_string(key), key->size);
+    if (number < count)
+        return number;
+    const char *const name = skip_blanks(tournament->games.names[side]);
     struct player player = {
         arena_copy(&tournament->names, name, (size_t)(trim_end(name, strchr(name, '\0')) - name)),
         .first_alike = number};
@@ -119,14 +116,14 @@ static uint32_t add_player(gk_tournament *tournament, const char *name, uint32_t
     player_put_likeness(text, name);
     add_folded_name(tournament, name, &player);
     text_cut(text, 0);
-    collation_fold(text, name, false);
+    collation_fold(text, name);
     player.folded = add_folded_name(tournament, name, &player);
     tournament->games.failed |=
         !player.name || !ARRAY_ROOM(tournament->players, tournament->player_capacity, count + 1);
     if (tournament->games.failed)
         return NO_PLAYER;
     tournament->players[count] = player;
-    *similar = player.first_alike == number ? NO_PLAYER : player.first_alike;
+    tournament->last.similar[side] = player.first_alike == number ? NO_PLAYER : player.first_alike;
     return number;
 }
 
@@ -136,18 +133,19 @@ static enum outcome outcome_of(const char *result)
     return result && result_parse(result, true, &outcome) ? outcome : OUTCOME_OPEN;
 }
 
-/* The result of a record that has an error is the one that it states, if it states just one. */
-static gk_status declared_outcome(const gk_record *record, enum outcome *outcome, gk_text *why)
+/* The result of a record that has an error is the one that it states, if it states just one. If it
+ * does not, this gives the reason, and otherwise NULL. */
+static const char *declared_outcome(const gk_record *record, enum outcome *outcome)
 {
     const enum outcome stated = outcome_of(record_value(record, KEY_RESULT));
     const enum outcome closing = outcome_of(record->closing);
     *outcome = stated != OUTCOME_OPEN ? stated : closing;
     if (*outcome == OUTCOME_OPEN)
-        return text_fail(why, GK_ERROR_RECORD, "it has an error, and declares no result");
+        return "it has an error, and declares no result";
     if (closing == OUTCOME_OPEN || closing == *outcome)
-        return GK_OK;
+        return NULL;
     *outcome = OUTCOME_OPEN;
-    return text_fail(why, GK_ERROR_RECORD, "it declares two results");
+    return "it declares two results";
 }
 
 static size_t plies_kept(const gk_tournament *tournament, size_t plies)
@@ -170,26 +168,35 @@ static bool has_other_moves(const gk_tournament *tournament, const struct pairin
            record->plies == pairing->plies;
 }
 
+/* Finds the game that has an earlier sheet with the same moves. */
+static size_t find_copy(struct game_index *games, const struct game_facts *facts)
+{
+    enum { UNDATED = COPIES_SHARE & ~HAS_DATE, PLAYED = HAS_PLAY | HAS_SHEET };
+    static const struct game_query rules[] = {
+        {COPIES_SHARE, PLAYED, 0},
+        /* With the same players and round, the sheets may give different days. */
+        {UNDATED, PLAYED | HAS_PLAYERS | HAS_ROUND, 0},
+        /* With the same players, they may write the day in different ways. */
+        {UNDATED | HAS_DAY, PLAYED | HAS_PLAYERS | HAS_DAY, 0}};
+    if (!(facts->given & HAS_PLAY))
+        return NO_GAME;
+    /* Every rule is stricter than this search, which most often settles the matter alone. */
+    const size_t earliest = game_index_find(games, facts, (struct game_query){UNDATED, PLAYED, 0});
+    if (earliest == NO_GAME || game_index_suits(games, earliest, facts, rules[0]))
+        return earliest;
+    size_t found = NO_GAME;
+    for (size_t i = 0; i < COUNT_OF(rules) && found == NO_GAME; i++)
+        if (!(rules[i].required & ~facts->given))
+            found = game_index_find(games, facts, rules[i]);
+    return found;
+}
+
 /* Gives the game that a record belongs to, or NO_GAME. `is_copy` is set if an earlier record of
  * that game has the same moves. */
 static size_t find_game(gk_tournament *tournament, struct game_facts *facts, bool *is_copy)
 {
-    static const struct game_query copies = {COPIES_SHARE, HAS_PLAY | HAS_SHEET, 0};
-    /* A sheet with the same players, round and moves is a copy even if it gives another day. */
-    static const struct game_query misdated = {COPIES_SHARE & ~HAS_DATE,
-                                               HAS_PLAY | HAS_SHEET | HAS_PLAYERS | HAS_ROUND, 0};
-    /* A sheet with the same players and moves is also a copy if its date is only written
-     * differently. */
-    static const struct game_query redated = {(COPIES_SHARE & ~HAS_DATE) | HAS_DAY,
-                                              HAS_PLAY | HAS_SHEET | HAS_PLAYERS | HAS_DAY, 0};
     struct game_index *games = &tournament->games;
-    size_t found = NO_GAME;
-    if (facts->given & HAS_PLAY)
-        found = game_index_find(games, facts, copies);
-    if (found == NO_GAME && !(misdated.required & ~facts->given))
-        found = game_index_find(games, facts, misdated);
-    if (found == NO_GAME && !(redated.required & ~facts->given))
-        found = game_index_find(games, facts, redated);
+    size_t found = find_copy(games, facts);
     *is_copy = found != NO_GAME;
     if (found == NO_GAME)
         found = game_index_find_pairing(games, facts, 0);
@@ -198,9 +205,7 @@ static size_t find_game(gk_tournament *tournament, struct game_facts *facts, boo
     if (found != NO_GAME || !(facts->given & HAS_ROUND))
         return found;
     /* Only a shared round shows that a game with the colours swapped is not the return game. */
-    struct game_facts swapped = *facts;
-    swapped.values[FACT_WHITE] = facts->values[FACT_BLACK];
-    swapped.values[FACT_BLACK] = facts->values[FACT_WHITE];
+    const struct game_facts swapped = game_facts_swapped(facts);
     found = game_index_find_other_half(games, &swapped, 0);
     if (found == NO_GAME || !(games->games[found].given & HAS_ROUND))
         return NO_GAME;
@@ -234,8 +239,13 @@ static void keep_sheet(gk_tournament *tournament, struct pairing *pairing, const
     pairing->plies = (uint32_t)count;
     pairing->first_hash = (uint32_t)tournament->ply_hashes.size;
     pairing->has_right_sheet = tournament->last.is_fullest_sheet = !record->errors;
-    for (size_t i = 0; i < plies_kept(tournament, count); i++)
-        text_char(&tournament->ply_hashes, (char)line->prefixes[i]);
+    gk_text *hashes = &tournament->ply_hashes;
+    const size_t kept = plies_kept(tournament, count);
+    if (!text_reserve(hashes, kept))
+        return;
+    for (size_t i = 0; i < kept; i++)
+        hashes->data[pairing->first_hash + i] = (char)line->prefixes[i];
+    text_commit(hashes, kept);
 }
 
 /* Adds what a record says to a game that is known already. */
@@ -322,7 +332,7 @@ static struct pairing pairing_of(gk_tournament *tournament, const gk_record *rec
                                  const struct game_facts *facts)
 {
     struct admission *last = &tournament->last;
-    const struct round_name round = round_name_of(record_value(record, KEY_ROUND));
+    const struct round_name round = tournament->games.round;
     struct pairing pairing = {
         tournament->added,
         {NO_PLAYER, NO_PLAYER},
@@ -338,9 +348,8 @@ static struct pairing pairing_of(gk_tournament *tournament, const gk_record *rec
     if (round.round_size)
         pairing.round = number_of(tournament, &tournament->rounds, round.round, round.round_size);
     for (gk_side side = GK_WHITE; side != GK_NOBODY; side++)
-        if (player_name(record, side))
-            pairing.players[side] =
-                add_player(tournament, player_name(record, side), &last->similar[side]);
+        if (tournament->games.names[side])
+            pairing.players[side] = add_player(tournament, side);
     last->is_bye = !last->is_sheet && (pairing.players[GK_WHITE] == NO_PLAYER ||
                                        pairing.players[GK_BLACK] == NO_PLAYER);
     return pairing;
@@ -384,21 +393,20 @@ gk_status tournament_enter(gk_tournament *tournament, const gk_record *record, g
     *last = (struct admission){NO_GAME, .is_new = true, .outcome = record->outcome,
                                .rivals = {NO_GAME, NO_GAME}, .similar = {NO_PLAYER, NO_PLAYER}};
     tournament->added += record->number != 0;
-    const bool has_players = player_name(record, GK_WHITE) || player_name(record, GK_BLACK);
-    const gk_status status =
-        record->errors ? declared_outcome(record, &last->outcome, has_players ? why : NULL) : GK_OK;
+    const char *const fault = record->errors ? declared_outcome(record, &last->outcome) : NULL;
     struct game_facts facts = game_facts_of(&tournament->games, record, last->outcome);
     last->is_sheet = facts.given & HAS_SHEET;
     if (tournament->games.failed)
         return GK_ERROR_MEMORY;
-    if (!has_players)
+    if (!tournament->games.names[GK_WHITE] && !tournament->games.names[GK_BLACK])
         return text_fail(why, GK_ERROR_RECORD, "it names no player");
     if ((facts.given & HAS_PLAYERS) == HAS_PLAYERS &&
         facts.values[FACT_WHITE] == facts.values[FACT_BLACK])
-        return status != GK_OK
-                   ? status
-                   : text_fail(why, GK_ERROR_RECORD, "it names one player for both sides");
-    return count_record(tournament, record, &facts) ? status : GK_ERROR_MEMORY;
+        return text_fail(why, GK_ERROR_RECORD, "%s",
+                         fault ? fault : "it names one player for both sides");
+    if (!count_record(tournament, record, &facts))
+        return GK_ERROR_MEMORY;
+    return fault ? text_fail(why, GK_ERROR_RECORD, "%s", fault) : GK_OK;
 }
 
 gk_status gk_tournament_add(gk_tournament *tournament, gk_record *record, gk_text *why)

@@ -137,9 +137,7 @@ gk_status gk_tournament_check(gk_tournament *tournament, gk_record *record, size
 static size_t find_meeting(gk_tournament *tournament, size_t game, struct game_query query)
 {
     const struct game_facts *facts = &tournament->games.games[game];
-    struct game_facts swapped = *facts;
-    swapped.values[FACT_WHITE] = facts->values[FACT_BLACK];
-    swapped.values[FACT_BLACK] = facts->values[FACT_WHITE];
+    const struct game_facts swapped = game_facts_swapped(facts);
     const size_t found = game_index_find(&tournament->games, facts, query);
     return found != NO_GAME ? found : game_index_find(&tournament->games, &swapped, query);
 }
