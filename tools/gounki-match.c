@@ -179,17 +179,6 @@ static void free_job(void *self, void *task)
     free(job);
 }
 
-static void *new_worker(struct cli *cli, void *self)
-{
-    (void)cli;
-    return self;
-}
-
-static void free_worker(void *self, void *worker)
-{
-    (void)self, (void)worker;
-}
-
 /* Lets every two engines play one opening `games` times, which is once or twice. */
 static void add_round(struct engine_match *match, struct pool *pool, struct match_opening opening,
                       unsigned games, uint64_t *round)
@@ -218,7 +207,7 @@ static void play_match(struct engine_match *match)
             ? openings_read(cli, &match->rules, cli_value(cli, "openings"), &count)
             : NULL;
     const bool is_random = !count;
-    const struct pool_tool tool = {match, new_worker, free_worker, play, free_job, NULL};
+    const struct pool_tool tool = {match, NULL, NULL, play, free_job, NULL};
     struct pool *pool = pool_new(cli, &tool, cli_has(cli, "jobs") ? run_threads(cli) : 1);
     catch_signals(match);
     for (uint64_t added = 0; added < games && !stop_cause; added += 2) {
