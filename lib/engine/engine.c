@@ -6,6 +6,7 @@
 #include "settings/option.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum { DEEPEST = 64, FULL_LEVEL = 10, USUAL_MEBIBYTES = 16, MOST_MEBIBYTES = 2048, HISTORY = 64 };
 
@@ -204,11 +205,6 @@ static gk_status list_moves(gk_engine *engine, gk_board *board, gk_move left_out
     return GK_OK;
 }
 
-static size_t least_of(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Ranks the moves of `position`. `board` is a copy of it, on which moves are undone to list the
  * game's history. */
 static gk_status search_copy(gk_engine *engine, const gk_board *position, gk_board *board,
@@ -225,19 +221,18 @@ static gk_status search_copy(gk_engine *engine, const gk_board *position, gk_boa
     while (engine->plays && history_count < HISTORY &&
            (history[history_count] = gk_board_undo(board)) != 0)
         history_count++;
-    engine->answer.count = least_of(wanted, ranking->move_count);
-    *ranking = (struct ranking){
-        .state = position->line.state,
-        .history = history,
-        .history_count = history_count,
-        .wanted = least_of(wanted > level->choices ? wanted : level->choices, ranking->move_count),
-        .most_depth = engine->most_depth,
-        .most_nodes = nodes < level->nodes ? nodes : level->nodes,
-        .must_stop = must_stop,
-        .on_depth = on_depth,
-        .user = engine,
-        .moves = ranking->moves,
-        .move_count = ranking->move_count};
+    engine->answer.count = MIN(wanted, ranking->move_count);
+    *ranking = (struct ranking){.state = position->line.state,
+                                .history = history,
+                                .history_count = history_count,
+                                .wanted = MIN(MAX(wanted, level->choices), ranking->move_count),
+                                .most_depth = engine->most_depth,
+                                .most_nodes = MIN(nodes, level->nodes),
+                                .must_stop = must_stop,
+                                .on_depth = on_depth,
+                                .user = engine,
+                                .moves = ranking->moves,
+                                .move_count = ranking->move_count};
     rules->rank(engine->memory, ranking);
     ranking->history = NULL;
     if (!engine->plays && !must_stop(engine) && engine_prove(engine, position) != GK_OK)

@@ -64,24 +64,18 @@ static void put_evaluation(const gk_evaluation *evaluation, gk_text *out)
                     size % 100);
 }
 
-static void say_win(struct annotator *annotator, const char *key, const gk_evaluation *evaluation)
+/* Adds a sentence to the comment: the phrase `if_proved` about the winner, or else `if_estimated`
+ * about the chance of `side`. An estimate is never given as 0% or 100%. */
+static void say(struct annotator *annotator, const gk_evaluation *evaluation, gk_side side,
+                const char *if_proved, const char *if_estimated)
 {
-    text_put(&annotator->comment, annotator->comment.size ? " " : "");
-    SAY(annotator->language, &annotator->comment, key,
-        GAP("side", language_side(annotator->language, evaluation->winner)),
-        GAP_NUMBER("count", evaluation->win_in));
-}
-
-/* An estimate is never given as 0% or 100%. */
-static void say_chance(struct annotator *annotator, const char *key,
-                       const gk_evaluation *evaluation, gk_side side)
-{
+    const bool proved = evaluation->winner != GK_NOBODY;
     const int percent =
         chance_of_score(side == GK_WHITE ? evaluation->score : -evaluation->score, 100);
     text_put(&annotator->comment, annotator->comment.size ? " " : "");
-    SAY(annotator->language, &annotator->comment, key,
-        GAP("side", language_side(annotator->language, side)),
-        GAP_NUMBER("percent", (uint64_t)percent));
+    SAY(annotator->language, &annotator->comment, proved ? if_proved : if_estimated,
+        GAP("side", language_side(annotator->language, proved ? evaluation->winner : side)),
+        GAP_NUMBER("count", evaluation->win_in), GAP_NUMBER("percent", (uint64_t)percent));
 }
 
 /* Adds the comment to a node, unless it is empty, and clears it. */
@@ -96,7 +90,6 @@ static void take_comment(struct annotator *annotator, size_t node)
 
 static void add_better_line(struct annotator *annotator, size_t node, const gk_engine_line *best)
 {
-    const gk_side side = move_side(best->moves[0]);
     const bool proved = best->evaluation.winner != GK_NOBODY;
     for (size_t i = 0; i < best->count && (proved || i < LONGEST_ESTIMATED_LINE) &&
                        annotator->batch.status == GK_OK;
@@ -104,10 +97,8 @@ static void add_better_line(struct annotator *annotator, size_t node, const gk_e
         annotator->batch.status = gk_tree_add(annotator->tree, node, best->moves[i], &node);
         if (i)
             continue;
-        if (proved)
-            say_win(annotator, "solve-missed", &best->evaluation);
-        else
-            say_chance(annotator, "engine-better", &best->evaluation, side);
+        say(annotator, &best->evaluation, move_side(best->moves[0]), "solve-missed",
+            "engine-better");
         take_comment(annotator, node);
     }
 }
@@ -123,10 +114,8 @@ static void annotate_move(struct annotator *annotator, size_t node, const gk_rev
                     gk_tree_add_note(tree, node, GK_ITEM_GLYPH, glyphs[move->judgement]));
     if (!has_evaluation(tree, node))
         put_evaluation(&move->after, &annotator->comment);
-    if (is_new_mistake && move->after.winner != GK_NOBODY)
-        say_win(annotator, "solve-allows", &move->after);
-    else if (is_new_mistake)
-        say_chance(annotator, "engine-leaves", &move->after, move_side(move->move));
+    if (is_new_mistake)
+        say(annotator, &move->after, move_side(move->move), "solve-allows", "engine-leaves");
     take_comment(annotator, node);
     if (is_new_mistake)
         add_better_line(annotator, parent, &move->best);
