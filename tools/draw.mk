@@ -31,7 +31,7 @@ $(BUILD)/gen/qpdf-soname.inc: | needs
 	$(call step,GEN) objdump -p "$$($(PKG_CONFIG) --variable=libdir libqpdf)/libqpdf.so" | \
 		sed -n 's/^ *SONAME *\(.*\)/"\1"/p' | grep . > $@
 
-$(BUILD)/obj/lib/draw/cairo/qpdf_calls.o: $(BUILD)/gen/qpdf-soname.inc
+$(BUILD)/obj/lib/draw/cairo/prepress.o: $(BUILD)/gen/qpdf-soname.inc
 
 pictures: $(addprefix $(BUILD)/bin/gounki-,analyse diagram book) ## redraw the README's pictures (needs pdftoppm)
 	@mkdir -p samples/pictures
