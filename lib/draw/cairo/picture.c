@@ -6,6 +6,7 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <png.h>
 
 enum { SIZE_OFFSET = 16 };
 
@@ -29,14 +30,6 @@ static cairo_surface_t *decode(const gk_text *png)
     return cairo_image_surface_create_from_png_stream(read_bytes, &(struct png_input){png, 0});
 }
 
-static unsigned big_endian(const char *at)
-{
-    unsigned value = 0;
-    for (int i = 0; i < 4; i++)
-        value = value << 8 | (unsigned char)at[i];
-    return value;
-}
-
 gk_status picture_measure(struct picture *picture, gk_text *why)
 {
     const gk_text *png = &picture->bytes;
@@ -44,8 +37,8 @@ gk_status picture_measure(struct picture *picture, gk_text *why)
         return jpeg_measure(picture, why);
     if (png->size < SIZE_OFFSET + 8 || !starts_with(png->data, "\x89PNG\r\n\x1A\n"))
         return text_fail(why, GK_ERROR_RECORD, "it is not a PNG picture");
-    picture->width = big_endian(png->data + SIZE_OFFSET);
-    picture->height = big_endian(png->data + SIZE_OFFSET + 4);
+    picture->width = png_get_uint_32((png_const_bytep)png->data + SIZE_OFFSET);
+    picture->height = png_get_uint_32((png_const_bytep)png->data + SIZE_OFFSET + 4);
     if ((uint64_t)picture->width * picture->height > MOST_PNG_MEGAPIXELS * UINT64_C(1000000))
         return text_fail(why, GK_ERROR_RECORD, "the picture has more than %d million pixels",
                          MOST_PNG_MEGAPIXELS);
@@ -74,16 +67,14 @@ static cairo_surface_t *flatten(const struct picture *picture)
     return failed ? NULL : flat;
 }
 
-/* A PDF takes the file's bytes as they are, so the surface's own pixels are never filled in. */
-static cairo_surface_t *wrap_jpeg(const struct picture *picture, int width, int height)
+/* A PDF takes the file's bytes as they are, so the surface's own pixels are never filled in. A
+ * surface remembers a failure, and identify() then fails too. */
+static cairo_surface_t *wrap_jpeg(const gk_text *jpeg, int width, int height)
 {
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    if (cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_JPEG,
-                                    (const unsigned char *)picture->bytes.data, picture->bytes.size,
-                                    NULL, NULL) == CAIRO_STATUS_SUCCESS)
-        return image;
-    cairo_surface_destroy(image);
-    return NULL;
+    cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_JPEG, (const unsigned char *)jpeg->data,
+                                jpeg->size, NULL, NULL);
+    return image;
 }
 
 /* Names a surface after the file's contents, so that a PDF holds a picture once however often it is
@@ -105,7 +96,7 @@ gk_status picture_paint(cairo_t *cairo, const struct picture *picture, double wi
     const int across = (int)(sideways ? picture->height : picture->width),
               down = (int)(sideways ? picture->width : picture->height);
     cairo_surface_t *image =
-        is_jpeg(&picture->bytes) ? wrap_jpeg(picture, across, down) : flatten(picture);
+        is_jpeg(&picture->bytes) ? wrap_jpeg(&picture->bytes, across, down) : flatten(picture);
     if (!image || !identify(image, &picture->bytes)) {
         cairo_surface_destroy(image);
         return GK_ERROR_MEMORY;

@@ -5,45 +5,34 @@
 #include <png.h>
 #include <stdlib.h>
 
+enum { MOST_CHANNELS = 4 };
+
 struct image {
     struct raster raster;
     enum inks inks;
     bool has_alpha;
 };
 
-static bool is_one_bit(const struct image *image)
-{
-    return image->inks == INKS_BLACK && !image->has_alpha;
-}
-
-static size_t row_size(const struct image *image)
-{
-    const size_t channels = (image->inks == INKS_COLOR ? 3U : 1U) + image->has_alpha;
-    return is_one_bit(image) ? (image->raster.width + 7) / 8 : image->raster.width * channels;
-}
-
 static unsigned char threshold(unsigned char value)
 {
     return value < 128 ? 0 : 255;
 }
 
-static void pack_row(const struct image *image, size_t y, unsigned char *row)
+/* Gives each channel of each pixel a byte. libpng packs those of a one-bit image. */
+static void fill_row(const struct image *image, size_t y, unsigned char *row)
 {
     const bool pure = image->inks == INKS_BLACK;
-    memset(row, 0, row_size(image));
-    for (size_t x = 0, at = 0; x < image->raster.width; x++) {
+    for (size_t x = 0; x < image->raster.width; x++) {
         const struct pixel pixel = raster_pixel(&image->raster, x, y);
-        if (is_one_bit(image)) {
-            row[x / 8] |= (unsigned char)((pixel.green >> 7) << (7 - x % 8));
-        } else if (image->inks == INKS_COLOR) {
-            row[at++] = pixel.red;
-            row[at++] = pixel.green;
-            row[at++] = pixel.blue;
+        if (image->inks == INKS_COLOR) {
+            *row++ = pixel.red;
+            *row++ = pixel.green;
+            *row++ = pixel.blue;
         } else {
-            row[at++] = pure ? threshold(pixel.green) : pixel.green;
+            *row++ = pure ? threshold(pixel.green) : pixel.green;
         }
         if (image->has_alpha)
-            row[at++] = pure ? threshold(pixel.alpha) : pixel.alpha;
+            *row++ = pure ? threshold(pixel.alpha) : pixel.alpha;
     }
 }
 
@@ -72,15 +61,16 @@ static bool write_image(png_structp png, png_infop info, const struct image *ima
         return false;
     const png_uint_32 per_metre = (png_uint_32)lround(dpi / 0.0254);
     png_set_IHDR(png, info, (png_uint_32)image->raster.width, (png_uint_32)image->raster.height,
-                 is_one_bit(image) ? 1 : 8,
+                 image->inks == INKS_BLACK && !image->has_alpha ? 1 : 8,
                  (image->inks == INKS_COLOR ? PNG_COLOR_MASK_COLOR : 0) |
                      (image->has_alpha ? PNG_COLOR_MASK_ALPHA : 0),
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
     png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
     png_write_info(png, info);
+    png_set_packing(png);
     for (size_t y = 0; y < image->raster.height; y++) {
-        pack_row(image, y, row);
+        fill_row(image, y, row);
         png_write_row(png, row);
     }
     png_write_end(png, NULL);
@@ -91,7 +81,7 @@ static void put_image(const struct image *image, unsigned dpi, gk_text *out)
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
     png_infop info = png_create_info_struct(png);
-    unsigned char *row = malloc(row_size(image));
+    unsigned char *row = malloc(image->raster.width * MOST_CHANNELS);
     png_set_write_fn(png, out, append_bytes, do_not_flush);
     if (!info || !row || !write_image(png, info, image, dpi, row))
         out->failed = true;
