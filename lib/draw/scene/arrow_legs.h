@@ -15,6 +15,8 @@ struct leg {
     bool dotted;   /* it starts with a dot, since its first cell is empty */
     bool headless; /* it runs off a cropped edge */
     const struct path *path;
+    bool has_disc; /* the number of its path has been placed, at `disc` */
+    struct point disc;
 };
 
 /* In the order of their paths. A zeroed struct is empty. */
@@ -28,6 +30,6 @@ void plan_legs(const struct painter *painter, struct legs *legs);
 /* action_paths.c: returns where the sign for a GK_STEP_CAPTURE step is drawn. */
 struct point badge_place(const struct painter *painter, const gk_step *capture);
 /* path_numbers.c: paints the number of each numbered path. */
-void paint_path_numbers(const struct painter *painter, const struct legs *legs);
+void paint_path_numbers(const struct painter *painter, struct legs *legs);
 
 #endif

@@ -84,21 +84,8 @@ static void hatch_cell(const struct painter *painter, struct point centre)
                                       : painter->corner.x + painter->corner.y + pitch / 2);
 }
 
-/* Which edges of the picture are edges of the board: left, top, right, bottom. */
-static void find_edges(const struct painter *painter, bool edges[4])
-{
-    const struct figure *figure = painter->figure;
-    const int turn = painter->flip ? 2 : 0;
-    edges[turn] = figure->view.left == 0;
-    edges[turn + 1] = figure->view.top == figure->rows - 1;
-    edges[2 - turn] = figure->view.right == figure->columns - 1;
-    edges[3 - turn] = figure->view.bottom == 0;
-}
-
 bool cut_to_view(const struct painter *painter, struct line_part *stretch)
 {
-    bool edges[4];
-    find_edges(painter, edges);
     const struct point from = stretch->from, way = {stretch->to.x - from.x, stretch->to.y - from.y};
     /* For each side: how far inside it the line starts, and how fast it goes out. */
     const double inside[] = {from.x - painter->corner.x, from.y - painter->corner.y,
@@ -106,7 +93,7 @@ bool cut_to_view(const struct painter *painter, struct line_part *stretch)
     const double outward[] = {-way.x, -way.y, way.x, way.y};
     double enters = 0, leaves = 1;
     for (int side = 0; side < 4; side++) {
-        const double room = inside[side] + (edges[side] ? CELL : PAST_CUT);
+        const double room = inside[side] + (painter->edges[side] ? CELL : PAST_CUT);
         if (outward[side] > 0)
             leaves = fmin(leaves, room / outward[side]);
         else if (outward[side] < 0)
@@ -122,8 +109,7 @@ bool cut_to_view(const struct painter *painter, struct line_part *stretch)
 /* Strokes those sides of a box that are edges of the board. */
 static void paint_edges(const struct painter *painter, struct point a, struct point b, double width)
 {
-    bool edges[4];
-    find_edges(painter, edges);
+    const bool *edges = painter->edges;
     const struct point corners[] = {{a.x, b.y}, a, {b.x, a.y}, b, {a.x, b.y}};
     for (int i = 0; i < 4; i++) {
         if (!edges[i])
@@ -173,8 +159,7 @@ static void paint_lines(const struct painter *painter)
     struct scene *scene = painter->scene;
     const struct region view = painter->figure->view;
     const double rim = 8;
-    bool edges[4];
-    find_edges(painter, edges);
+    const bool *edges = painter->edges;
     if (painter->theme->wood != RGB_WHITE || scene->transparent) {
         scene_box(scene, shifted(painter->corner, -rim, -rim),
                   shifted(painter->opposite, rim, rim));
@@ -295,13 +280,18 @@ gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const 
     scene->corner = figure->kind == FIGURE_GRAPH ? (struct point){PLOT_LEFT, PLOT_TOP}
                                                  : (struct point){margins.side, margins.top};
     scene->transparent = figure->look.transparent;
-    const struct painter painter = {.scene = scene,
-                                    .figure = figure,
-                                    .theme = own.theme,
-                                    .flip = own.flip,
-                                    .corner = scene->corner,
-                                    .opposite = {size.x - margins.side, size.y - margins.bottom},
-                                    .pixel = dpi ? 72 / (dpi * scene->scale) : 0};
+    struct painter painter = {.scene = scene,
+                              .figure = figure,
+                              .theme = own.theme,
+                              .flip = own.flip,
+                              .corner = scene->corner,
+                              .opposite = {size.x - margins.side, size.y - margins.bottom},
+                              .pixel = dpi ? 72 / (dpi * scene->scale) : 0};
+    const int turn = own.flip ? 2 : 0;
+    painter.edges[turn] = figure->view.left == 0;
+    painter.edges[turn + 1] = figure->view.top == figure->rows - 1;
+    painter.edges[2 - turn] = figure->view.right == figure->columns - 1;
+    painter.edges[3 - turn] = figure->view.bottom == 0;
     if (figure->kind == FIGURE_BOARD)
         paint_board(&painter, !own.bare);
     else if (figure->kind == FIGURE_GRAPH)

@@ -71,10 +71,7 @@ static void paint_cell(const struct painter *painter, int x, int y)
         if (!count)
             continue;
         if (hatched && empty) {
-            if (square)
-                scene_square(painter->scene, centre, half + 8);
-            else
-                scene_circle(painter->scene, centre, half + 8);
+            trace_shape(painter->scene, shape, centre, half + 8);
             scene_fill(painter->scene, RGB_WHITE);
         }
         paint_dashed(painter, centre, shape, half, hatched ? RGB_WHITE : RGB_NONE);

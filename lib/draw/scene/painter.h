@@ -12,8 +12,9 @@ struct painter {
     const struct theme *theme;
     bool flip;
     struct point corner, opposite; /* of the cells in view: top left and bottom right */
-    double pixel; /* the size of a pixel in the scene's units, or 0 if lines are not fitted to
-                     pixels */
+    bool edges[4]; /* whether the view's left, top, right and bottom on paper are the board's */
+    double pixel;  /* the size of a pixel in the scene's units, or 0 if lines are not fitted to
+                      pixels */
 };
 
 static inline struct point shifted(struct point at, double dx, double dy)
@@ -67,6 +68,7 @@ double pile_reach(const struct spot *spot, struct point direction);
 double pile_half(const struct spot *spot);
 /* A colour that can be seen against a spot's pieces. */
 rgb contrast_on(const struct painter *painter, const struct spot *spot);
+void trace_shape(struct scene *scene, gk_shape shape, struct point centre, double half);
 void trace_cross(struct scene *scene, struct point centre, double half);
 
 /* legend_scene.c: a piece or the legend. */

@@ -3,20 +3,11 @@
 #include "draw/scene/arrow_legs.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #define RADIUS 23.0
 #define BESIDE 36.0     /* a disc's distance from the arrow, when it does not fit on the arrow */
 #define ENOUGH_ROOM 3.0 /* the gap that is wanted between a disc and its neighbours */
 #define HEAD_ROOM 28.0
-
-/* What a disc is to keep clear of. */
-struct obstacles {
-    const struct painter *painter;
-    const struct legs *legs;
-    struct point *discs;
-    size_t disc_count;
-};
 
 static double distance_to_line(struct point at, struct point a, struct point b)
 {
@@ -58,20 +49,19 @@ static double cost_of_cells(const struct painter *painter, struct point at)
     return cost + 3 * overlap(inside);
 }
 
-static double cost_of(const struct obstacles *obstacles, const struct leg *own, struct point at)
+static double cost_of(const struct painter *painter, const struct legs *legs, const struct leg *own,
+                      struct point at)
 {
-    double cost = cost_of_cells(obstacles->painter, at);
-    for (size_t i = 0; i < obstacles->disc_count; i++)
-        if (is_near(at, obstacles->discs[i], CELL))
-            cost += 4 * overlap(distance_between(at, obstacles->discs[i]) - RADIUS);
-    for (size_t i = 2; i < obstacles->painter->figure->step_count; i++) {
-        const gk_step *step = &obstacles->painter->figure->steps[i];
+    double cost = cost_of_cells(painter, at);
+    for (size_t i = 0; i < legs->count; i++)
+        if (legs->all[i].has_disc && is_near(at, legs->all[i].disc, CELL))
+            cost += 4 * overlap(distance_between(at, legs->all[i].disc) - RADIUS);
+    for (size_t i = 2; i < painter->figure->step_count; i++) {
+        const gk_step *step = &painter->figure->steps[i];
         if (step->kind == GK_STEP_CAPTURE)
-            cost +=
-                overlap(distance_between(at, badge_place(obstacles->painter, step)) - BADGE_RADIUS);
+            cost += overlap(distance_between(at, badge_place(painter, step)) - BADGE_RADIUS);
     }
-    for (const struct leg *leg = obstacles->legs->all;
-         leg < obstacles->legs->all + obstacles->legs->count; leg++) {
+    for (const struct leg *leg = legs->all; leg < legs->all + legs->count; leg++) {
         if (!is_near(at, leg->points[0], 4 * CELL))
             continue;
         const struct point tip = leg->points[leg->count - 1];
@@ -87,8 +77,8 @@ static double cost_of(const struct obstacles *obstacles, const struct leg *own, 
 }
 
 /* Tries places on and beside one stretch of a leg. */
-static void try_stretch(const struct obstacles *obstacles, const struct leg *leg, int stretch,
-                        struct point *best, double *least)
+static void try_stretch(const struct painter *painter, const struct legs *legs,
+                        const struct leg *leg, int stretch, struct point *best, double *least)
 {
     static const double parts[] = {0.5, 0.3, 0.7, 0.1, 0.9};
     const struct point from = leg->points[stretch], to = leg->points[stretch + 1];
@@ -103,7 +93,7 @@ static void try_stretch(const struct obstacles *obstacles, const struct leg *leg
                 continue;
             const struct point at = along(along(from, way, reached), across, side * BESIDE);
             const double cost =
-                cost_of(obstacles, leg, at) + (side ? 4 : 0) + 0.5 * (double)i + stretch;
+                cost_of(painter, legs, leg, at) + (side ? 4 : 0) + 0.5 * (double)i + stretch;
             if (cost < *least) {
                 *least = cost;
                 *best = at;
@@ -129,24 +119,18 @@ static void paint_disc(const struct painter *painter, const struct path *path, s
                                     .color = black ? RGB_WHITE : painter->theme->ink});
 }
 
-void paint_path_numbers(const struct painter *painter, const struct legs *legs)
+void paint_path_numbers(const struct painter *painter, struct legs *legs)
 {
-    struct obstacles obstacles = {painter, legs, NULL, 0};
     for (size_t i = 0; i < legs->count;) {
-        const struct path *path = legs->all[i].path;
-        struct point best = legs->all[i].points[0];
+        struct leg *first = &legs->all[i];
+        const struct path *path = first->path;
         double least = INFINITY;
+        first->disc = first->points[0];
         for (; i < legs->count && legs->all[i].path == path; i++)
             for (int stretch = 0; path->number && stretch + 1 < legs->all[i].count; stretch++)
-                try_stretch(&obstacles, &legs->all[i], stretch, &best, &least);
-        if (!path->number)
-            continue;
-        if (!obstacles.discs && !(obstacles.discs = calloc(legs->count, sizeof *obstacles.discs))) {
-            painter->scene->failed = true;
-            return;
-        }
-        obstacles.discs[obstacles.disc_count++] = best;
-        paint_disc(painter, path, best);
+                try_stretch(painter, legs, &legs->all[i], stretch, &first->disc, &least);
+        first->has_disc = path->number;
+        if (first->has_disc)
+            paint_disc(painter, path, first->disc);
     }
-    free(obstacles.discs);
 }

@@ -2,19 +2,20 @@
 #include "draw/scene/painter.h"
 
 #define STONE_RADIUS 47.0
-#define HALO 7.0
+#define HALO 9.0
 
 enum { TALLEST = 3 };
 
 struct stacked_piece {
     gk_shape shape;
-    struct point offset; /* from the centre of the cell */
-    double half;         /* its radius, or half its side */
+    struct point centre;
+    double half; /* its radius, or half its side */
 };
 
 /* Lists a stack's pieces from back to front, and returns their number. Squares go behind, since a
  * circle hides less of a square than the reverse. */
-static int spread_pile(const struct spot *spot, double scale, struct stacked_piece pieces[TALLEST])
+static int spread_pile(const struct spot *spot, struct point centre, double scale,
+                       struct stacked_piece pieces[TALLEST])
 {
     static const struct {
         double square, circle, step;
@@ -29,8 +30,7 @@ static int spread_pile(const struct spot *spot, double scale, struct stacked_pie
     for (int i = 0; i < count; i++) {
         const double shift = ((count - 1) / 2.0 - i) * sizes[count - 1].step * scale;
         pieces[i] = (struct stacked_piece){
-            i < squares ? GK_SHAPE_SQUARE : GK_SHAPE_CIRCLE,
-            {shift, -shift},
+            i < squares ? GK_SHAPE_SQUARE : GK_SHAPE_CIRCLE, shifted(centre, shift, -shift),
             scale * (i < squares ? sizes[count - 1].square : sizes[count - 1].circle)};
     }
     return count;
@@ -41,11 +41,11 @@ double pile_reach(const struct spot *spot, struct point direction)
     if (spot->pieces[GK_SHAPE_STONE])
         return STONE_RADIUS;
     struct stacked_piece pieces[TALLEST];
-    const int count = spread_pile(spot, 1, pieces);
+    const int count = spread_pile(spot, (struct point){0, 0}, 1, pieces);
     for (int reach = 60; count && reach > 0; reach -= 2)
         for (int i = 0; i < count; i++) {
-            const double dx = fabs(direction.x * reach - pieces[i].offset.x);
-            const double dy = fabs(direction.y * reach - pieces[i].offset.y);
+            const double dx = fabs(direction.x * reach - pieces[i].centre.x);
+            const double dy = fabs(direction.y * reach - pieces[i].centre.y);
             const double half = pieces[i].half;
             if (pieces[i].shape == GK_SHAPE_SQUARE ? fmax(dx, dy) <= half
                                                    : dx * dx + dy * dy <= half * half)
@@ -58,8 +58,8 @@ double pile_half(const struct spot *spot)
 {
     struct stacked_piece pieces[TALLEST];
     double half = spot->pieces[GK_SHAPE_STONE] ? STONE_RADIUS : 0;
-    for (int i = spread_pile(spot, 1, pieces); i--;)
-        half = fmax(half, fabs(pieces[i].offset.x) + pieces[i].half);
+    for (int i = spread_pile(spot, (struct point){0, 0}, 1, pieces); i--;)
+        half = fmax(half, fabs(pieces[i].centre.x) + pieces[i].half);
     return half;
 }
 
@@ -74,14 +74,12 @@ void trace_cross(struct scene *scene, struct point centre, double half)
     scene_segment(scene, shifted(centre, -half, half), shifted(centre, half, -half));
 }
 
-static void trace_piece(struct scene *scene, struct point centre, const struct stacked_piece *piece,
-                        double more)
+void trace_shape(struct scene *scene, gk_shape shape, struct point centre, double half)
 {
-    centre = shifted(centre, piece->offset.x, piece->offset.y);
-    if (piece->shape == GK_SHAPE_SQUARE)
-        scene_square(scene, centre, piece->half + more);
+    if (shape == GK_SHAPE_SQUARE)
+        scene_square(scene, centre, half);
     else
-        scene_circle(scene, centre, piece->half + more);
+        scene_circle(scene, centre, half);
 }
 
 static void paint_stack(const struct painter *painter, const struct spot *spot, struct point centre,
@@ -89,10 +87,10 @@ static void paint_stack(const struct painter *painter, const struct spot *spot, 
 {
     const struct theme *theme = painter->theme;
     struct stacked_piece pieces[TALLEST];
-    const int count = spread_pile(spot, scale, pieces);
+    const int count = spread_pile(spot, centre, scale, pieces);
     if (theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK)
         for (int i = 0; i < count; i++) {
-            trace_piece(painter->scene, centre, &pieces[i], HALO + 2);
+            trace_shape(painter->scene, pieces[i].shape, pieces[i].centre, pieces[i].half + HALO);
             scene_fill(painter->scene, RGB_WHITE);
         }
     /* A light outline goes outside the piece, so that black pieces do not look smaller. */
@@ -100,8 +98,8 @@ static void paint_stack(const struct painter *painter, const struct spot *spot, 
                                                             : count > 1             ? 4.8
                                                                                     : 3));
     for (int i = 0; i < count; i++) {
-        trace_piece(painter->scene, centre, &pieces[i],
-                    spot->owner == GK_BLACK ? 1 + width / 2 : 0);
+        trace_shape(painter->scene, pieces[i].shape, pieces[i].centre,
+                    pieces[i].half + (spot->owner == GK_BLACK ? 1 + width / 2 : 0));
         scene_paint(painter->scene, (struct pen){.fill = theme->pieces[spot->owner],
                                                  .stroke = contrast_on(painter, spot),
                                                  .width = width});
@@ -126,9 +124,8 @@ void paint_pile(const struct painter *painter, const struct spot *spot, struct p
         paint_stone(painter, spot->owner, centre);
     else if (!dashed)
         paint_stack(painter, spot, centre, scale);
-    for (int i = 0, count = dashed ? spread_pile(spot, scale, pieces) : 0; i < count; i++)
-        paint_dashed(painter, shifted(centre, pieces[i].offset.x, pieces[i].offset.y),
-                     pieces[i].shape, pieces[i].half, RGB_WHITE);
+    for (int i = 0, count = dashed ? spread_pile(spot, centre, scale, pieces) : 0; i < count; i++)
+        paint_dashed(painter, pieces[i].centre, pieces[i].shape, pieces[i].half, RGB_WHITE);
 }
 
 void paint_pieces(const struct painter *painter)
