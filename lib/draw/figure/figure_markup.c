@@ -10,7 +10,9 @@ enum markup_kind {
     MARKUP_LETTER,
     MARKUP_ARROW,
     MARKUP_LINE,
-    MARKUP_SELECTION
+    MARKUP_SELECTION,
+    MARKUP_VIEW,
+    MARKUP_DIMMING
 };
 
 static const struct markup_property {
@@ -138,16 +140,6 @@ static bool read_points(const struct figure *figure, const char *value, struct a
            read_point(figure, value[2] == ':' ? value + 3 : value, &ends->to_x, &ends->to_y);
 }
 
-static bool add_region(const struct figure *figure, const char *value, struct region *region)
-{
-    struct arrow ends;
-    if (!read_points(figure, value, &ends))
-        return false;
-    region_add(region, ends.from_x, ends.from_y);
-    region_add(region, ends.to_x, ends.to_y);
-    return true;
-}
-
 static bool add_label(struct figure *figure, const char *point, const char *label)
 {
     int x, y;
@@ -165,21 +157,24 @@ static bool add_value(struct figure *figure, const struct markup_property *prope
         return strlen(value) >= 3 && value[2] == ':' && add_label(figure, value, value + 3);
     if (property->kind == MARKUP_LETTER)
         return add_label(figure, value, (char[]){(char)('a' + index % 26), '\0'});
+    struct arrow ends = {.hue = HUE_NONE, .headless = property->kind == MARKUP_LINE};
+    if (!read_points(figure, value, &ends))
+        return false;
     if (property->kind == MARKUP_ARROW || property->kind == MARKUP_LINE) {
-        struct arrow arrow = {.hue = HUE_NONE, .headless = property->kind == MARKUP_LINE};
-        if (!read_points(figure, value, &arrow) ||
-            (arrow.from_x == arrow.to_x && arrow.from_y == arrow.to_y))
+        if (ends.from_x == ends.to_x && ends.from_y == ends.to_y)
             return false;
-        figure_add_arrow(figure, arrow);
+        figure_add_arrow(figure, ends);
         return true;
     }
-    struct region region = NO_REGION;
-    if (!add_region(figure, value, &region))
-        return false;
+    struct region region = {ends.from_x, ends.from_y, ends.from_x, ends.from_y};
+    region_add(&region, ends.to_x, ends.to_y);
     for (int y = region.bottom; y <= region.top; y++)
         for (int x = region.left; x <= region.right; x++) {
             struct spot *spot = figure_spot(figure, x, y);
             spot->selected |= property->kind == MARKUP_SELECTION;
+            spot->dimmed |= property->kind == MARKUP_DIMMING;
+            if (property->kind == MARKUP_VIEW)
+                region_add(&figure->view, x, y);
             if (property->kind == MARKUP_MARK) {
                 spot->mark = property->mark;
                 spot->hue = HUE_NONE;
@@ -196,46 +191,51 @@ static const struct markup_property *find_property(const gk_command *command)
     return NULL;
 }
 
-static bool add_command(struct figure *figure, const gk_board *board, const gk_command *command,
-                        gk_text *value)
+/* Gives false if a value names a place that is not on the board. */
+static bool add_values(struct figure *figure, const struct markup_property *property,
+                       const gk_command *command)
 {
     const char *at = command->arguments;
-    if (command_is(command, "cal") || command_is(command, "csl"))
-        return figure_add_list(figure, board, at, command->arguments_size,
-                               command_is(command, "cal"));
-    const struct markup_property *property = find_property(command);
+    gk_text value = {0};
     bool ok = true;
-    for (size_t index = 0; property && command_next_value(command, &at, value); index++)
-        ok &= !value->size || add_value(figure, property, value->data, index);
+    for (size_t index = 0; command_next_value(command, &at, &value); index++)
+        ok &= !value.size || add_value(figure, property, value.data, index);
+    figure->failed |= text_release(&value);
     return ok;
 }
 
-static void add_view(struct figure *figure, const char *comment, gk_text *value)
+static bool add_command(struct figure *figure, const gk_board *board, const gk_command *command)
 {
-    struct region view = NO_REGION;
-    for (gk_command command; gk_comment_command(comment, &command); comment = command.end) {
-        const char *at = command.arguments;
-        while (command_is_sgf(&command, "VW") && command_next_value(&command, &at, value))
-            add_region(figure, text_string(value), &view);
-    }
-    if (view.left <= view.right)
-        figure->view = view;
+    if (command_is(command, "cal") || command_is(command, "csl"))
+        return figure_add_list(figure, board, command->arguments, command->arguments_size,
+                               command_is(command, "cal"));
+    const struct markup_property *property = find_property(command);
+    return !property || add_values(figure, property, command);
 }
 
-static void add_dimming(struct figure *figure, const char *comment, gk_text *value)
+/* Adds a property that lasts until it is set again, from the comment that last set it. */
+static void add_inherited(struct figure *figure, const char *comment,
+                          struct markup_property property)
+{
+    for (gk_command command; gk_comment_command(comment, &command); comment = command.end)
+        if (command_is_sgf(&command, property.name))
+            add_values(figure, &property, &command);
+}
+
+static void add_view(struct figure *figure, const char *comment)
+{
+    const struct region before = figure->view;
+    figure->view = NO_REGION;
+    add_inherited(figure, comment, (struct markup_property){"VW", MARKUP_VIEW, MARK_NONE});
+    if (figure->view.left > figure->view.right)
+        figure->view = before;
+}
+
+static void add_dimming(struct figure *figure, const char *comment)
 {
     for (int i = 0; i < figure->columns * figure->rows; i++)
         figure->spots[i].dimmed = false;
-    for (gk_command command; gk_comment_command(comment, &command); comment = command.end) {
-        const char *at = command.arguments;
-        while (command_is_sgf(&command, "DD") && command_next_value(&command, &at, value)) {
-            struct region region = NO_REGION;
-            add_region(figure, text_string(value), &region);
-            for (int y = region.bottom; y <= region.top; y++)
-                for (int x = region.left; x <= region.right; x++)
-                    figure_spot(figure, x, y)->dimmed = true;
-        }
-    }
+    add_inherited(figure, comment, (struct markup_property){"DD", MARKUP_DIMMING, MARK_NONE});
 }
 
 static void add_numerals(struct figure *figure, const char *comment)
@@ -253,22 +253,19 @@ void figure_add_commands(struct figure *figure, struct outline *outline, size_t 
                          struct warnings *warnings)
 {
     enum { QUOTED = 60 };
-    gk_text value = {0};
-    struct command_walk walk = {.node = node};
-    while (outline_command(outline, &walk))
-        if (!add_command(figure, outline->board, &walk.command, &value)) {
+    for (struct command_walk walk = {.node = node}; outline_command(outline, &walk);)
+        if (!add_command(figure, outline->board, &walk.command)) {
             const char *start = walk.command.start;
             warnings_add(warnings, "ply %zu: %.*s names a place that is not on the board",
                          outline->nodes[node].ply,
                          (int)utf8_clip(start, (size_t)(walk.command.end - start), QUOTED), start);
         }
     if (outline->nodes[node].view)
-        add_view(figure, outline->nodes[node].view, &value);
+        add_view(figure, outline->nodes[node].view);
     if (outline->nodes[node].dimming)
-        add_dimming(figure, outline->nodes[node].dimming, &value);
+        add_dimming(figure, outline->nodes[node].dimming);
     if (outline->nodes[node].numerals)
         add_numerals(figure, outline->nodes[node].numerals);
-    figure->failed |= text_release(&value);
 }
 
 bool node_has_commands(struct outline *outline, size_t node)

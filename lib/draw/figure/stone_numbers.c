@@ -11,6 +11,7 @@ struct placement {
     gk_side side;    /* GK_NOBODY for a pass */
     uint32_t number; /* as it is printed */
     bool needs_note;
+    size_t next; /* the index of the next move on this point that needs a note, or 0 */
 };
 
 /* Takes back one move, and tells where it was. */
@@ -68,6 +69,11 @@ static bool label_is_number(const struct placements *all, size_t index, const ch
             number == all->numbering->numbers[index]);
 }
 
+static bool is_out_of_view(const struct figure *figure, const struct placement *move)
+{
+    return move->side != GK_NOBODY && !region_holds(figure->view, move->x, move->y);
+}
+
 static void place_all(struct figure *figure, const struct placements *all)
 {
     for (size_t i = 0; i < all->count; i++) {
@@ -78,9 +84,7 @@ static void place_all(struct figure *figure, const struct placements *all)
             spot->owner = move->side;
             spot->pieces[GK_SHAPE_STONE] = 1;
         }
-        if (move->side != GK_NOBODY && !region_holds(figure->view, move->x, move->y))
-            continue;
-        if (vacant && all->hides_numbers)
+        if (is_out_of_view(figure, move) || (vacant && all->hides_numbers))
             continue;
         const bool last = i + 1 == all->count;
         if (vacant && label_is_number(all, i, spot->label)) {
@@ -97,11 +101,6 @@ static void place_all(struct figure *figure, const struct placements *all)
 }
 
 /* ---- The notes ---- */
-
-static bool is_out_of_view(const struct figure *figure, const struct placement *move)
-{
-    return move->side != GK_NOBODY && !region_holds(figure->view, move->x, move->y);
-}
 
 /* Lists the moves outside the view, such as "1, 3-6". */
 static void list_out_of_view(const struct figure *figure, const struct placements *all,
@@ -146,26 +145,26 @@ static void name_place(struct figure *figure, int x, int y, uint32_t *letters, g
 
 /* Links each move that needs a note to the next one on its point, so that a ko is one note. Returns
  * whether any link was made. */
-static bool link_notes(struct figure *figure, const struct placements *all, size_t *next)
+static bool link_notes(struct figure *figure, const struct placements *all)
 {
     size_t *const latest = calloc((size_t)figure->columns * (size_t)figure->rows, sizeof *latest);
     bool linked = false;
     figure->failed |= !latest;
     for (size_t i = all->count; latest && i--;) {
-        const struct placement *move = &all->moves[i];
+        struct placement *move = &all->moves[i];
         if (!move->needs_note || move->side == GK_NOBODY)
             continue;
-        next[i] = latest[move->y * figure->columns + move->x];
+        move->next = latest[move->y * figure->columns + move->x];
         latest[move->y * figure->columns + move->x] = i;
-        linked |= next[i] != 0;
+        linked |= move->next != 0;
     }
     free(latest);
     return linked;
 }
 
-static void add_notes(struct figure *figure, const struct placements *all, size_t *next)
+static void add_notes(struct figure *figure, const struct placements *all)
 {
-    const bool long_notes = link_notes(figure, all, next) || figure->notes.size;
+    const bool long_notes = link_notes(figure, all) || figure->notes.size;
     const char *const joint = long_notes ? LONG_NOTE_BREAK : NOTE_BREAK;
     uint32_t letters = free_letters(figure);
     gk_text moves = {0}, place = {0};
@@ -181,7 +180,7 @@ static void add_notes(struct figure *figure, const struct placements *all, size_
         text_cut(&moves, 0);
         text_cut(&place, 0);
         text_number(&moves, move->number);
-        for (size_t later = next[i]; later; later = next[later]) {
+        for (size_t later = move->next; later; later = all->moves[later].next) {
             text_format(&moves, ", %u", (unsigned)all->moves[later].number);
             all->moves[later].needs_note = false;
         }
@@ -199,11 +198,11 @@ static void add_notes(struct figure *figure, const struct placements *all, size_
 
 /* Shows the position before the moves, with any stones that were set up during them. */
 static void rewind_figure(struct figure *figure, const gk_board *board,
-                          const struct placement *placements, size_t count)
+                          const struct placements *all)
 {
-    for (size_t i = 0; i < count; i++)
-        if (placements[i].side != GK_NOBODY)
-            figure_take_spot(figure, board, placements[i].x, placements[i].y);
+    for (size_t i = 0; i < all->count; i++)
+        if (all->moves[i].side != GK_NOBODY)
+            figure_take_spot(figure, board, all->moves[i].x, all->moves[i].y);
     for (int y = 0; y < figure->rows; y++)
         for (int x = 0; x < figure->columns; x++) {
             if (gk_board_owner(board, x, y) != GK_NOBODY)
@@ -223,8 +222,7 @@ static void number_survivors(struct figure *figure, const struct placements *all
     }
 }
 
-static void number_moves(struct figure *figure, gk_board *board, const struct placements *all,
-                         size_t *next)
+static void number_moves(struct figure *figure, gk_board *board, const struct placements *all)
 {
     const struct numbering *numbering = all->numbering;
     for (size_t i = all->count; i--;) {
@@ -241,9 +239,9 @@ static void number_moves(struct figure *figure, gk_board *board, const struct pl
         return;
     }
     figure->last_number = all->moves[all->count - 1].number;
-    rewind_figure(figure, board, all->moves, all->count);
+    rewind_figure(figure, board, all);
     place_all(figure, all);
-    add_notes(figure, all, next);
+    add_notes(figure, all);
     figure->turn = GK_NOBODY;
 }
 
@@ -254,10 +252,8 @@ void figure_number_stones(struct figure *figure, gk_board *board, const struct n
                              .hides_numbers =
                                  figure->numerals == NUMERALS_NONE && !numbering->from};
     all.moves = calloc(all.count, sizeof *all.moves);
-    size_t *const next = calloc(all.count, sizeof *next);
-    figure->failed |= !all.moves || !next;
+    figure->failed |= !all.moves;
     if (!figure->failed)
-        number_moves(figure, board, &all, next);
-    free(next);
+        number_moves(figure, board, &all);
     free(all.moves);
 }
