@@ -195,19 +195,16 @@ gk_status gk_diagram_next(gk_diagram *diagram, gk_text *out, gk_text *why)
     if (diagram->to == TO_GIF)
         return settle_output(out, start, draw_animation(diagram, out, why));
     struct figure figure = {0};
+    gk_text shown = {0};
     gk_status status =
-        diagram_take_figure(diagram, &figure, diagram->to == TO_TEXT ? out : NULL, why);
-    if (status == GK_OK && diagram->to == TO_SENSEI) {
+        diagram_take_figure(diagram, &figure, diagram->to == TO_TEXT ? &shown : NULL, why);
+    if (status == GK_OK && diagram->to == TO_TEXT)
+        render_text(&figure, &shown, terminal_flags(diagram), out);
+    else if (status == GK_OK && diagram->to == TO_SENSEI)
         status = render_sensei(&figure, &diagram->warnings, out, why);
-    } else if (status == GK_OK && diagram->to != TO_TEXT) {
+    else if (status == GK_OK)
         status = draw_figure(diagram, &figure, out, why);
-    } else if (status == GK_OK) {
-        if (terminal_needs_grid(&figure)) {
-            text_cut(out, start);
-            terminal_grid(&figure, look_flags(&figure.look, terminal_flags(diagram)), out);
-        }
-        terminal_words(&figure, out);
-    }
+    text_release(&shown);
     figure_release(&figure);
     return settle_output(out, start, status);
 }

@@ -8,14 +8,10 @@
 /* A crop is extended to the board's edge if it would leave out no more lines than this. */
 enum { NEAR_EDGE = 2 };
 
-unsigned look_flags(const struct look *look, unsigned flags)
+unsigned look_flags(const struct look *look)
 {
-    if (look->flip)
-        flags = look->flip == LOOK_ON ? flags | GK_SHOW_FLIP : flags & ~(unsigned)GK_SHOW_FLIP;
-    if (look->coordinates)
-        flags =
-            look->coordinates == LOOK_OFF ? flags | GK_SHOW_BARE : flags & ~(unsigned)GK_SHOW_BARE;
-    return flags;
+    return (look->flip == LOOK_ON ? GK_SHOW_FLIP : 0U) |
+           (look->coordinates == LOOK_OFF ? GK_SHOW_BARE : 0U);
 }
 
 void figure_take_spot(struct figure *figure, const gk_board *board, int x, int y)

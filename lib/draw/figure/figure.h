@@ -54,8 +54,8 @@ struct look {
     struct length width; /* or 0 */
 };
 
-/* Gives a set of gk_show_flag with the look's `flip` and `coordinates` applied. */
-unsigned look_flags(const struct look *look, unsigned flags);
+/* The look's `flip` and `coordinates`, as a set of gk_show_flag. */
+unsigned look_flags(const struct look *look);
 
 /* How stones show their numbers, as SGF's PM asks. */
 enum numerals { NUMERALS_WHOLE, NUMERALS_NONE, NUMERALS_WITHOUT_HUNDREDS };

@@ -92,20 +92,15 @@ static gk_status choose_numbers(struct figure_work *work)
                : status;
 }
 
-/* Returns the record's move number for the figure's last ply. */
-static size_t last_number(const struct figure_work *work)
-{
-    const struct node *node = &work->outline->nodes[work->request->node];
-    return node->number + work->ply - node->ply;
-}
-
 /* Names an action that is legal on the board. */
 static void name_action(const struct figure_work *work, gk_move move)
 {
     const gk_board *board = work->outline->board;
     struct figure *figure = work->figure;
     if (figure->lined) {
-        text_format(&figure->action, "%zu. ", last_number(work) + !figure->played);
+        const struct node *node = &work->outline->nodes[work->request->node];
+        text_format(&figure->action, "%zu. ",
+                    node->number + work->ply - node->ply + !figure->played);
     } else {
         gk_text position = {0};
         gk_board_position(board, &position);
@@ -259,7 +254,7 @@ static gk_status build_board(struct figure_work *work)
         status = figure_take(figure, work->outline->board);
     if (status == GK_OK && work->request->terminal)
         status = gk_board_show(work->outline->board,
-                               look_flags(&figure->look, work->request->terminal_flags),
+                               look_flags(&figure->look) | work->request->terminal_flags,
                                work->request->terminal);
     if (status == GK_OK && !work->then_plies)
         add_comments(work);
@@ -354,13 +349,12 @@ gk_status figure_build(const struct figure_request *request, struct figure *figu
     if (!(node->flags & NODE_FIGURE) || request->ignores_commands ||
         *option_text(given, OPTION_THEN))
         return build_with(request, given, figure, why);
-    const size_t shown = request->terminal ? request->terminal->size : 0;
     gk_text cause = {0};
     gk_status status = build_as_commanded(request, given, figure, &cause);
     if (status != GK_OK && status != GK_ERROR_MEMORY) {
         figure_release(figure);
         if (request->terminal)
-            text_cut(request->terminal, shown);
+            text_cut(request->terminal, 0);
         status = build_with(request, given, figure, why);
         if (status == GK_OK)
             warnings_add(request->warnings, "ply %zu: [%%figure] is left out: %s", node->ply,

@@ -1,4 +1,5 @@
 /* Describes a figure, for screen readers and for a terminal. */
+#include "base/escape.h"
 #include "draw/figure/figure_words.h"
 
 enum { STACK_KINDS = 16 };
@@ -210,14 +211,17 @@ static void describe_additions(struct description *description)
     }
 }
 
-void describe_markup(const struct figure *figure, const char *separator, gk_text *out)
+static void describe_turn(struct description *description)
 {
-    struct description description = {figure, separator, .out = out};
-    describe_additions(&description);
-    finish(&description);
+    const struct figure *figure = description->figure;
+    if (figure->turn == GK_NOBODY)
+        return;
+    SAY(figure->language, description->out, "to-move",
+        GAP("side", language_side(figure->language, figure->turn)));
+    end_sentence(description);
 }
 
-void describe_action(const struct figure *figure, gk_text *out)
+static void describe_action(const struct figure *figure, gk_text *out)
 {
     SAY(figure->language, out, figure->played ? "last-played" : "next-played",
         GAP("move", text_string(&figure->action)));
@@ -243,11 +247,7 @@ static void describe_board(struct description *description)
         text_join(out, &figure->notes);
         end_sentence(description);
     }
-    if (figure->turn != GK_NOBODY) {
-        SAY(figure->language, out, "to-move",
-            GAP("side", language_side(figure->language, figure->turn)));
-        end_sentence(description);
-    }
+    describe_turn(description);
 }
 
 void describe_figure(const struct figure *figure, gk_text *out)
@@ -269,4 +269,24 @@ void describe_figure(const struct figure *figure, gk_text *out)
     finish(&description);
     if (!out->failed)
         text_cut(out, out->size - 1);
+}
+
+void describe_for_terminal(const struct figure *figure, gk_text *out)
+{
+    struct description description = {figure, "\n", .out = out};
+    bool shows_action = false;
+    for (size_t i = 0; i < figure->path_count; i++)
+        shows_action |= figure->paths[i].kind == PATH_SHOWN;
+    if (shows_action && figure->action.size) {
+        describe_action(figure, &description.parts[0]);
+        escape_line(out, description.parts[0].data, description.parts[0].size);
+        text_char(out, '\n');
+    }
+    describe_additions(&description);
+    describe_turn(&description);
+    if (figure->notes.size)
+        text_format(out, "%s\n", figure->notes.data);
+    if (figure->caption.size)
+        text_format(out, "%s\n", figure->caption.data);
+    finish(&description);
 }

@@ -30,10 +30,9 @@ void start_note(struct figure *figure, const char *joint);
 
 /* ---- figure_description.c ---- */
 
-/* Appends the action that is shown, as "Last played: 1. c1-b1+". */
-void describe_action(const struct figure *figure, gk_text *out);
-/* Appends the arrows and marks, as sentences with `separator` after each. */
-void describe_markup(const struct figure *figure, const char *separator, gk_text *out);
+/* Appends the lines that go beneath the board in a terminal. */
+void describe_for_terminal(const struct figure *figure, gk_text *out);
+/* Appends the whole figure in words, for screen readers. */
 void describe_figure(const struct figure *figure, gk_text *out);
 
 #endif

@@ -73,11 +73,8 @@ void terminal_graph(const struct figure *figure, bool ascii, gk_text *out);
 
 /* ---- text_diagram.c ---- */
 
-/* Whether the figure shows more on its board than gk_board_show() can. */
-bool terminal_needs_grid(const struct figure *figure);
-/* terminal_grid() writes the board, with `flags` from gk_show_flag. terminal_words() writes the
- * text beneath it. */
-void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out);
-void terminal_words(const struct figure *figure, gk_text *out);
+/* `shown` is the figure's board as gk_board_show() gave it, and `flags` is a set of gk_show_flag.
+ */
+void render_text(const struct figure *figure, const gk_text *shown, unsigned flags, gk_text *out);
 
 #endif

@@ -1,8 +1,6 @@
 /* Writes a figure as text for a terminal. This file draws the boards that gk_board_show() cannot,
- * which are those with numbers, marks or a crop. It also writes the words that go beneath a
- * board. */
+ * which are those with numbers, marks or a crop. */
 #include "base/chars.h"
-#include "base/escape.h"
 #include "draw/figure/figure_words.h"
 #include "draw/render/render.h"
 
@@ -15,7 +13,8 @@ static const char *const piece_signs[2][SHAPE_COUNT][2] = {{{"□", "■"}, {"�
 static const char *const mark_signs[2][MARK_CROSS + 1] = {{"", "△", "△", "□", "◦", "×"},
                                                           {"", "^", "^", "#", "@", "*"}};
 
-bool terminal_needs_grid(const struct figure *figure)
+/* Whether the figure shows more on its board than gk_board_show() can. */
+static bool needs_grid(const struct figure *figure)
 {
     for (int i = 0; figure->lined && i < figure->columns * figure->rows; i++)
         if (figure->spots[i].number || figure->spots[i].label || figure->spots[i].mark)
@@ -23,7 +22,7 @@ bool terminal_needs_grid(const struct figure *figure)
     for (size_t i = 0; i < figure->path_count; i++)
         if (figure->paths[i].number)
             return true;
-    return figure->kind != FIGURE_BOARD || !figure_is_whole(figure) || figure->notes.size;
+    return !figure_is_whole(figure) || figure->notes.size;
 }
 
 /* Writes what is on one cell: its pieces, and then its number, its label or its mark. A cell that
@@ -118,36 +117,15 @@ static void put_grid(const struct figure *figure, unsigned flags, gk_text *out)
     out->failed |= text_release(&entry);
 }
 
-void terminal_grid(const struct figure *figure, unsigned flags, gk_text *out)
+void render_text(const struct figure *figure, const gk_text *shown, unsigned flags, gk_text *out)
 {
-    if (figure->kind == FIGURE_BOARD)
-        put_grid(figure, flags, out);
-    else if (figure->kind == FIGURE_GRAPH)
+    if (figure->kind == FIGURE_GRAPH)
         terminal_graph(figure, flags & GK_SHOW_ASCII, out);
-    else
+    else if (figure->kind != FIGURE_BOARD)
         put_stacks(figure, flags & GK_SHOW_ASCII, out);
-}
-
-void terminal_words(const struct figure *figure, gk_text *out)
-{
-    bool shows_action = false;
-    for (size_t i = 0; i < figure->path_count; i++)
-        shows_action |= figure->paths[i].kind == PATH_SHOWN;
-    if (shows_action && figure->action.size) {
-        gk_text words = {0};
-        describe_action(figure, &words);
-        escape_line(out, words.data, words.size);
-        text_char(out, '\n');
-        out->failed |= text_release(&words);
-    }
-    describe_markup(figure, "\n", out);
-    if (figure->turn != GK_NOBODY) {
-        SAY(figure->language, out, "to-move",
-            GAP("side", language_side(figure->language, figure->turn)));
-        text_put(out, ".\n");
-    }
-    if (figure->notes.size)
-        text_format(out, "%s\n", figure->notes.data);
-    if (figure->caption.size)
-        text_format(out, "%s\n", figure->caption.data);
+    else if (needs_grid(figure))
+        put_grid(figure, flags | look_flags(&figure->look), out);
+    else
+        text_join(out, shown);
+    describe_for_terminal(figure, out);
 }
