@@ -169,6 +169,16 @@ static void count_game(gk_article *article, const struct block_options *settings
     gk_text_clear(&article->why);
 }
 
+/* Reports the errors that show only once all the games have been counted. */
+static void report_last_errors(gk_article *article, gk_tournament *tournament, uint32_t place)
+{
+    gk_status status = GK_ERROR_RECORD;
+    for (size_t next = 0; status == GK_ERROR_RECORD;) {
+        status = gk_tournament_next_error(tournament, &next, &article->why);
+        article_check(article, status, CODE_BAD_ARTICLE, place, "gounki-stats");
+    }
+}
+
 static void add_table(gk_article *article, const struct counted_games *games, gk_table_kind kind,
                       uint32_t place)
 {
@@ -218,6 +228,7 @@ static void take_stats(gk_article *article, const struct block_options *settings
     if (wanted == 1U << GK_TABLE_PLAYERS)
         gk_tournament_set(games.tournament, "every-record", "yes", NULL);
     files_records(article, settings, count_game, &games);
+    report_last_errors(article, games.tournament, settings->place);
     for (gk_table_kind kind = GK_TABLE_CROSS; kind <= GK_TABLE_PLAYERS; kind++)
         if (wanted >> kind & 1)
             add_table(article, &games, kind, settings->place);

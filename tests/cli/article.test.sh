@@ -37,6 +37,18 @@ test_a_wrong_move_in_the_sample_is_placed() {
     done <moves
 }
 
+test_a_table_reports_a_sheet_with_no_round_that_may_count_twice() {
+    echo '[Round "1"] [White "A"] [Black "B"] 1-0' >list.pgn
+    printf '[White "A"] [Black "B"] %s 1-0\n' c1-b1 a2-b3 >sheets.pgn
+    for table in crosstable standings; do
+        equal "$(found "$(block gounki-stats "file: [list.pgn, sheets.pgn]\ntable: $table")")" 2:1:error:bad-article
+        run 1 gounki-check a.md
+        has out 'sheets.pgn:2: error: this sheet has no round'
+    done
+    equal "$(found "$(block gounki-stats 'file: [list.pgn, sheets.pgn]\ntable: players')")" ''
+    equal "$(found "$(block gounki-stats 'file: sheets.pgn')")" ''
+}
+
 test_places_count_characters_in_quotes_lists_and_tables() {
     equal "$(found '> - é **`1. c1-b1+\n>   a8-a5`**')" 2:5:error:unreachable
     equal "$(found '| é | b |\n|---|---|\n| é | `1. a1-a3` |')" 3:11:error:unreachable
