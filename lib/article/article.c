@@ -25,8 +25,8 @@ void gk_article_free(gk_article *article)
     prose_game_release(&article->prose);
     for (size_t i = 0; i < article->record_count; i++)
         gk_record_free(article->records[i].record);
-    for (size_t i = 0; i < article->table_count; i++)
-        gk_table_free(article->tables[i]);
+    for (size_t i = 0; i < article->part_count; i++)
+        gk_table_free((gk_table *)article->parts[i].table); /* it is const only for the caller */
     gk_record_free(article->report);
     gk_reader_free(article->block_reader);
     gk_builder_free(article->builder);
@@ -34,15 +34,9 @@ void gk_article_free(gk_article *article)
     map_release(&article->file_names);
     map_release(&article->ids);
     matcher_release(&article->matcher);
-    text_release(&article->game);
-    text_release(&article->encoding);
     text_release(&article->scratch);
     text_release(&article->why);
     free(article->parts);
-    free(article->records);
-    free(article->reports);
-    free(article->tables);
-    free(article->files);
     free(article->extensions);
     free(article);
 }
@@ -62,10 +56,9 @@ gk_status gk_article_set(gk_article *article, const char *option, const char *va
     gk_reader_free(reader);
     if (status != GK_OK)
         return status;
-    gk_text *kept = same(option, "game") ? &article->game : &article->encoding;
-    gk_text_clear(kept);
-    text_put(kept, value);
-    return text_status(kept);
+    const char **kept = same(option, "game") ? &article->game : &article->encoding;
+    *kept = *value ? record_keep(article->report, value, strlen(value)) : NULL;
+    return article->report->failed ? GK_ERROR_MEMORY : GK_OK;
 }
 
 void gk_article_use(gk_article *article, const gk_spelling *spelling, const gk_schema *schema)
@@ -129,24 +122,22 @@ bool article_check(gk_article *article, gk_status status, enum code code, size_t
     return status == GK_OK;
 }
 
-gk_record *article_new_record(gk_article *article, bool foreign)
+gk_record *article_keep_record(gk_article *article, gk_record *record, bool foreign)
 {
-    gk_record *record =
-        ARRAY_ROOM(article->records, article->record_capacity, article->record_count + 1)
-            ? gk_record_new()
-            : NULL;
-    if (record)
-        article->records[article->record_count++] = (struct kept_record){record, !foreign, foreign};
-    article->report->failed |= !record;
-    return record;
+    if (record && ARENA_ADD(&article->report->strings, article->records, article->record_count,
+                            {record, !foreign, foreign}))
+        return record;
+    article->report->failed = true;
+    gk_record_free(record);
+    return NULL;
 }
 
 gk_reader *article_reader(gk_article *article, const struct block_options *settings)
 {
     static const char *const names[] = {"game", "from", "encoding"};
     gk_reader *reader = gk_reader_new();
-    bool ready = reader && (!article->game.size ||
-                            gk_reader_set(reader, "game", article->game.data, NULL) == GK_OK);
+    bool ready =
+        reader && (!article->game || gk_reader_set(reader, "game", article->game, NULL) == GK_OK);
     article->report->failed |= !ready;
     for (size_t i = 0; ready && settings && i < COUNT_OF(names); i++) {
         const gk_setting *setting = options_find(settings, names[i]);
@@ -171,6 +162,13 @@ bool article_add_id(gk_article *article, const char *id, bool figure)
     if (number == known)
         article->ids.keys[number].value = figure;
     return number >= known;
+}
+
+void article_add_figure_id(gk_article *article, const gk_setting *id)
+{
+    if (!article_add_id(article, id->value, true))
+        article_fault(article, CODE_BAD_ARTICLE, id->place, "the id '%.*s' is taken",
+                      QUOTED_STRING(id->value));
 }
 
 void excerpt_add(struct excerpt *excerpt, const char *text, size_t size, uint32_t place,
@@ -235,9 +233,7 @@ static gk_status load(gk_article *article, int descriptor, const char *data, siz
     struct window window = {0};
     gk_record *report = article->report;
     source_open(&window.source, descriptor, data, size);
-    gk_status status =
-        decoder_open(&window.decoder, article->encoding.size ? article->encoding.data : NULL,
-                     &window.source.plain.bytes);
+    gk_status status = decoder_open(&window.decoder, article->encoding, &window.source.plain.bytes);
     if (status == GK_OK) {
         decoder_start(&window.decoder, NULL, false, &window.text);
         status = window_fill(&window, RECORD_LIMIT + 1) ? window.source.status : GK_ERROR_MEMORY;
@@ -299,13 +295,11 @@ static void check_references(gk_article *article)
 
 void article_list_reports(gk_article *article)
 {
-    free(article->reports);
     article->report_count = 0;
-    article->reports = calloc(article->record_count + 1, sizeof(gk_record *));
-    article->report->failed |= !article->reports;
-    for (size_t i = 0; article->reports && i < article->record_count; i++)
+    for (size_t i = 0; i < article->record_count; i++)
         if (article->records[i].foreign && article->records[i].used)
-            article->reports[article->report_count++] = article->records[i].record;
+            RECORD_ADD(article->report, article->reports, article->report_count,
+                       article->records[i].record);
 }
 
 static gk_status read_article(gk_article *article, int descriptor, const char *data, size_t size,
@@ -331,7 +325,7 @@ static gk_status read_article(gk_article *article, int descriptor, const char *d
     article->is_record = whole && !article->has_own_syntax && reads_as_record(article);
     article_list_reports(article);
     record_locate(report);
-    report->failed |= article->scratch.failed || article->game.failed;
+    report->failed |= article->scratch.failed;
     article->is_whole = !report->failed && !report->errors;
     return report->failed ? GK_ERROR_MEMORY : GK_OK;
 }
@@ -378,7 +372,7 @@ void gk_article_count(const gk_article *article, uint64_t *games, uint64_t *plie
 
 const char *gk_article_file(const gk_article *article, size_t index)
 {
-    return index < article->file_names.count ? article->files[index].path : NULL;
+    return index < article->file_count ? article->files[index].path : NULL;
 }
 
 const gk_part *gk_article_part(const gk_article *article, size_t index)

@@ -69,8 +69,41 @@ struct extension {
     gk_severity severity;
 };
 
+enum option_set {
+    FOR_FRONT = GK_FOR_BOOK,
+    FOR_DIAGRAM = GK_FOR_FIGURE,
+    FOR_BOOK = GK_FOR_GAMES,
+    FOR_STATS = 1 << 8,
+    FOR_RECORD = 1 << 9,
+    FOR_BLOCKS = FOR_DIAGRAM | FOR_BOOK | FOR_STATS
+};
+
+/* A record, and where it stands in the text. */
+struct placed_record {
+    gk_record *record;
+    const struct excerpt *block; /* of the article that holds it, or NULL */
+    size_t start;                /* of its source: in the block, or else in the text */
+};
+
+/* What an editor is told while a text is read, even one with errors. Any function may be NULL, and
+ * none may start another reading. */
+struct text_visitor {
+    void *self;
+    /* For each game, in an article's blocks too. It gives false to hear of no more. */
+    bool (*game)(void *self, const struct placed_record *placed);
+    /* For each record that has diagnostics to show. An article has one, which holds all its own. */
+    void (*report)(void *self, const struct placed_record *placed);
+    void (*options)(void *self, const struct excerpt *yaml, enum option_set set);
+    /* A span in bold, which continues the game that has this header. */
+    void (*main_line)(void *self, const struct excerpt *span, const gk_record *game);
+    /* A move in the prose, with the board before it and the usual spelling of the moves so far.
+     * `played` is 0 if the move is not legal. */
+    void (*prose_move)(void *self, gk_board *board, gk_range range, gk_move played,
+                       enum spelling spelling);
+};
+
 struct gk_article {
-    gk_text game, encoding;
+    const char *game, *encoding; /* NULL if they are not set */
     bool outside, proves;
     gk_severity proof; /* the severity of a puzzle that does not win as it claims */
     gk_solver *solver;
@@ -78,25 +111,26 @@ struct gk_article {
     const gk_schema *schema;
     gk_container_loader *loader;
     void *loader_self;
-    const struct article_observer *observer; /* or NULL */
+    struct text_visitor visitor;
     bool has_no_folder; /* the article is not saved in a folder, so it cannot use files */
     struct spelling_tally spellings; /* of the moves in its prose so far */
 
     gk_record *report;
     bool was_read, is_whole, is_record;
     bool has_own_syntax; /* it has a block or a span that only an article has */
+    bool has_games; /* it has a block that names games, or a move that is surely of our games */
+    /* It has a span that other Markdown may have too, such as `{s}`, `1. Install` or `1. e4`. */
+    bool has_doubtful_span;
     gk_part *parts;
     size_t part_count, part_capacity;
     struct kept_record *records;
-    size_t record_count, record_capacity;
+    size_t record_count;
     const gk_record **reports;
     size_t report_count;
-    gk_table **tables;
-    size_t table_count, table_capacity;
     struct map ids; /* the value of each tells whether it names a figure */
     struct map file_names;
     struct used_file *files;
-    size_t file_capacity;
+    size_t file_count;
     struct extension *extensions;
     size_t extension_count, extension_capacity;
     struct block_options front;
@@ -121,13 +155,16 @@ struct finding *article_fault(gk_article *article, enum code code, size_t place,
 /* Tells whether the status is GK_OK. If not, reports `article->why` after `subject`. */
 bool article_check(gk_article *article, gk_status status, enum code code, size_t place,
                    const char *subject);
-/* A new record that the article owns, or NULL. */
-gk_record *article_new_record(gk_article *article, bool foreign);
+/* Makes the article the owner of a record, and gives it back. If the record is NULL or memory runs
+ * out, the article has failed, and this gives NULL. */
+gk_record *article_keep_record(gk_article *article, gk_record *record, bool foreign);
 /* Makes a reader with the article's options, and the game, format and encoding in `settings`.
  * Returns NULL on failure. */
 gk_reader *article_reader(gk_article *article, const struct block_options *settings);
 /* Registers an id. Returns false if a figure or a heading already has it. */
 bool article_add_id(gk_article *article, const char *id, bool figure);
+/* Registers the id of a figure, or reports that it is taken. */
+void article_add_figure_id(gk_article *article, const gk_setting *id);
 /* Lists the records that gk_article_report() gives. */
 void article_list_reports(gk_article *article);
 
@@ -174,37 +211,17 @@ void extension_add(gk_article *article, struct span span, const char *what, gk_s
 
 /* ---- block_options.c ---- */
 
-enum option_set {
-    FOR_FRONT = GK_FOR_BOOK,
-    FOR_DIAGRAM = GK_FOR_FIGURE,
-    FOR_BOOK = GK_FOR_GAMES,
-    FOR_STATS = 1 << 8,
-    FOR_RECORD = 1 << 9,
-    FOR_BLOCKS = FOR_DIAGRAM | FOR_BOOK | FOR_STATS
-};
-
 /* Gives the name of the next option of a set, or NULL. `*index` starts at 0. */
 const char *options_next_name(size_t *index, enum option_set set);
+typedef void options_taker(gk_article *article, const struct block_options *settings);
 /* Reads YAML that is one set of options, or for a diagram a list of sets. Each set without an error
  * is passed to `take`. */
 void options_read(gk_article *article, const struct excerpt *yaml, enum option_set set,
-                  void (*take)(gk_article *article, const struct block_options *settings));
+                  options_taker *take);
 const gk_setting *options_find(const struct block_options *settings,
                                const char *name); /* the last with that name, or NULL */
 const char *options_value(const struct block_options *settings, const char *name); /* or NULL */
 bool options_switch(gk_article *article, const struct block_options *settings, const char *name);
-
-/* What an editor is told while an article is read, even one with errors. No function is NULL. */
-struct article_observer {
-    void *self;
-    /* A record in a block, whose source starts at the offset `start` of the block's body. */
-    void (*record)(void *self, gk_record *record, const struct excerpt *body, size_t start);
-    void (*options)(void *self, const struct excerpt *yaml, enum option_set set);
-    /* A span in bold, which continues the game that has this header. */
-    void (*main_line)(void *self, const struct excerpt *span, const gk_record *game);
-    /* A move in the prose, with the board before it. `played` is 0 if it is not legal. */
-    void (*move)(void *self, gk_board *board, struct span place, gk_move played);
-};
 
 /* ---- used_files.c ---- */
 
@@ -266,6 +283,9 @@ enum text_setting { IN_PLAIN_TEXT, IN_CODE_BLOCK, IN_CODE_SPAN, IN_PROMINENT_SPA
 
 /* Whether the text starts with what looks like a move of the article's game. */
 bool starts_with_move(const gk_article *article, const char *text);
+/* Whether a text has a cell with a sign after it, as a move of Gounki has and one of chess has not.
+ */
+bool has_cell_and_sign(const char *text, size_t size);
 /* Warns if a text that is not being played seems to hold moves. */
 void warn_of_unchecked_moves(gk_article *article, const struct excerpt *text,
                              enum text_setting setting);

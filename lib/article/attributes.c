@@ -89,9 +89,7 @@ void attributes_give_picture(gk_article *article, const struct block_options *at
         if (same(setting.name, "class") && same(setting.value, "wide")) {
             setting = (gk_setting){"wide", "yes", setting.place};
         } else if (same(setting.name, "id")) {
-            if (!article_add_id(article, setting.value, true))
-                article_fault(article, CODE_BAD_ARTICLE, setting.place, "the id '%.*s' is taken",
-                              QUOTED_STRING(setting.value));
+            article_add_figure_id(article, &setting);
         } else if (!same(setting.name, "width")) {
             extension_add(article, (struct span){(uint32_t)setting.place, 0},
                           "a picture's attribute other than an id, width and .wide", GK_ERROR);

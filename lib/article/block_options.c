@@ -6,8 +6,6 @@
 #include "settings/option.h"
 #include "settings/settings.h"
 
-#include <stdlib.h>
-
 /* The options that only an article has. gk_drawing_option() lists the others. */
 static const struct {
     const char *name;
@@ -79,10 +77,9 @@ struct option_reader {
     const struct excerpt *yaml;
     enum option_set set;
     struct settings_file file;
-    size_t characters, bytes; /* the position that place_of() last reached */
-    gk_setting *list;
-    size_t count, capacity;
-    size_t sets; /* how many sets of options have been begun */
+    size_t characters, bytes;     /* the position that place_of() last reached */
+    struct block_options options; /* the set that is being read */
+    size_t sets;                  /* how many sets of options have been begun */
 };
 
 /* The place in the source of a mark of libyaml's, which counts characters and not bytes. */
@@ -144,29 +141,25 @@ static void add_setting(struct option_reader *reader, const char *name, const ya
                       "%s: expected text here; it may need quotes", name);
         return;
     }
-    if (!ARRAY_ROOM(reader->list, reader->capacity, reader->count + 1)) {
-        article->report->failed = true;
-        return;
-    }
     const char *value = (const char *)node->data.scalar.value;
     const size_t size = (size_t)(trim_end(value, value + strlen(value)) - value);
     const bool quoted = node->data.scalar.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
                         node->data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
-    gk_setting *setting = &reader->list[reader->count++];
-    *setting = (gk_setting){record_keep(article->report, name, strlen(name)),
-                            record_keep(article->report, value, size), place + (quoted && size)};
+    gk_setting setting = {name, record_keep(article->report, value, size),
+                          place + (quoted && size)};
     if (same(name, "lang"))
-        setting->name = "language";
+        setting.name = "language";
     if (same(name, "fig-cap"))
-        setting->name = "caption";
-    if (same(setting->name, "language") || same(name, "spelling"))
-        files_resolve(article, setting);
+        setting.name = "caption";
+    if (same(setting.name, "language") || same(name, "spelling"))
+        files_resolve(article, &setting);
     bool on = false;
     if (starts_with(name, "no-") &&
-        article_check(article, option_switch(setting->value, &on, &article->why), CODE_BAD_ARTICLE,
+        article_check(article, option_switch(setting.value, &on, &article->why), CODE_BAD_ARTICLE,
                       place, name))
-        *setting = (gk_setting){record_keep(article->report, name + 3, strlen(name + 3)),
-                                on ? "no" : "yes", place};
+        setting = (gk_setting){name + strlen("no-"), on ? "no" : "yes", place};
+    setting.name = record_keep(article->report, setting.name, strlen(setting.name));
+    RECORD_ADD(article->report, reader->options.list, reader->options.count, setting);
 }
 
 static void add_settings(struct option_reader *reader, const yaml_node_t *mapping)
@@ -189,38 +182,25 @@ static void add_settings(struct option_reader *reader, const yaml_node_t *mappin
     }
 }
 
-/* Starts a set with the options that its block shares. An id goes only to the first set. */
-static void begin_set(struct option_reader *reader)
-{
-    const struct block_options *shared = &reader->article->shared;
-    reader->count = 0;
-    reader->article->report->failed |= !ARRAY_ROOM(reader->list, reader->capacity, shared->count);
-    for (size_t i = 0; !reader->article->report->failed && i < shared->count; i++)
-        if (!reader->sets || !same(shared->list[i].name, "id"))
-            reader->list[reader->count++] = shared->list[i];
-    reader->sets++;
-}
-
-static void read_set(struct option_reader *reader, const yaml_node_t *mapping,
-                     void (*take)(gk_article *article, const struct block_options *settings))
+static void read_set(struct option_reader *reader, const yaml_node_t *mapping, options_taker *take)
 {
     gk_article *article = reader->article;
     const size_t errors = article->report->errors;
-    struct block_options settings = {.place = place_of(reader, mapping->start_mark)};
+    struct block_options *options = &reader->options;
+    *options = (struct block_options){.place = place_of(reader, mapping->start_mark)};
     if (mapping->type != YAML_MAPPING_NODE) {
-        article_fault(article, CODE_BAD_ARTICLE, settings.place, "expected 'option: value' here");
+        article_fault(article, CODE_BAD_ARTICLE, options->place, "expected 'option: value' here");
         return;
     }
-    begin_set(reader);
+    /* A set starts with the options that its block shares. An id goes only to the first set. */
+    for (size_t i = 0; i < article->shared.count; i++)
+        if (!reader->sets || !same(article->shared.list[i].name, "id"))
+            RECORD_ADD(article->report, options->list, options->count, article->shared.list[i]);
+    reader->sets++;
     add_settings(reader, mapping);
-    settings.list = arena_take(&article->report->strings, (reader->count + 1) * sizeof(gk_setting));
-    article->report->failed |= !settings.list;
     /* The valid options of the front matter still apply if others are wrong. */
-    if (article->report->failed || (article->report->errors > errors && reader->set != FOR_FRONT))
-        return;
-    for (; settings.count < reader->count; settings.count++)
-        settings.list[settings.count] = reader->list[settings.count];
-    take(article, &settings);
+    if (!article->report->failed && (article->report->errors == errors || reader->set == FOR_FRONT))
+        take(article, options);
 }
 
 /* An alias could make a few lines stand for millions of options, and libyaml's time grows with the
@@ -267,11 +247,12 @@ static bool check_yaml(struct option_reader *reader)
 }
 
 void options_read(gk_article *article, const struct excerpt *yaml, enum option_set set,
-                  void (*take)(gk_article *article, const struct block_options *settings))
+                  options_taker *take)
 {
     struct option_reader reader = {.article = article, .yaml = yaml, .set = set};
-    if (article->observer)
-        article->observer->options(article->observer->self, yaml, set);
+    article->has_games |= set != FOR_FRONT;
+    if (article->visitor.options)
+        article->visitor.options(article->visitor.self, yaml, set);
     if (yaml->text.size > HEADER_LIMIT) {
         article_fault(article, CODE_LIMIT, yaml->places[0], "these options are larger than 1 MiB");
         return;
@@ -294,7 +275,6 @@ void options_read(gk_article *article, const struct excerpt *yaml, enum option_s
         article_fault(article, CODE_BAD_ARTICLE, excerpt_span(yaml, 0, 0).at,
                       "these options cannot be read");
     settings_release(&reader.file);
-    free(reader.list);
 }
 
 const gk_setting *options_find(const struct block_options *settings, const char *name)

@@ -6,33 +6,13 @@
 #include "replay/board.h"
 #include "settings/actions.h"
 
-/* Returns the place of the first illegal move in a setting, given how many moves were played before
- * it. */
-static size_t place_in(const gk_setting *setting, const gk_board *board, size_t played)
-{
-    const struct game *game = board->line.game;
-    const char *at = setting->value;
-    gk_move written;
-    for (const char *end; *(at = skip_blanks(at)); at = end) {
-        end = scan_number(at, &(uint32_t){0});
-        if (*end == '.' || (end == at && is_one_of(*at, "!?")))
-            end += strspn(end, ".!?");
-        else if (!played-- ||
-                 !(end = game->scan_blind ? game->scan_blind(at, &written)
-                                          : game->scan(board->line.state, at, &written)))
-            break;
-    }
-    return setting->place + (size_t)(at - setting->value);
-}
-
 static bool play_then(gk_article *article, const struct block_options *settings, gk_board *board)
 {
     const gk_setting *then = options_find(settings, "then");
-    const size_t before = board->extra_count;
-    const gk_status status = then ? gk_board_play(board, then->value, &article->why) : GK_OK;
-    return status == GK_OK ||
-           article_check(article, status, CODE_BAD_ARTICLE,
-                         place_in(then, board, board->extra_count - before), "then");
+    size_t stop = 0;
+    const gk_status status =
+        then ? board_play_text(board, then->value, &stop, &article->why) : GK_OK;
+    return !then || article_check(article, status, CODE_BAD_ARTICLE, then->place + stop, "then");
 }
 
 /* The same position with the other side to play, or NULL. */
@@ -88,13 +68,13 @@ static void finish_figure(gk_article *article, const struct block_options *setti
             check_actions(article, &settings->list[i], board);
     if (options_switch(article, settings, "start")) {
         gk_text text = {0};
-        if (known)
+        if (known) {
             article->report->failed |= gk_board_position(board, &text) != GK_OK;
-        if (known)
             prose_game_begin(article, board->line.game->name, text_string(&text),
                              position ? (uint32_t)position->place : settings->place);
-        else
+        } else {
             prose_game_begin_unknown(article);
+        }
         text_release(&text);
     }
     gk_board_free(board);
@@ -124,7 +104,7 @@ static void take_position(gk_article *article, const struct block_options *setti
 {
     const char *game = options_value(settings, "game");
     gk_board *board = NULL;
-    game = game ? game : article->game.size ? article->game.data : NULL;
+    game = game ? game : article->game;
     article_check(article, gk_board_parse_figure(game, position->value, &board, &article->why),
                   CODE_BAD_POSITION, position->place, "position");
     finish_figure(article, settings, board, NULL, GK_START);
@@ -151,9 +131,8 @@ void diagram_read(gk_article *article, const struct block_options *settings)
     const bool boardless = options_find(settings, "piece") || options_find(settings, "legend");
     if (id && (!*id->value || strpbrk(id->value, " \t\n")))
         article_fault(article, CODE_BAD_ARTICLE, id->place, "an id is one word");
-    else if (id && !article_add_id(article, id->value, true))
-        article_fault(article, CODE_BAD_ARTICLE, id->place, "the id '%.*s' is taken",
-                      QUOTED_STRING(id->value));
+    else if (id)
+        article_add_figure_id(article, id);
     if (file && position)
         article_fault(article, CODE_BAD_ARTICLE, position->place,
                       "a figure shows a 'position' or a 'file', and not both");

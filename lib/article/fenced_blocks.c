@@ -111,16 +111,19 @@ static void read_records(gk_article *article, const struct excerpt *body, uint32
                                                       body->text.size, "", &article->why)
                               : GK_END;
     size_t read = 0;
-    for (gk_record *record; status == GK_OK && (record = article_new_record(article, false));) {
-        if ((status = gk_reader_next(reader, record, &article->why)) != GK_OK) {
-            gk_record_free(article->records[--article->record_count].record);
+    while (status == GK_OK) {
+        gk_record *record = gk_record_new();
+        status = record ? gk_reader_next(reader, record, &article->why) : GK_ERROR_MEMORY;
+        if (status != GK_OK)
+            gk_record_free(record);
+        if (status != GK_OK || !article_keep_record(article, record, false))
             break;
-        }
         if (article->proof == GK_ERROR)
             prove(article, record);
-        if (article->observer)
-            article->observer->record(article->observer->self, record, body,
-                                      (size_t)record->offset);
+        article->has_games = true;
+        const struct placed_record placed = {record, body, (size_t)record->offset};
+        if (article->visitor.game && !article->visitor.game(article->visitor.self, &placed))
+            article->visitor.game = NULL;
         read = adopt_findings(article, body, read, record);
         article_add(article, GK_PART_GAME, place)->record = record;
     }
@@ -152,14 +155,14 @@ static void take_book(gk_article *article, const struct block_options *settings)
 struct counted_games {
     gk_tournament *tournament;
     const gk_record **records;
-    size_t count, capacity;
+    size_t count;
 };
 
 static void count_game(gk_article *article, const struct block_options *settings, gk_record *record,
                        void *context)
 {
     struct counted_games *games = context;
-    article->report->failed |= !ARRAY_ADD(games->records, games->count, games->capacity, record);
+    RECORD_ADD(article->report, games->records, games->count, record);
     const gk_status status = gk_tournament_add(games->tournament, record, &article->why);
     article->report->failed |= status == GK_ERROR_MEMORY;
     if (status == GK_ERROR_RECORD)
@@ -183,21 +186,15 @@ static void add_table(gk_article *article, const struct counted_games *games, gk
                       uint32_t place)
 {
     gk_table *table = NULL;
-    const gk_status status =
-        ARRAY_ROOM(article->tables, article->table_capacity, article->table_count + 1)
-            ? gk_table_new(games->tournament, kind, &table, &article->why)
-            : GK_ERROR_MEMORY;
-    if (!article_check(article, status, CODE_LIMIT, place, "gounki-stats"))
+    if (!article_check(article, gk_table_new(games->tournament, kind, &table, &article->why),
+                       CODE_LIMIT, place, "gounki-stats"))
         return;
-    article->tables[article->table_count++] = table;
     gk_part *part = article_add(article, GK_PART_STATS, place);
-    const gk_record **kept =
-        arena_take(&article->report->strings, (games->count + 1) * sizeof(gk_record *));
-    article->report->failed |= !kept;
     part->table = table;
-    part->records = kept;
-    for (; kept && part->record_count < games->count; part->record_count++)
-        kept[part->record_count] = games->records[part->record_count];
+    part->records = games->records;
+    part->record_count = games->count;
+    if (part == &article->spare)
+        gk_table_free(table);
 }
 
 /* A table is asked for as "table: standings", or as the switch "standings: yes". */
@@ -213,8 +210,8 @@ static void take_stats(gk_article *article, const struct block_options *settings
         return;
     }
     unsigned wanted = 0; /* the bit 1 << kind for each table */
-    for (const gk_setting *setting = settings->list; setting < settings->list + settings->count;
-         setting++) {
+    for (size_t i = 0; i < settings->count; i++) {
+        const gk_setting *setting = &settings->list[i];
         const int named = find_word(kinds, setting->name, strlen(setting->name));
         unsigned kind = (unsigned)named;
         if (same(setting->name, "table")
@@ -233,7 +230,6 @@ static void take_stats(gk_article *article, const struct block_options *settings
         if (wanted >> kind & 1)
             add_table(article, &games, kind, settings->place);
     gk_tournament_free(games.tournament);
-    free(games.records);
 }
 
 /* ---- The fence, and the options that Quarto and pandoc write beside it ---- */

@@ -1,9 +1,22 @@
 /* The addresses of links and pictures, which md4c gives as they were written. */
-#include "article/links.h"
+#include "article/markdown_text.h"
 
 #include "base/chars.h"
+#include "base/entity.h"
 
 #include <stdlib.h>
+
+void decode_attribute(const MD_ATTRIBUTE *attribute, gk_text *out)
+{
+    for (size_t i = 0; attribute->size && attribute->substr_offsets[i] < attribute->size; i++) {
+        const char *text = attribute->text + attribute->substr_offsets[i];
+        const size_t size = attribute->substr_offsets[i + 1] - attribute->substr_offsets[i];
+        if (attribute->substr_types[i] == MD_TEXT_ENTITY)
+            entity_decode(text, size, out);
+        else
+            text_add(out, text, size);
+    }
+}
 
 void unescape_address(gk_text *address)
 {

@@ -1,7 +1,6 @@
 /* Reads Markdown through md4c, and turns its calls into the article's parts. */
 #include "article/markdown_text.h"
 
-#include "article/links.h"
 #include "base/chars.h"
 #include "base/entity.h"
 #include "base/slug.h"
@@ -69,26 +68,25 @@ static struct block_options take_attributes(struct markdown_reader *markdown, si
     return attributes;
 }
 
-/* A part that has the style and the link of the words that come next. */
-static gk_part model_of(const struct markdown_reader *markdown)
+/* The style of the words that come next. */
+static unsigned style_of(const struct markdown_reader *markdown)
 {
-    return (gk_part){.place = markdown->place,
-                     .style = (markdown->bold ? GK_STYLE_BOLD : 0U) |
-                              (markdown->italic ? GK_STYLE_ITALIC : 0U),
-                     .link = markdown->link};
+    return (markdown->bold ? GK_STYLE_BOLD : 0U) | (markdown->italic ? GK_STYLE_ITALIC : 0U);
 }
 
-static void add_end(struct markdown_reader *markdown, gk_part_kind kind)
+/* Adds a part for a block, which takes the words that were added since the last such part. */
+static gk_part *take_words(struct markdown_reader *markdown, gk_part_kind kind)
 {
-    article_add(markdown->article, GK_PART_END, markdown->place)->number = kind;
+    gk_part *part = article_add(markdown->article, kind, markdown->place);
     markdown->words_start = markdown->article->part_count;
+    return part;
 }
 
 static void end_row(struct markdown_reader *markdown)
 {
     if (markdown->in_row && !markdown->pictures) {
         markdown->in_row = false;
-        add_end(markdown, GK_PART_ROW);
+        take_words(markdown, GK_PART_END)->number = GK_PART_ROW;
     }
 }
 
@@ -96,18 +94,10 @@ static gk_part *add_words(struct markdown_reader *markdown, gk_part_kind kind, c
                           size_t size)
 {
     end_row(markdown);
-    const gk_part model = model_of(markdown);
     gk_part *part = article_add(markdown->article, kind, markdown->place);
     article_set_text(markdown->article, part, text, size);
-    part->style = model.style;
-    part->link = model.link;
-    return part;
-}
-
-static gk_part *take_words(struct markdown_reader *markdown, gk_part_kind kind)
-{
-    gk_part *part = article_add(markdown->article, kind, markdown->place);
-    markdown->words_start = markdown->article->part_count;
+    part->style = style_of(markdown);
+    part->link = markdown->link;
     return part;
 }
 
@@ -129,14 +119,7 @@ static const char *read_attribute(struct markdown_reader *markdown, const MD_ATT
 {
     locate(markdown, attribute->text);
     gk_text_clear(&markdown->text);
-    for (size_t i = 0; attribute->size && attribute->substr_offsets[i] < attribute->size; i++) {
-        const char *text = attribute->text + attribute->substr_offsets[i];
-        const size_t size = attribute->substr_offsets[i + 1] - attribute->substr_offsets[i];
-        if (attribute->substr_types[i] == MD_TEXT_ENTITY)
-            entity_decode(text, size, &markdown->text);
-        else
-            text_add(&markdown->text, text, size);
-    }
+    decode_attribute(attribute, &markdown->text);
     return text_string(&markdown->text);
 }
 
@@ -150,8 +133,7 @@ static void begin_code(struct markdown_reader *markdown)
 static bool end_code(struct markdown_reader *markdown)
 {
     markdown->in_code = false;
-    markdown->article->report->failed |=
-        markdown->code.text.failed || !text_seal(&markdown->code.text);
+    markdown->article->report->failed |= !text_seal(&markdown->code.text);
     return !markdown->article->report->failed;
 }
 
@@ -219,8 +201,7 @@ static void end_heading(struct markdown_reader *markdown, const MD_BLOCK_H_DETAI
     text_put(id, markdown->heading_id ? markdown->heading_id : "");
     for (size_t i = markdown->words_start; !markdown->heading_id && i < article->part_count; i++)
         append_slug(article->parts[i].text, id);
-    /* An empty or repeated id gets the index of the heading's part appended, which makes it unique.
-     */
+    /* An empty or repeated id is made unique by appending the index of the heading's part. */
     while (!id->failed && (!id->size || !article_add_id(article, id->data, false)))
         text_format(id, "-%zu", article->part_count);
     gk_part *part = take_words(markdown, GK_PART_HEADING);
@@ -268,7 +249,7 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *context)
         read_notes(markdown);
     if (container_of(type) >= 0) {
         markdown->depth--;
-        add_end(markdown, (gk_part_kind)container_of(type));
+        take_words(markdown, GK_PART_END)->number = (size_t)container_of(type);
     }
     return markdown->article->report->failed ? -1 : 0;
 }
@@ -338,8 +319,8 @@ static void end_code_span(struct markdown_reader *markdown)
     const uint32_t after = markdown->place;
     markdown->place = excerpt_span(&markdown->code, 0, 0).at;
     const size_t letters = code->size > 2 ? strspn(code->data + 1, "SCsc") : 0;
-    const char *const input = markdown->input->text.data, *const fence =
-                                                              skip_blanks(input + markdown->at);
+    const char *const input = markdown->input->text.data;
+    const char *const fence = skip_blanks(input + markdown->at);
     const struct block_options attributes =
         take_attributes(markdown, (size_t)(fence - input) + strspn(fence, "`"), false);
     if (options_find(&attributes, "format")) {
@@ -348,12 +329,13 @@ static void end_code_span(struct markdown_reader *markdown)
     } else if (attributes_have_class(&attributes, "unchecked")) {
         add_words(markdown, GK_PART_TEXT, code->data, code->size)->style |= GK_STYLE_CODE;
     } else if (prose_opens_moves(article, code->data, markdown->bold)) {
-        const gk_part model = model_of(markdown);
+        const gk_part model = {
+            .place = markdown->place, .style = style_of(markdown), .link = markdown->link};
         article->has_own_syntax = true;
         end_row(markdown);
         prose_read(article, &markdown->code, &model);
     } else if (letters && *code->data == '{' && same(code->data + 1 + letters, "}")) {
-        article->has_own_syntax = true;
+        article->has_own_syntax = article->has_doubtful_span = true;
         if (letters > 3 ||
             (strspn(code->data + 1, "SC") < letters && strspn(code->data + 1, "sc") < letters))
             article_fault(article, CODE_BAD_ARTICLE, markdown->place,
@@ -430,8 +412,7 @@ static void add_text(struct markdown_reader *markdown, MD_TEXTTYPE type, const c
     }
 }
 
-/* Takes the attributes that may stand right after a picture or a link. A link has no use for them.
- */
+/* Takes the attributes that stand right after a picture, or after a link, which ignores them. */
 static void take_leading_attributes(struct markdown_reader *markdown, size_t offset)
 {
     gk_article *article = markdown->article;

@@ -31,6 +31,15 @@ void markdown_text_release(struct markdown_text *markdown);
 bool markdown_take_note(struct markdown_text *markdown, size_t *from, size_t end,
                         struct excerpt *note);
 
+/* ---- links.c ---- */
+
+/* Appends an address or the text after a fence, with its entities decoded. */
+void decode_attribute(const MD_ATTRIBUTE *attribute, gk_text *out);
+/* Replaces each "%20" and the like by its byte. */
+void unescape_address(gk_text *address);
+/* Whether the address is relative, or has a scheme that cannot run a program. */
+bool address_is_safe(const char *address);
+
 /* ---- extensions.c ---- */
 
 void extensions_find(gk_article *article, const struct markdown_text *markdown);

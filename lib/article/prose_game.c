@@ -22,9 +22,9 @@ static gk_status build_start(gk_article *article, const char *game, const char *
     enum { KEYS_BESIDE_A_POSITION = 2 };
     gk_builder *builder = article->builder;
     gk_status status = gk_builder_begin(builder, NULL);
-    const bool own_game = !game || game_find(game) == game_find(text_string(&article->game));
-    if (status == GK_OK && (game || article->game.size))
-        status = gk_builder_key(builder, "game", game ? game : article->game.data, &article->why);
+    const bool own_game = !game || (article->game && game_find(game) == game_find(article->game));
+    if (status == GK_OK && (game || article->game))
+        status = gk_builder_key(builder, "game", game ? game : article->game, &article->why);
     if (status == GK_OK && position)
         status = gk_builder_key(builder, "position", position, &article->why);
     const size_t count = !own_game ? 0 : position ? KEYS_BESIDE_A_POSITION : COUNT_OF(keys);
@@ -39,7 +39,7 @@ void prose_game_begin_unknown(gk_article *article)
 {
     struct prose_game *prose = &article->prose;
     prose_game_end(article);
-    prose->record = article_new_record(article, false);
+    prose->record = article_keep_record(article, gk_record_new(), false);
     prose->first_part = article->part_count;
     prose->at = 0;
     prose->main = (struct prose_line){.broken = true};

@@ -180,11 +180,16 @@ static struct finding *report_move(struct span_reader *reader, enum code code, s
 static void note_move(struct span_reader *reader, struct span place, gk_move played)
 {
     gk_article *article = reader->article;
+    const struct game *game = state_of(reader)->game;
+    const char *const text = article->report->source.data + place.at;
+    const bool is_ours = played || game != game_default() || has_cell_and_sign(text, place.size);
+    article->has_games |= is_ours;
+    article->has_doubtful_span |= !is_ours;
     if (played)
-        tally_add_move(&article->spellings, state_of(reader)->game, played,
-                       article->report->source.data + place.at, place.size);
-    if (article->observer)
-        article->observer->move(article->observer->self, reader->prose->board, place, played);
+        tally_add_move(&article->spellings, game, played, text, place.size);
+    if (article->visitor.prose_move)
+        article->visitor.prose_move(article->visitor.self, reader->prose->board, span_range(place),
+                                    played, tally_winner(&article->spellings));
 }
 
 static void play(struct span_reader *reader, gk_move written, struct span place)
@@ -332,8 +337,8 @@ void prose_read(gk_article *article, const struct excerpt *span, const gk_part *
     if (!prose->board)
         return;
     reader.line = bold ? &prose->main : &prose->variation;
-    if (bold && article->observer)
-        article->observer->main_line(article->observer->self, span, prose->record);
+    if (bold && article->visitor.main_line)
+        article->visitor.main_line(article->visitor.self, span, prose->record);
     if (!bold)
         start_variation(&reader, &number);
     if (!reader.line->broken && prose_game_go(article, reader.line->last))

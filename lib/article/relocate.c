@@ -11,7 +11,7 @@ gk_status gk_article_relocate(gk_article *article, gk_origin (*find)(void *self,
         struct finding finding = report->findings[i];
         const gk_origin start = find(self, finding.span.at);
         if (!file || start.text != text) {
-            if (!(file = article_new_record(article, true)))
+            if (!(file = article_keep_record(article, gk_record_new(), true)))
                 break;
             article->records[article->record_count - 1].used = true;
             text = start.text;

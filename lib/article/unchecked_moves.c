@@ -17,7 +17,7 @@ static const struct game *likely_game(const gk_article *article)
 {
     if (article->prose.board)
         return article->prose.record->game;
-    return game_find(article->game.size ? article->game.data : "gounki");
+    return article->game ? game_find(article->game) : game_default();
 }
 
 /* The end of the move that seems to start here, or NULL. No position is needed. */
@@ -37,6 +37,14 @@ static const char *scan_any_move(const struct game *game, const char *at)
 bool starts_with_move(const gk_article *article, const char *text)
 {
     return scan_any_move(likely_game(article), text) != NULL;
+}
+
+bool has_cell_and_sign(const char *text, size_t size)
+{
+    for (size_t i = 2; i < size; i++)
+        if (is_letter(text[i - 2]) && is_digit(text[i - 1]) && is_one_of(text[i], "-x*+#"))
+            return true;
+    return false;
 }
 
 static struct word_counts count_words(const struct game *game, const char *at)

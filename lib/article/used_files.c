@@ -3,6 +3,7 @@
 
 #include "base/chars.h"
 #include "language/language.h"
+#include "rules/spelling.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -71,16 +72,14 @@ static struct used_file *use_file(gk_article *article, const char *name, size_t 
 {
     if (!may_read(article, name, place))
         return NULL;
-    const size_t known = article->file_names.count;
     const size_t size = strlen(beside_article(article, name));
-    text_format(&article->scratch, "\n%s", read_options);
+    gk_text *key = &article->scratch;
+    text_format(key, "\n%s", read_options);
     const size_t number =
-        !article->scratch.failed && ARRAY_ROOM(article->files, article->file_capacity, known + 1)
-            ? map_add(&article->file_names, article->scratch.data, article->scratch.size)
-            : MAP_NONE;
-    if (number == known)
-        article->files[number] =
-            (struct used_file){.path = record_keep(article->report, article->scratch.data, size)};
+        key->failed ? MAP_NONE : map_add(&article->file_names, key->data, key->size);
+    if (number == article->file_count)
+        RECORD_ADD(article->report, article->files, article->file_count,
+                   {.path = record_keep(article->report, key->data, size)});
     article->report->failed |= number == MAP_NONE;
     return article->report->failed ? NULL : &article->files[number];
 }
@@ -88,10 +87,8 @@ static struct used_file *use_file(gk_article *article, const char *name, size_t 
 void files_resolve(gk_article *article, gk_setting *setting)
 {
     const bool is_language = same(setting->name, "language");
-    static const char *const spellings[] = {"standard", "loose",       "long", "figurine",
-                                            "paris",    "traditional", NULL};
     if (is_language ? language_find(setting->value) != NULL
-                    : find_word(spellings, setting->value, strlen(setting->value)) >= 0)
+                    : find_word(spelling_names, setting->value, strlen(setting->value)) >= 0)
         return;
     const struct used_file *file = use_file(article, setting->value, setting->place, "");
     if (file)
@@ -139,13 +136,9 @@ void files_picture(gk_article *article, gk_part *part, const char *name)
 
 /* ---- Records ---- */
 
-static void keep_record(void *self, gk_record *record)
+static void keep_record(void *article, gk_record *record)
 {
-    gk_article *article = self;
-    gk_record *placeholder = article_new_record(article, true);
-    if (placeholder)
-        article->records[article->record_count - 1].record = record;
-    gk_record_free(placeholder ? placeholder : record);
+    article_keep_record(article, record, true);
 }
 
 /* The default loader, which reads a plain file of records. */

@@ -78,6 +78,24 @@ char *arena_copy(struct arena *arena, const char *data, size_t size)
     return copy;
 }
 
+bool arena_append(struct arena *arena, void *address, size_t *count, const void *element,
+                  size_t element_size)
+{
+    const size_t used = *count * element_size;
+    char *array;
+    memcpy(&array, address, sizeof array);
+    if (!(*count & (*count - 1))) {
+        char *const larger = arena_take(arena, used ? 2 * used : element_size);
+        if (!larger)
+            return false;
+        array = used ? memcpy(larger, array, used) : larger;
+        memcpy(address, &array, sizeof array);
+    }
+    memcpy(array + used, element, element_size);
+    ++*count;
+    return true;
+}
+
 static void free_blocks(struct arena_block *block)
 {
     while (block) {

@@ -34,4 +34,13 @@ char *arena_copy(struct arena *arena, const char *data, size_t size); /* adds a 
 void arena_reset(struct arena *arena);                                /* keeps a block for reuse */
 void arena_release(struct arena *arena);
 
+bool arena_append(struct arena *arena, void *address, size_t *count, const void *element,
+                  size_t element_size);
+
+/* Appends a value to an array that is allocated only by this macro. False if memory ran out. No
+ * capacity is stored, since the array is doubled whenever `count` is a power of two. */
+#define ARENA_ADD(arena, array, count, ...)                                                        \
+    arena_append(arena, &(array), &(count), (__typeof__(*(array))[]){__VA_ARGS__},                 \
+                 sizeof(__typeof__(*(array))))
+
 #endif

@@ -149,40 +149,19 @@ struct passage {
     bool resumes;       /* it is read as the reader of the whole text would go on here */
 };
 
-/* A record, and where it stands in the text. */
-struct placed_record {
-    gk_record *record;
-    const struct excerpt *block; /* of the article that holds it, or NULL */
-    size_t start;                /* of its source: in the block, or else in the text */
-};
-
-/* What is done with the contents of a passage. Any function may be NULL, and none may read. */
-struct buffer_visitor {
-    void *self;
-    /* For each game, in an article's blocks too. It gives false to hear of no more. */
-    bool (*game)(void *self, const struct placed_record *placed);
-    /* For each record that has diagnostics to show. An article has one, which holds all its own. */
-    void (*report)(void *self, const struct placed_record *placed);
-    /* These three are as in an article_observer. */
-    void (*options)(void *self, const struct excerpt *yaml, enum option_set set);
-    void (*main_line)(void *self, const struct excerpt *span, const gk_record *game);
-    void (*prose_move)(void *self, gk_board *board, gk_range range, gk_move played,
-                       enum spelling spelling);
-};
-
 bool buffer_is_markdown(const gk_buffer *buffer);
 /* Whether its name is that of plain text or of a table, which may be about anything. */
 bool buffer_may_be_other_text(const gk_buffer *buffer);
 /* Gives a reader of the passage, or NULL and the reason. It lasts until the next reading. */
 gk_reader *buffer_open(gk_buffer *buffer, struct passage passage, gk_text *why);
 /* Gives false if it is Markdown with nothing of ours. */
-bool buffer_read(gk_buffer *buffer, struct passage passage, const struct buffer_visitor *visitor);
+bool buffer_read(gk_buffer *buffer, struct passage passage, const struct text_visitor *visitor);
 /* Reads the passage as it would be after these edits, which lie within it. */
 bool buffer_read_edited(gk_buffer *buffer, struct passage passage, const gk_edit *edits,
-                        size_t count, const struct buffer_visitor *visitor);
+                        size_t count, const struct text_visitor *visitor);
 /* Reads text that was gathered from an article as records. */
 void buffer_read_excerpt(gk_buffer *buffer, const struct excerpt *excerpt,
-                         const struct buffer_visitor *visitor);
+                         const struct text_visitor *visitor);
 
 /* Where a span of the record's source stands in the text. */
 gk_range placed_range(const struct placed_record *placed, struct span span);

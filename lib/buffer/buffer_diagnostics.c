@@ -118,7 +118,7 @@ static void check_segment(struct checker *checker, size_t index)
         copy_segment(checker, old);
     else if (!is_full(checker))
         buffer_read(buffer, buffer_passage(buffer, index, index),
-                    &(struct buffer_visitor){checker, take_game, .report = take_report});
+                    &(struct text_visitor){checker, take_game, .report = take_report});
     segment->diagnostic_count = checker->cache.diagnostic_count - segment->first_diagnostic;
     segment->name_count = checker->cache.name_count - segment->first_name;
     segment->is_cut_short = is_full(checker);

@@ -97,10 +97,10 @@ static void gather_prose(void *self, const struct excerpt *span, const gk_record
 static void find_repairs(struct fix_search *search, struct passage passage)
 {
     buffer_read(search->buffer, passage,
-                &(struct buffer_visitor){search, repair_game, .main_line = gather_prose});
+                &(struct text_visitor){search, repair_game, .main_line = gather_prose});
     if (search->prose_game && !search->buffer->failed)
         buffer_read_excerpt(search->buffer, &search->prose,
-                            &(struct buffer_visitor){search, .game = repair_game});
+                            &(struct text_visitor){search, .game = repair_game});
     excerpt_release(&search->prose);
 }
 
@@ -222,7 +222,7 @@ static bool removes_diagnostic(gk_buffer *buffer, const gk_diagnostic *diagnosti
                        buffer_passage(buffer, buffer_segment_at(buffer, first),
                                       buffer_segment_at(buffer, end > offset ? end : offset)),
                        fix->edits, fix->edit_count,
-                       &(struct buffer_visitor){&trial, .report = look_for_diagnostic});
+                       &(struct text_visitor){&trial, .report = look_for_diagnostic});
     return !trial.remains;
 }
 
@@ -260,7 +260,7 @@ gk_status gk_buffer_fixes(gk_buffer *buffer, gk_range range, gk_repair *repair,
     if (repair)
         find_repairs(&search, passage);
     if (!buffer->failed)
-        buffer_read(buffer, passage, &(struct buffer_visitor){&search, .report = gather_fixes});
+        buffer_read(buffer, passage, &(struct text_visitor){&search, .report = gather_fixes});
     size_t kept = 0, tried = 0;
     for (size_t i = 0; i < search.diagnostic_count && tried < MOST_BYTES_TRIED && !buffer->failed;
          i++) {

@@ -127,9 +127,9 @@ static bool hash_game(void *self, const struct placed_record *placed)
 static bool keeps_games(struct formatter *formatter, struct passage passage)
 {
     uint64_t before = 0, after = 0;
-    buffer_read(formatter->buffer, passage, &(struct buffer_visitor){&before, .game = hash_game});
+    buffer_read(formatter->buffer, passage, &(struct text_visitor){&before, .game = hash_game});
     buffer_read_edited(formatter->buffer, passage, formatter->edits, formatter->count,
-                       &(struct buffer_visitor){&after, .game = hash_game});
+                       &(struct text_visitor){&after, .game = hash_game});
     return before == after;
 }
 
@@ -148,7 +148,7 @@ gk_status gk_buffer_format(gk_buffer *buffer, gk_range range, const gk_edit **ed
                        last + (last + 1 < buffer->segments.count));
     buffer->failed |= make_writer(&formatter) != GK_OK;
     if (!buffer->failed)
-        buffer_read(buffer, passage, &(struct buffer_visitor){&formatter, .game = format_game});
+        buffer_read(buffer, passage, &(struct text_visitor){&formatter, .game = format_game});
     if (formatter.count && !buffer->failed && keeps_games(&formatter, passage)) {
         for (size_t i = 0; i < formatter.count; i++)
             buffer_export_edit(buffer, &formatter.edits[i]);

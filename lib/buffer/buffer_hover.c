@@ -110,7 +110,7 @@ gk_status gk_buffer_hover(gk_buffer *buffer, size_t offset, const gk_hover **hov
     const size_t segment = buffer_segment_at(buffer, search.offset);
     const bool is_ours =
         buffer_read(buffer, buffer_passage(buffer, segment, segment),
-                    &(struct buffer_visitor){&search, search_game, .prose_move = take_move});
+                    &(struct text_visitor){&search, search_game, .prose_move = take_move});
     if (is_ours && search.is_found && !buffer->failed)
         *hover = buffer_keep_array(buffer, &buffer->answer, &search.hover, sizeof search.hover);
     return buffer->failed ? GK_ERROR_MEMORY : *hover ? GK_OK : GK_END;

@@ -145,7 +145,7 @@ gk_status gk_buffer_outline(gk_buffer *buffer, const gk_section **list, size_t *
         return buffer_status(buffer);
     struct outliner outliner = {.buffer = buffer};
     if (buffer_read(buffer, buffer_passage(buffer, 0, buffer->segments.count - 1),
-                    &(struct buffer_visitor){&outliner, add_game, .main_line = add_prose})) {
+                    &(struct text_visitor){&outliner, add_game, .main_line = add_prose})) {
         for (size_t i = 0; i < outliner.count; i++)
             outliner.list[i].range = buffer_outer_range(buffer, outliner.list[i].range);
         *list = buffer_keep_array(buffer, &buffer->answer, outliner.list,

@@ -58,7 +58,7 @@ gk_reader *buffer_open(gk_buffer *buffer, struct passage passage, gk_text *why)
 }
 
 static void read_records(gk_buffer *buffer, struct passage passage, const struct excerpt *block,
-                         const struct buffer_visitor *visitor)
+                         const struct text_visitor *visitor)
 {
     struct placed_record placed = {buffer->record, block, passage.offset};
     gk_text why = {0};
@@ -84,7 +84,7 @@ static void read_records(gk_buffer *buffer, struct passage passage, const struct
 }
 
 void buffer_read_excerpt(gk_buffer *buffer, const struct excerpt *excerpt,
-                         const struct buffer_visitor *visitor)
+                         const struct text_visitor *visitor)
 {
     read_records(
         buffer,
@@ -93,70 +93,6 @@ void buffer_read_excerpt(gk_buffer *buffer, const struct excerpt *excerpt,
 }
 
 /* ---- Articles ---- */
-
-struct article_visit {
-    const struct buffer_visitor *visitor;
-    gk_article *article;
-    bool wants_games;
-    bool has_ours;    /* a block or a move of ours */
-    bool has_foreign; /* code that only starts with a number, as the moves of chess do */
-};
-
-static void observe_record(void *self, gk_record *record, const struct excerpt *body, size_t start)
-{
-    struct article_visit *visit = self;
-    visit->has_ours = true;
-    if (visit->wants_games)
-        visit->wants_games = visit->visitor->game(visit->visitor->self,
-                                                  &(struct placed_record){record, body, start});
-}
-
-static void observe_options(void *self, const struct excerpt *yaml, enum option_set set)
-{
-    struct article_visit *visit = self;
-    visit->has_ours |= set != FOR_FRONT;
-    if (visit->visitor->options)
-        visit->visitor->options(visit->visitor->self, yaml, set);
-}
-
-static void observe_main_line(void *self, const struct excerpt *span, const gk_record *game)
-{
-    const struct buffer_visitor *visitor = ((struct article_visit *)self)->visitor;
-    if (visitor->main_line)
-        visitor->main_line(visitor->self, span, game);
-}
-
-static bool has_cell_and_sign(const char *text, size_t size)
-{
-    for (size_t i = 2; i < size; i++)
-        if (is_letter(text[i - 2]) && is_digit(text[i - 1]) && is_one_of(text[i], "-x*+#"))
-            return true;
-    return false;
-}
-
-static void observe_move(void *self, gk_board *board, struct span place, gk_move played)
-{
-    struct article_visit *visit = self;
-    const bool is_ours =
-        played || board->line.game != game_default() ||
-        has_cell_and_sign(visit->article->report->source.data + place.at, place.size);
-    visit->has_ours |= is_ours;
-    visit->has_foreign |= !is_ours;
-    if (visit->visitor->prose_move)
-        visit->visitor->prose_move(visit->visitor->self, board, span_range(place), played,
-                                   tally_winner(&visit->article->spellings));
-}
-
-/* To gounki-check, `1. Install` and `{s}` make an article. In an editor that opens every Markdown
- * file, they are not enough. */
-static bool is_our_article(const struct article_visit *visit)
-{
-    const gk_article *article = visit->article;
-    bool is_doubtful = visit->has_foreign;
-    for (size_t i = 0; i < article->part_count; i++)
-        is_doubtful |= article->parts[i].kind == GK_PART_PIECE;
-    return visit->has_ours || (article->has_own_syntax && !is_doubtful);
-}
 
 static bool look_for_move(void *self, const struct placed_record *placed)
 {
@@ -173,23 +109,20 @@ static bool look_for_move(void *self, const struct placed_record *placed)
 static bool is_our_record(gk_buffer *buffer, struct passage passage)
 {
     bool has_move = false;
-    read_records(buffer, passage, NULL, &(struct buffer_visitor){&has_move, .game = look_for_move});
+    read_records(buffer, passage, NULL, &(struct text_visitor){&has_move, .game = look_for_move});
     return has_move;
 }
 
 static bool read_markdown(gk_buffer *buffer, struct passage passage,
-                          const struct buffer_visitor *visitor)
+                          const struct text_visitor *visitor)
 {
     gk_article *article = gk_article_new();
-    struct article_visit visit = {visitor, article, .wants_games = visitor->game != NULL};
-    const struct article_observer observer = {&visit, observe_record, observe_options,
-                                              observe_main_line, observe_move};
     gk_status status = !article ? GK_ERROR_MEMORY
                        : buffer->game.size
                            ? gk_article_set(article, "game", buffer->game.data, NULL)
                            : GK_OK;
     if (status == GK_OK) {
-        article->observer = &observer;
+        article->visitor = *visitor;
         article->has_no_folder = !buffer->options.uses_files;
         gk_article_use(article, buffer->options.read_spelling, buffer->options.schema);
         gk_article_use_loader(article, buffer->loader, buffer->loader_self);
@@ -199,7 +132,11 @@ static bool read_markdown(gk_buffer *buffer, struct passage passage,
     buffer->failed |= status == GK_ERROR_MEMORY;
     const bool is_record =
         status == GK_OK && gk_article_is_record(article) && is_our_record(buffer, passage);
-    const bool is_article = status == GK_OK && is_our_article(&visit);
+    /* To gounki-check, `1. Install` and `{s}` make an article. In an editor that opens every
+     * Markdown file, they are not enough. */
+    const bool is_article =
+        status == GK_OK &&
+        (article->has_games || (article->has_own_syntax && !article->has_doubtful_span));
     if (is_record)
         read_records(buffer, passage, NULL, visitor);
     else if (is_article && visitor->report)
@@ -208,7 +145,7 @@ static bool read_markdown(gk_buffer *buffer, struct passage passage,
     return is_record || is_article;
 }
 
-bool buffer_read(gk_buffer *buffer, struct passage passage, const struct buffer_visitor *visitor)
+bool buffer_read(gk_buffer *buffer, struct passage passage, const struct text_visitor *visitor)
 {
     if (buffer_is_markdown(buffer))
         return read_markdown(buffer, passage, visitor);
@@ -217,7 +154,7 @@ bool buffer_read(gk_buffer *buffer, struct passage passage, const struct buffer_
 }
 
 bool buffer_read_edited(gk_buffer *buffer, struct passage passage, const gk_edit *edits,
-                        size_t count, const struct buffer_visitor *visitor)
+                        size_t count, const struct text_visitor *visitor)
 {
     gk_text text = {0};
     size_t copied = 0;

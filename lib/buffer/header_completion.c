@@ -353,7 +353,7 @@ bool complete_header(struct completer *completer)
                           (!*cursor || is_one_of(*cursor, "\n\t,;"));
     const gk_edit letter = {completer->cursor, 0, .text = "x"};
     buffer_read_edited(buffer, completer->passage, &letter, is_empty,
-                       &(struct buffer_visitor){&place, .game = find_place});
+                       &(struct text_visitor){&place, .game = find_place});
     completer->word.size -= is_empty && range_end(completer->word) > completer->cursor;
     if (place.form != FORM_NONE && place.is_value)
         add_values(&place);

@@ -318,7 +318,7 @@ bool complete_move(struct completer *completer)
                           .text = text_string(&stand_in)};
     buffer->failed |= stand_in.failed;
     buffer_read_edited(buffer, completer->passage, &edit, 1,
-                       &(struct buffer_visitor){&search, search_game, .prose_move = search_prose});
+                       &(struct text_visitor){&search, search_game, .prose_move = search_prose});
     text_release(&stand_in);
     return search.is_found;
 }

@@ -109,9 +109,8 @@ bool complete_option(struct completer *completer)
     /* A blank line has no place in a block's text, so a mark is put in, and looked for. */
     struct option_search search = {.offset = completer->word.offset};
     const gk_edit mark = {search.offset, 0, .text = "?"};
-    const bool is_ours =
-        buffer_read_edited(buffer, completer->passage, &mark, 1,
-                           &(struct buffer_visitor){&search, .options = find_block});
+    const bool is_ours = buffer_read_edited(buffer, completer->passage, &mark, 1,
+                                            &(struct text_visitor){&search, .options = find_block});
     if (search.set && is_ours && is_name)
         add_names(completer, search.set);
     else if (search.set && is_ours)

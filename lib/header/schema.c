@@ -29,10 +29,8 @@ static void load_aliases(struct settings_file *file, gk_schema *schema, yaml_nod
     yaml_node_t *node;
     for (size_t i = 0; settings_element(file, names, i, &node); i++) {
         const char *name = keep(file, schema, node);
-        if (ARRAY_ROOM(schema->aliases, schema->alias_capacity, schema->alias_count + 1))
-            schema->aliases[schema->alias_count++] =
-                (struct alias){name, strlen(name), schema->rule_count - 1, kind};
-        else
+        const struct alias alias = {name, strlen(name), schema->rule_count - 1, kind};
+        if (!ARRAY_ADD(schema->aliases, schema->alias_count, schema->alias_capacity, alias))
             file->status = GK_ERROR_MEMORY;
     }
 }

@@ -51,19 +51,11 @@ void finding_hint(gk_record *record, struct finding *finding, const char *format
 {
     if (!finding)
         return;
-    gk_diagnostic *shown = &finding->shown;
-    const char **hints = arena_take(&record->strings, (shown->hint_count + 1) * sizeof *hints);
-    if (!hints) {
-        record->failed = true;
-        return;
-    }
-    for (size_t i = 0; i < shown->hint_count; i++)
-        hints[i] = shown->hints[i];
     va_list arguments;
     va_start(arguments, format);
-    hints[shown->hint_count++] = record_keep_format(record, format, arguments);
+    const char *const hint = record_keep_format(record, format, arguments);
     va_end(arguments);
-    shown->hints = hints;
+    RECORD_ADD(record, finding->shown.hints, finding->shown.hint_count, hint);
 }
 
 bool fixes_are_same(const gk_fix *a, const gk_fix *b)
@@ -129,17 +121,16 @@ struct finding *record_copy_finding(gk_record *record, const struct finding *fin
     const gk_diagnostic *shown = &finding->shown;
     struct finding *copy = record_report_as(record, finding->code, shown->severity, finding->span,
                                             "%s", shown->message);
-    for (size_t i = 0; i < shown->hint_count; i++)
-        finding_hint(record, copy, "%s", shown->hints[i]);
     if (!copy)
         return NULL;
-    const gk_diagnostic words = copy->shown;
+    const char *const message = copy->shown.message;
     *copy = *finding;
-    copy->shown.message = words.message;
-    copy->shown.hints = words.hints;
-    copy->shown.hint_count = words.hint_count;
+    copy->shown.message = message;
+    copy->shown.hints = NULL;
     copy->shown.fixes = NULL;
-    copy->shown.fix_count = copy->item = 0;
+    copy->shown.hint_count = copy->shown.fix_count = copy->item = 0;
+    for (size_t i = 0; i < shown->hint_count; i++)
+        finding_hint(record, copy, "%s", shown->hints[i]);
     if (finding->position)
         copy->position = record_keep(record, finding->position, strlen(finding->position));
     return copy;

@@ -168,6 +168,10 @@ const char *record_keep_format(gk_record *record, const char *format, va_list ar
     PRINTF_LIKE(2, 0);
 const struct fault *record_keep_fault(gk_record *record, const struct fault *fault);
 
+/* Appends a value to an array that lasts as long as the record's contents, or sets `failed`. */
+#define RECORD_ADD(record, array, count, ...)                                                      \
+    ((record)->failed |= !ARENA_ADD(&(record)->strings, array, count, __VA_ARGS__))
+
 /* Stops the reading of a record that is past a limit. `what` names the limit, for the reader's
  * message. */
 static inline void record_exceed(gk_record *record, const char *what)

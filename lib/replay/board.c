@@ -142,7 +142,7 @@ gk_status gk_board_move(gk_board *board, gk_move move)
     return move & MOVE_VALID ? play(board, move, NULL) : GK_ERROR_ARGUMENT;
 }
 
-gk_status gk_board_play(gk_board *board, const char *actions, gk_text *why)
+gk_status board_play_text(gk_board *board, const char *actions, size_t *stop, gk_text *why)
 {
     const struct game *game = board->line.game;
     gk_text text = {0};
@@ -151,6 +151,7 @@ gk_status gk_board_play(gk_board *board, const char *actions, gk_text *why)
     for (const char *at = text.data, *end; status == GK_OK && *(at = skip_blanks(at)); at = end) {
         uint32_t number;
         gk_move written;
+        *stop = (size_t)(at - text.data);
         end = scan_number(at, &number);
         if (*end == '.' || (end == at && is_one_of(*at, "!?")))
             end += strspn(end, ".!?");
@@ -165,6 +166,11 @@ gk_status gk_board_play(gk_board *board, const char *actions, gk_text *why)
     return status;
 }
 
+gk_status gk_board_play(gk_board *board, const char *actions, gk_text *why)
+{
+    return board_play_text(board, actions, &(size_t){0}, why);
+}
+
 gk_move gk_board_undo(gk_board *board)
 {
     struct line *line = &board->line;
@@ -173,9 +179,7 @@ gk_move gk_board_undo(gk_board *board)
         line->game->undo(line->state, move);
         return move;
     }
-    uint32_t link = line->last;
-    while (link && board->record->items[link - 1].kind != GK_ITEM_MOVE)
-        link = board->record->items[link - 1].link;
+    const uint32_t link = line_last_move(line, board->record);
     if (!link)
         return 0;
     line_go(line, board->record, board->record->items[link - 1].link); /* going back cannot fail */

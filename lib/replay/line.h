@@ -33,4 +33,13 @@ static inline uint32_t link_after(const gk_record *record, size_t index)
                                                     : record->items[index].link;
 }
 
+/* The link of the last move that was played on a line, or 0. */
+static inline uint32_t line_last_move(const struct line *line, const gk_record *record)
+{
+    uint32_t link = line->last;
+    while (link && record->items[link - 1].kind != GK_ITEM_MOVE)
+        link = record->items[link - 1].link;
+    return link;
+}
+
 #endif

@@ -7,7 +7,7 @@ enum { CELL_WIDTH = 3 };
 struct canvas {
     const gk_board *board;
     gk_text *out;
-    bool ascii, flip, bare, color, lines;
+    bool ascii, flip, bare, color;
     int columns, rows;
     size_t width; /* of a cell, without the space before it */
 };
@@ -71,11 +71,10 @@ gk_status gk_board_show(const gk_board *board, unsigned flags, gk_text *out)
                             flags & GK_SHOW_FLIP,
                             flags & GK_SHOW_BARE,
                             flags & GK_SHOW_COLOR,
-                            gk_board_has_lines(board),
                             gk_board_columns(board),
                             gk_board_rows(board),
                             CELL_WIDTH};
-    if (canvas.lines)
+    if (gk_board_has_lines(board))
         canvas.width = strlen(gk_board_column_name(board, canvas.columns - 1));
     const char *const side = canvas.ascii ? "|" : "│";
     put_edge(&canvas, "┌", "┐");

@@ -24,15 +24,8 @@ static void put_json_fix(const gk_fix *fix, gk_text *out)
     gk_json_close(out, '}');
 }
 
-void report_json(const gk_record *record, const struct finding *finding, gk_text *out)
+static void put_json_finding(const struct finding *finding, gk_text *out)
 {
-    gk_json_open(out, NULL, '{');
-    gk_json_string(out, "file", gk_record_file(record));
-    gk_json_ordinal(out, "record", record->number);
-    if (!finding) {
-        gk_json_string(out, "code", NULL);
-        return;
-    }
     const gk_diagnostic *shown = &finding->shown;
     gk_json_ordinal(out, "line", shown->line);
     gk_json_ordinal(out, "column", shown->column);
@@ -52,6 +45,21 @@ void report_json(const gk_record *record, const struct finding *finding, gk_text
     for (size_t i = 0; i < shown->fix_count; i++)
         put_json_fix(&shown->fixes[i], out);
     gk_json_close(out, ']');
+}
+
+void report_json(const gk_report *report, const gk_record *record, const struct finding *finding,
+                 bool is_last, gk_text *out)
+{
+    gk_json_open(out, NULL, '{');
+    gk_json_string(out, "file", gk_record_file(record));
+    gk_json_ordinal(out, "record", record->number);
+    if (finding)
+        put_json_finding(finding, out);
+    else
+        gk_json_string(out, "code", NULL);
+    if (report->answers)
+        gk_json_bool(out, "last", is_last);
+    gk_json_end_line(out);
 }
 
 /* Appends the message and each hint on a line of its own, with control characters made visible. */

@@ -14,14 +14,6 @@ struct shown {
     bool on_main_line;
 };
 
-static size_t move_of(const gk_board *board)
-{
-    uint32_t link = board->line.last;
-    while (link && board->record->items[link - 1].kind != GK_ITEM_MOVE)
-        link = board->record->items[link - 1].link;
-    return (size_t)link - 1;
-}
-
 /* The next legal move from this index on in the same line, or NULL. */
 static const struct item *next_move(const gk_record *record, size_t index)
 {
@@ -193,7 +185,7 @@ gk_status gk_board_show_ply(gk_board *board, size_t ply, const char *to, unsigne
     const gk_status status = board->record ? gk_board_seek_ply(board, ply) : GK_ERROR_ARGUMENT;
     if (status != GK_OK)
         return status;
-    const size_t move = move_of(board);
+    const size_t move = (size_t)line_last_move(&board->line, board->record) - 1;
     return show(&(struct shown){board, move, move + 1, ply, true}, to, flags, out);
 }
 
@@ -204,8 +196,8 @@ gk_status gk_board_show_item(gk_board *board, size_t item, const char *to, unsig
     const gk_status status = record ? gk_board_seek_item(board, item) : GK_ERROR_ARGUMENT;
     if (status != GK_OK)
         return status;
-    const size_t move = move_of(board),
-                 index = item == GK_START ? item : record_index_of_judged(record, item);
+    const size_t move = (size_t)line_last_move(&board->line, record) - 1;
+    const size_t index = item == GK_START ? item : record_index_of_judged(record, item);
     const struct item *reached = record_item(record, index);
     const struct shown shown = {board, move, index + 1, record_item(record, move)->ply,
                                 !reached->depth && reached->kind != GK_ITEM_OPEN};

@@ -5,7 +5,6 @@
 #include "settings/option.h"
 #include "source/decoder.h"
 
-#include <gounki/json.h>
 #include <gounki/report.h>
 #include <stdlib.h>
 
@@ -55,15 +54,6 @@ gk_status gk_report_set(gk_report *report, const char *option, const char *value
     return option_unknown(option, why);
 }
 
-static void add_json(const gk_report *report, const gk_record *record,
-                     const struct finding *finding, bool is_last, gk_text *out)
-{
-    report_json(record, finding, out);
-    if (report->answers)
-        gk_json_bool(out, "last", is_last);
-    gk_json_end_line(out);
-}
-
 gk_status gk_report_add(gk_report *report, const gk_record *record, gk_text *out)
 {
     size_t shown_end = record->finding_count;
@@ -77,7 +67,7 @@ gk_status gk_report_add(gk_report *report, const gk_record *record, gk_text *out
         if (report->form == REPORT_TEXT)
             report_text(report, record, finding, out);
         else if (report->form == REPORT_JSON)
-            add_json(report, record, finding, i + 1 == shown_end, out);
+            report_json(report, record, finding, i + 1 == shown_end, out);
         else if (report->form == REPORT_GITHUB)
             report_github(record, finding, out);
         else if (report->form == REPORT_SARIF)
@@ -88,7 +78,7 @@ gk_status gk_report_add(gk_report *report, const gk_record *record, gk_text *out
     else if (report->answers && report->form == REPORT_TEXT)
         text_char(out, '\n');
     else if (report->answers && report->form == REPORT_JSON && !shown_end)
-        add_json(report, record, NULL, true, out);
+        report_json(report, record, NULL, true, out);
     return report->waiting.failed ? GK_ERROR_MEMORY : text_status(out);
 }
 

@@ -29,9 +29,10 @@ void report_text(const gk_report *report, const gk_record *record, const struct 
                  gk_text *out);
 
 /* for_programs.c */
-/* Writes a finding as a JSON object, which the caller must close. If `finding` is NULL, the object
- * has only the file, the record's number and a null code. */
-void report_json(const gk_record *record, const struct finding *finding, gk_text *out);
+/* Writes a finding as a line of JSON. If `finding` is NULL, the line has only the file, the
+ * record's number and a null code. */
+void report_json(const gk_report *report, const gk_record *record, const struct finding *finding,
+                 bool is_last, gk_text *out);
 void report_github(const gk_record *record, const struct finding *finding, gk_text *out);
 void report_github_failure(const char *file, const char *cause, gk_text *out);
 void report_sarif_failure(gk_report *report, const char *file, const char *cause);

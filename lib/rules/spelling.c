@@ -11,7 +11,7 @@
 
 enum { LONGEST_MOVE = 256, LONGEST_NAME = 32 };
 
-static const char *const builtin[] = {"standard", "loose",       "long", "figurine",
+const char *const spelling_names[] = {"standard", "loose",       "long", "figurine",
                                       "paris",    "traditional", NULL};
 
 /* For a `{name}` at `at`, gives its end and the number of that group, which is negative if the
@@ -141,9 +141,10 @@ static void load_setting(struct settings_file *file, const yaml_node_t *key, yam
             load_rule(file, rule, PCRE2_ANCHORED | PCRE2_ENDANCHORED, &spelling->write);
     } else if (same(name, "base")) {
         gk_text cause = {0};
-        settings_take(file, value,
-                      option_choice(settings_text(file, value), builtin, &spelling->base, &cause),
-                      &cause);
+        settings_take(
+            file, value,
+            option_choice(settings_text(file, value), spelling_names, &spelling->base, &cause),
+            &cause);
     } else if (same(name, "game")) {
         if (!(spelling->game = game_find(settings_text(file, value))))
             settings_fail(file, value, "there is no game '%s'", settings_text(file, value));
@@ -174,7 +175,7 @@ gk_status spelling_parse(const char *name, const char *text, size_t size, gk_spe
 
 gk_status gk_spelling_new(const char *name, gk_spelling **spelling, gk_text *why)
 {
-    const int base = find_word(builtin, name, strlen(name));
+    const int base = find_word(spelling_names, name, strlen(name));
     *spelling = NULL;
     if (base >= 0) {
         if (!(*spelling = calloc(1, sizeof **spelling)))

@@ -21,6 +21,9 @@ struct gk_spelling {
     struct rewrites read, write;
 };
 
+/* The names of the built-in spellings, in the order of enum spelling, and then NULL. */
+extern const char *const spelling_names[];
+
 /* Makes a spelling from the text of a spelling file. */
 gk_status spelling_parse(const char *name, const char *text, size_t size, gk_spelling **spelling,
                          gk_text *why);
