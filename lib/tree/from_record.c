@@ -52,7 +52,9 @@ static gk_status add_items(gk_tree *tree)
     const size_t count = gk_record_items(record);
     struct line_so_far lines[VARIATION_LIMIT + 1] = {{0}}, *line = lines;
     tree->node_at_item = malloc((count + 1) * sizeof *tree->node_at_item);
-    gk_status status = tree->node_at_item ? GK_OK : GK_ERROR_MEMORY;
+    if (!tree->node_at_item || !ARRAY_ROOM(tree->nodes, tree->node_capacity, record->plies + 1))
+        return GK_ERROR_MEMORY;
+    gk_status status = GK_OK;
     for (size_t item = 0; status == GK_OK && item < count; item++) {
         const gk_item_kind kind = gk_item_type(record, item);
         if (kind == GK_ITEM_OPEN) {
