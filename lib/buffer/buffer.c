@@ -8,13 +8,13 @@
 gk_buffer *gk_buffer_new(void)
 {
     gk_buffer *buffer = calloc(1, sizeof *buffer);
-    if (buffer &&
-        (!(buffer->detecting_reader = gk_reader_new()) ||
-         !(buffer->told_reader = gk_reader_new()) || !(buffer->record = gk_record_new()) ||
-         /* The editor has decoded the text, whatever an SGF game declares. */
-         gk_reader_set(buffer->detecting_reader, "encoding", "UTF-8", NULL) != GK_OK ||
-         gk_reader_set(buffer->told_reader, "encoding", "UTF-8", NULL) != GK_OK ||
-         !text_seal(&buffer->outer))) {
+    if (buffer && (!(buffer->detecting_reader = gk_reader_new()) ||
+                   !(buffer->told_reader = gk_reader_new()) ||
+                   !(buffer->record = gk_record_new()) || !(buffer->writer = gk_writer_new()) ||
+                   /* The editor has decoded the text, whatever an SGF game declares. */
+                   gk_reader_set(buffer->detecting_reader, "encoding", "UTF-8", NULL) != GK_OK ||
+                   gk_reader_set(buffer->told_reader, "encoding", "UTF-8", NULL) != GK_OK ||
+                   !text_seal(&buffer->outer))) {
         gk_buffer_free(buffer);
         return NULL;
     }
@@ -25,33 +25,24 @@ void gk_buffer_free(gk_buffer *buffer)
 {
     if (!buffer)
         return;
-    gk_text *const texts[] = {&buffer->name,   &buffer->game,  &buffer->width,
-                              &buffer->layout, &buffer->outer, &buffer->converted};
+    gk_text *const texts[] = {&buffer->name,  &buffer->game,      &buffer->width,  &buffer->layout,
+                              &buffer->outer, &buffer->converted, &buffer->scratch};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         text_release(texts[i]);
-    free(buffer->line_starts);
-    free(buffer->pairs);
+    free(buffer->line_starts.list);
+    free(buffer->outer_gaps.list);
+    free(buffer->plain_gaps.list);
     free(buffer->segments.list);
     free(buffer->checked.list);
     free(buffer->shown);
     cache_release(&buffer->cache);
     gk_reader_free(buffer->detecting_reader);
     gk_reader_free(buffer->told_reader);
+    gk_writer_free(buffer->writer);
     gk_record_free(buffer->record);
     gk_schema_free(buffer->builtin);
     arena_release(&buffer->answer);
     free(buffer);
-}
-
-static gk_status copy_text(const gk_buffer *buffer, gk_buffer *copy)
-{
-    text_join(&copy->outer, &buffer->outer);
-    if (!text_seal(&copy->outer) ||
-        !ARRAY_ROOM(copy->line_starts, copy->line_capacity, buffer->line_count))
-        return GK_ERROR_MEMORY;
-    for (; copy->line_count < buffer->line_count; copy->line_count++)
-        copy->line_starts[copy->line_count] = buffer->line_starts[copy->line_count];
-    return GK_OK;
 }
 
 gk_status gk_buffer_copy(const gk_buffer *buffer, gk_buffer **copy)
@@ -66,7 +57,12 @@ gk_status gk_buffer_copy(const gk_buffer *buffer, gk_buffer **copy)
         const struct buffer_options *options = &buffer->options;
         (*copy)->options = *options;
         gk_buffer_use(*copy, options->read_spelling, options->written_spelling, options->schema);
-        status = copy_text(buffer, *copy);
+        text_join(&(*copy)->outer, &buffer->outer);
+        struct offsets *lines = &(*copy)->line_starts;
+        *lines = (struct offsets){buffer->line_starts.list, buffer->line_starts.count,
+                                  buffer->line_starts.count};
+        if (!ARRAY_DETACH(lines->list, lines->count) || !text_seal(&(*copy)->outer))
+            status = GK_ERROR_MEMORY;
     }
     if (status != GK_OK) {
         gk_buffer_free(*copy);
@@ -97,12 +93,12 @@ static gk_status set_game(gk_buffer *buffer, const char *game, gk_text *why)
     return status == GK_OK ? store(&buffer->game, game) : status;
 }
 
-static gk_status set_for_writer(gk_text *kept, const char *option, const char *value, gk_text *why)
+static gk_status set_for_writer(gk_buffer *buffer, const char *option, const char *value,
+                                gk_text *why)
 {
-    gk_writer *writer = gk_writer_new();
-    const gk_status status = writer ? gk_writer_set(writer, option, value, why) : GK_ERROR_MEMORY;
-    gk_writer_free(writer);
-    return status == GK_OK ? store(kept, value) : status;
+    const gk_status status = gk_writer_set(buffer->writer, option, value, why);
+    return status == GK_OK ? store(same(option, "width") ? &buffer->width : &buffer->layout, value)
+                           : status;
 }
 
 gk_status gk_buffer_set(gk_buffer *buffer, const char *option, const char *value, gk_text *why)
@@ -112,10 +108,8 @@ gk_status gk_buffer_set(gk_buffer *buffer, const char *option, const char *value
         return store(&buffer->name, value);
     if (same(option, "game"))
         return set_game(buffer, value, why);
-    if (same(option, "width"))
-        return set_for_writer(&buffer->width, option, value, why);
-    if (same(option, "layout"))
-        return set_for_writer(&buffer->layout, option, value, why);
+    if (same(option, "width") || same(option, "layout"))
+        return set_for_writer(buffer, option, value, why);
     if (same(option, "files"))
         return option_switch(value, &buffer->options.uses_files, why);
     if (same(option, "ascii"))
@@ -134,6 +128,7 @@ void gk_buffer_use(gk_buffer *buffer, const gk_spelling *read, const gk_spelling
     buffer->options.schema = schema;
     gk_reader_use(buffer->detecting_reader, read, schema);
     gk_reader_use(buffer->told_reader, read, schema);
+    gk_writer_use(buffer->writer, written);
 }
 
 void gk_buffer_use_loader(gk_buffer *buffer, gk_container_loader *loader, void *self)
@@ -173,10 +168,12 @@ const char *buffer_keep(gk_buffer *buffer, struct arena *arena, const char *text
     return copy ? copy : "";
 }
 
-const char *buffer_keep_text(gk_buffer *buffer, const gk_text *text)
+const char *buffer_take_scratch(gk_buffer *buffer)
 {
-    buffer->failed |= text->failed;
-    return buffer_keep(buffer, &buffer->answer, text_string(text));
+    const char *const copy = buffer_keep(buffer, &buffer->answer, text_string(&buffer->scratch));
+    buffer->failed |= buffer->scratch.failed;
+    gk_text_clear(&buffer->scratch);
+    return copy;
 }
 
 void *buffer_keep_array(gk_buffer *buffer, struct arena *arena, const void *array, size_t size)

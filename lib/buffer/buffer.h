@@ -17,9 +17,10 @@
 
 enum { BUFFER_LIMIT = 16 << 20 };
 
-/* From here on, the outer text is further ahead of the plain text than it was before. */
-struct offset_pair {
-    size_t plain, outer;
+/* Offsets in rising order. */
+struct offsets {
+    size_t *list;
+    size_t count, capacity;
 };
 
 /* A value that completion can offer in another header: a person, an event or a site. */
@@ -29,7 +30,7 @@ struct known_name {
     size_t offset;
 };
 
-/* What was found in the text. The offsets count from the start of each one's segment. */
+/* What was found in the text, in the order of its segments. */
 struct findings_cache {
     gk_diagnostic *diagnostics;
     struct known_name *names;
@@ -67,8 +68,7 @@ struct gk_buffer {
     void *loader_self;
 
     gk_text outer;
-    size_t *line_starts; /* outer offsets, of every line but the first */
-    size_t line_count, line_capacity;
+    struct offsets line_starts; /* outer offsets, of every line but the first */
     struct {
         size_t offset, column;
         gk_unit unit;
@@ -79,8 +79,9 @@ struct gk_buffer {
     const char *plain; /* the outer text, or `converted` */
     size_t plain_size;
     gk_text converted;
-    struct offset_pair *pairs;
-    size_t pair_count, pair_capacity;
+    /* The place after each piece of the outer text that the plain text leaves out, in both texts.
+     */
+    struct offsets outer_gaps, plain_gaps;
     const char *format; /* of the whole text, or NULL if it is Markdown or has no record */
     struct format_choice choice;
     struct sheet_memory sheet_memory; /* what a table's first segment leaves to the others */
@@ -93,9 +94,11 @@ struct gk_buffer {
     size_t shown_count, shown_capacity;
 
     gk_reader *detecting_reader, *told_reader; /* the second is always told the format */
+    gk_writer *writer;
     gk_record *record;
     gk_schema *builtin;  /* NULL until it is needed */
     struct arena answer; /* holds the answer to the last question */
+    gk_text scratch;     /* empty, except while a string for the answer is being put together */
 };
 
 /* ---- buffer.c ---- */
@@ -109,8 +112,12 @@ static inline gk_status buffer_status(const gk_buffer *buffer)
 
 /* These copy into an arena, and give "" or NULL after a failure. */
 const char *buffer_keep(gk_buffer *buffer, struct arena *arena, const char *text);
-const char *buffer_keep_text(gk_buffer *buffer, const gk_text *text); /* in the answer */
 void *buffer_keep_array(gk_buffer *buffer, struct arena *arena, const void *array, size_t size);
+/* Moves the scratch text into the answer. */
+const char *buffer_take_scratch(gk_buffer *buffer);
+/* Appends a value to a list in the answer. */
+#define ANSWER_ADD(buffer, array, count, ...)                                                      \
+    ((buffer)->failed |= !ARENA_ADD(&(buffer)->answer, array, count, __VA_ARGS__))
 /* A copy of a diagnostic's words, without its fixes. */
 gk_diagnostic buffer_keep_diagnostic(gk_buffer *buffer, struct arena *arena,
                                      const gk_diagnostic *diagnostic, gk_range range);

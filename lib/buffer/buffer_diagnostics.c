@@ -11,7 +11,6 @@ enum { MOST_HINTED = 8, LONGEST_HINTED = 200 /* items */ };
 struct checker {
     gk_buffer *buffer;
     struct findings_cache cache; /* the new one */
-    size_t start;                /* of the segment that is being read */
     gk_repair *repair;
     unsigned hinted;
 };
@@ -53,8 +52,7 @@ static bool take_game(void *self, const struct placed_record *placed)
         if (entry && !entry->nested && *entry->value && !same(entry->value, "?"))
             add_name(checker, (struct known_name){
                                   keys[i] == KEY_EVENT || keys[i] == KEY_SITE ? keys[i] : KEY_WHITE,
-                                  entry->value,
-                                  placed_range(placed, entry->value_span).offset - checker->start});
+                                  entry->value, placed_range(placed, entry->value_span).offset});
     }
     if (placed->record->errors && placed->record->item_count <= LONGEST_HINTED &&
         checker->hinted++ < MOST_HINTED) {
@@ -71,21 +69,24 @@ static void take_report(void *self, const struct placed_record *placed)
     struct checker *checker = self;
     for (size_t i = 0; i < placed->record->finding_count && !is_full(checker); i++) {
         const struct finding *finding = &placed->record->findings[i];
-        const gk_range range = placed_range(placed, finding->span);
-        add_diagnostic(checker, &finding->shown,
-                       (gk_range){range.offset - checker->start, range.size});
+        add_diagnostic(checker, &finding->shown, placed_range(placed, finding->span));
     }
 }
 
-static void copy_segment(struct checker *checker, const struct buffer_segment *old)
+/* Copies what was found in a segment of the last check, which now stands at `start`. */
+static void copy_segment(struct checker *checker, const struct buffer_segment *old, size_t start)
 {
     const struct findings_cache *cache = &checker->buffer->cache;
+    const size_t shift = start - old->range.offset;
     for (size_t i = 0; i < old->diagnostic_count && !is_full(checker); i++) {
         const gk_diagnostic *diagnostic = &cache->diagnostics[old->first_diagnostic + i];
-        add_diagnostic(checker, diagnostic, diagnostic->range);
+        add_diagnostic(checker, diagnostic,
+                       (gk_range){diagnostic->range.offset + shift, diagnostic->range.size});
     }
-    for (size_t i = 0; i < old->name_count; i++)
-        add_name(checker, cache->names[old->first_name + i]);
+    for (size_t i = 0; i < old->name_count; i++) {
+        const struct known_name *name = &cache->names[old->first_name + i];
+        add_name(checker, (struct known_name){name->key, name->text, name->offset + shift});
+    }
 }
 
 /* Finds a segment of the last check that has the same text. A change leaves the segments before it
@@ -110,12 +111,11 @@ static void check_segment(struct checker *checker, size_t index)
 {
     gk_buffer *buffer = checker->buffer;
     struct buffer_segment *segment = &buffer->segments.list[index];
-    checker->start = segment->range.offset;
     segment->first_diagnostic = checker->cache.diagnostic_count;
     segment->first_name = checker->cache.name_count;
     const struct buffer_segment *old = find_unchanged(buffer, index);
     if (old)
-        copy_segment(checker, old);
+        copy_segment(checker, old, segment->range.offset);
     else if (!is_full(checker))
         buffer_read(buffer, buffer_passage(buffer, index, index),
                     &(struct text_visitor){checker, take_game, .report = take_report});
@@ -134,20 +134,14 @@ static int by_offset(const void *left, const void *right)
 
 static void list_shown(gk_buffer *buffer)
 {
-    buffer->shown_count = 0;
     buffer->failed |=
         !ARRAY_ROOM(buffer->shown, buffer->shown_capacity, buffer->cache.diagnostic_count + 1);
     if (buffer->failed)
         return;
-    for (size_t i = 0; i < buffer->segments.count; i++) {
-        const struct buffer_segment *segment = &buffer->segments.list[i];
-        for (size_t k = 0; k < segment->diagnostic_count; k++) {
-            gk_diagnostic *shown = &buffer->shown[buffer->shown_count];
-            *shown = buffer->cache.diagnostics[segment->first_diagnostic + k];
-            shown->range.offset += segment->range.offset;
-            shown->line =
-                buffer->shown_count++; /* until it is exported, this keeps ties in order */
-        }
+    buffer->shown_count = buffer->cache.diagnostic_count;
+    for (size_t i = 0; i < buffer->shown_count; i++) {
+        buffer->shown[i] = buffer->cache.diagnostics[i];
+        buffer->shown[i].line = i; /* until it is exported, this keeps ties in order */
     }
     /* Games that stand side by side in a table share their lines. */
     qsort(buffer->shown, buffer->shown_count, sizeof *buffer->shown, by_offset);

@@ -22,16 +22,14 @@ struct fix_search {
     gk_repair *repair;
     unsigned repaired_games;
     struct found_repair *repairs;
-    size_t repair_count, repair_capacity;
+    size_t repair_count;
 
     /* The games in an article's prose, one after another as records, and the last one's header. */
     struct excerpt prose;
     const gk_record *prose_game;
 
-    gk_diagnostic diagnostics[MOST_DIAGNOSTICS];
+    gk_diagnostic *diagnostics;
     size_t diagnostic_count;
-    gk_fix *fixes; /* of the diagnostic that is being gathered */
-    size_t fix_count, fix_capacity;
 };
 
 /* ---- Repairs ---- */
@@ -64,9 +62,8 @@ static bool repair_game(void *self, const struct placed_record *placed)
     const size_t most = outcome == GK_REPAIR_REPAIRED ? REPAIRS_WHEN_SURE : SIZE_MAX;
     const gk_fix *fix;
     for (size_t i = 0; i < most && (fix = gk_repair_candidate_at(search->repair, i)) != NULL; i++)
-        buffer->failed |=
-            !ARRAY_ADD(search->repairs, search->repair_count, search->repair_capacity,
-                       (struct found_repair){range.offset, placed_fix(buffer, placed, fix)});
+        ANSWER_ADD(buffer, search->repairs, search->repair_count,
+                   {range.offset, placed_fix(buffer, placed, fix)});
     return ++search->repaired_games < MOST_REPAIRED_GAMES;
 }
 
@@ -88,10 +85,8 @@ static void gather_prose(void *self, const struct excerpt *span, const gk_record
     search->prose_game = game;
     text_char(&lead, ' ');
     excerpt_add(&search->prose, lead.data, lead.size, search->prose.end, false);
-    for (size_t i = 0; i < span->text.size; i++)
-        excerpt_add(&search->prose, span->text.data + i, 1, span->places[i], true);
-    search->buffer->failed |= lead.failed || search->prose.text.failed;
-    text_release(&lead);
+    excerpt_copy(&search->prose, span, 0, span->text.size);
+    search->buffer->failed |= text_release(&lead) || search->prose.text.failed;
 }
 
 static void find_repairs(struct fix_search *search, struct passage passage)
@@ -106,14 +101,18 @@ static void find_repairs(struct fix_search *search, struct passage passage)
 
 /* ---- Gathering ---- */
 
-static void add_fix(struct fix_search *search, gk_fix fix)
+struct fix_list {
+    gk_fix *list;
+    size_t count;
+};
+
+static void add_fix(gk_buffer *buffer, struct fix_list *fixes, gk_fix fix)
 {
-    for (size_t i = 0; i < search->fix_count; i++)
-        if (fixes_are_same(&search->fixes[i], &fix))
+    for (size_t i = 0; i < fixes->count; i++)
+        if (fixes_are_same(&fixes->list[i], &fix))
             return;
     if (fix.edit_count)
-        search->buffer->failed |=
-            !ARRAY_ADD(search->fixes, search->fix_count, search->fix_capacity, fix);
+        ANSWER_ADD(buffer, fixes->list, fixes->count, fix);
 }
 
 static bool is_mark_or_number(const struct finding *finding)
@@ -128,28 +127,24 @@ static int by_edit_offset(const void *left, const void *right)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-/* Adds one fix that does the work of those for all the marks and numbers of a record. */
-static void add_fix_for_all(struct fix_search *search, const struct placed_record *placed)
+/* Makes one fix that does the work of those for all the marks and numbers of a record. */
+static gk_fix fix_for_all(gk_buffer *buffer, const struct placed_record *placed)
 {
     const gk_record *record = placed->record;
     gk_edit *edits = NULL;
-    size_t count = 0, capacity = 0, kept = 0;
+    size_t count = 0, kept = 0;
     for (size_t i = 0; i < record->finding_count; i++) {
-        if (!is_mark_or_number(&record->findings[i]))
-            continue;
-        const gk_fix *fix = record->findings[i].shown.fixes;
-        search->buffer->failed |= !ARRAY_ROOM(edits, capacity, count + fix->edit_count);
-        for (size_t k = 0; k < fix->edit_count && !search->buffer->failed; k++)
-            edits[count++] = fix->edits[k];
+        const struct finding *finding = &record->findings[i];
+        for (size_t k = 0; is_mark_or_number(finding) && k < finding->shown.fixes->edit_count; k++)
+            ANSWER_ADD(buffer, edits, count, finding->shown.fixes->edits[k]);
     }
     if (count)
         qsort(edits, count, sizeof *edits, by_edit_offset);
     for (size_t i = 0; i < count; i++)
         if (!kept || edits[i].offset >= edits[kept - 1].offset + edits[kept - 1].size)
             edits[kept++] = edits[i];
-    add_fix(search, placed_fix(search->buffer, placed,
-                               &(gk_fix){"Correct all the marks and move numbers", edits, kept}));
-    free(edits);
+    return placed_fix(buffer, placed,
+                      &(gk_fix){"Correct all the marks and move numbers", edits, kept});
 }
 
 static void gather_fixes(void *self, const struct placed_record *placed)
@@ -165,23 +160,23 @@ static void gather_fixes(void *self, const struct placed_record *placed)
         const gk_range range = placed_range(placed, finding->span);
         if (!ranges_touch(range, search->range))
             continue;
-        search->fix_count = 0;
+        struct fix_list fixes = {0};
         for (size_t k = 0; k < search->repair_count && finding->shown.severity == GK_ERROR; k++)
             if (search->repairs[k].offset == range.offset)
-                add_fix(search, search->repairs[k].fix);
+                add_fix(buffer, &fixes, search->repairs[k].fix);
         for (size_t k = 0; k < finding->shown.fix_count; k++)
-            add_fix(search, placed_fix(buffer, placed, &finding->shown.fixes[k]));
+            add_fix(buffer, &fixes, placed_fix(buffer, placed, &finding->shown.fixes[k]));
         if (is_mark_or_number(finding) && !has_fix_for_all) {
-            add_fix_for_all(search, placed);
+            add_fix(buffer, &fixes, fix_for_all(buffer, placed));
             has_fix_for_all = true;
         }
-        if (!search->fix_count)
+        if (!fixes.count)
             continue;
-        gk_diagnostic *kept = &search->diagnostics[search->diagnostic_count++];
-        *kept = buffer_keep_diagnostic(buffer, &buffer->answer, &finding->shown, range);
-        kept->fixes = buffer_keep_array(buffer, &buffer->answer, search->fixes,
-                                        search->fix_count * sizeof *search->fixes);
-        kept->fix_count = kept->fixes ? search->fix_count : 0;
+        gk_diagnostic kept =
+            buffer_keep_diagnostic(buffer, &buffer->answer, &finding->shown, range);
+        kept.fixes = fixes.list;
+        kept.fix_count = fixes.count;
+        ANSWER_ADD(buffer, search->diagnostics, search->diagnostic_count, kept);
     }
 }
 
@@ -270,9 +265,7 @@ gk_status gk_buffer_fixes(gk_buffer *buffer, gk_range range, gk_repair *repair,
         if (search.diagnostics[i].fix_count)
             search.diagnostics[kept++] = search.diagnostics[i];
     }
-    *list = buffer_keep_array(buffer, &buffer->answer, search.diagnostics, kept * sizeof **list);
+    *list = kept ? search.diagnostics : NULL;
     *count = buffer->failed ? 0 : kept;
-    free(search.repairs);
-    free(search.fixes);
     return buffer_status(buffer);
 }

@@ -2,29 +2,13 @@
  * only if it has the same games. */
 #include "buffer/buffer.h"
 
-#include <stdlib.h>
-
 struct formatter {
     gk_buffer *buffer;
     gk_range range;
-    gk_writer *writer;
     gk_text text;
     gk_edit *edits;
-    size_t count, capacity;
+    size_t count;
 };
-
-static gk_status make_writer(struct formatter *formatter)
-{
-    const gk_buffer *buffer = formatter->buffer;
-    gk_status status = (formatter->writer = gk_writer_new()) ? GK_OK : GK_ERROR_MEMORY;
-    if (status == GK_OK && buffer->width.size)
-        status = gk_writer_set(formatter->writer, "width", buffer->width.data, NULL);
-    if (status == GK_OK && buffer->layout.size)
-        status = gk_writer_set(formatter->writer, "layout", buffer->layout.data, NULL);
-    if (status == GK_OK)
-        gk_writer_use(formatter->writer, buffer->options.written_spelling);
-    return status;
-}
 
 /* Sets the formatter's text to the tidied record. False if that would lose anything. */
 static bool write_tidied(struct formatter *formatter, gk_record *record)
@@ -35,9 +19,9 @@ static bool write_tidied(struct formatter *formatter, gk_record *record)
     if (!is_tidied && !(formatter->buffer->options.tidies_all_formats && flags & GK_FORMAT_JOIN))
         return false;
     gk_text_clear(text);
-    gk_writer_set(formatter->writer, "to", is_tidied ? "same" : record->format, NULL);
+    gk_writer_set(formatter->buffer->writer, "to", is_tidied ? "same" : record->format, NULL);
     gk_record_margin(record, false, text);
-    const gk_status status = gk_writer_write(formatter->writer, record, text);
+    const gk_status status = gk_writer_write(formatter->buffer->writer, record, text);
     gk_record_margin(record, true, text);
     formatter->buffer->failed |= status == GK_ERROR_MEMORY || text->failed;
     for (size_t i = 0; i < record->finding_count; i++)
@@ -91,8 +75,7 @@ static bool format_game(void *self, const struct placed_record *placed)
     const gk_fix fix =
         placed_fix(formatter->buffer, placed, &(gk_fix){"", &edit, edit.size || *edit.text});
     if (fix.edit_count)
-        formatter->buffer->failed |=
-            !ARRAY_ADD(formatter->edits, formatter->count, formatter->capacity, *fix.edits);
+        ANSWER_ADD(formatter->buffer, formatter->edits, formatter->count, *fix.edits);
     return true;
 }
 
@@ -146,18 +129,13 @@ gk_status gk_buffer_format(gk_buffer *buffer, gk_range range, const gk_edit **ed
     const struct passage passage =
         buffer_passage(buffer, buffer_segment_at(buffer, formatter.range.offset),
                        last + (last + 1 < buffer->segments.count));
-    buffer->failed |= make_writer(&formatter) != GK_OK;
-    if (!buffer->failed)
-        buffer_read(buffer, passage, &(struct text_visitor){&formatter, .game = format_game});
+    buffer_read(buffer, passage, &(struct text_visitor){&formatter, .game = format_game});
     if (formatter.count && !buffer->failed && keeps_games(&formatter, passage)) {
         for (size_t i = 0; i < formatter.count; i++)
             buffer_export_edit(buffer, &formatter.edits[i]);
-        *edits = buffer_keep_array(buffer, &buffer->answer, formatter.edits,
-                                   formatter.count * sizeof **edits);
+        *edits = formatter.edits;
         *count = buffer->failed ? 0 : formatter.count;
     }
-    gk_writer_free(formatter.writer);
     text_release(&formatter.text);
-    free(formatter.edits);
     return buffer_status(buffer);
 }

@@ -13,13 +13,11 @@ struct hover_search {
 
 static void keep_board(struct hover_search *search, const gk_board *board)
 {
-    gk_text text = {0};
-    gk_board_show(board, search->buffer->options.is_ascii ? GK_SHOW_ASCII : 0, &text);
-    search->hover.board = buffer_keep_text(search->buffer, &text);
-    gk_text_clear(&text);
-    gk_board_position(board, &text);
-    search->hover.position = buffer_keep_text(search->buffer, &text);
-    text_release(&text);
+    gk_buffer *buffer = search->buffer;
+    gk_board_show(board, buffer->options.is_ascii ? GK_SHOW_ASCII : 0, &buffer->scratch);
+    search->hover.board = buffer_take_scratch(buffer);
+    gk_board_position(board, &buffer->scratch);
+    search->hover.position = buffer_take_scratch(buffer);
 }
 
 /* The board is left as it was. */
@@ -27,37 +25,34 @@ static void describe_legal(struct hover_search *search, gk_board *board, gk_move
 {
     gk_buffer *buffer = search->buffer;
     const struct state *state = board->line.state;
-    gk_text text = {0};
-    text_format(&text, "%u%s ", (unsigned)state->number,
+    gk_text *text = &buffer->scratch;
+    text_format(text, "%u%s ", (unsigned)state->number,
                 move_side(move) == state->game->first ? "." : "...");
-    gk_board_spell(board, move, NULL, &text);
-    search->hover.move = buffer_keep_text(buffer, &text);
-    gk_text_clear(&text);
-    if (put_move_words(board, move, &text) == GK_OK && gk_board_move(board, move) == GK_OK) {
-        if (gk_board_winner(board) == GK_NOBODY)
-            text_format(&text, " %s is to move.", side_name(gk_board_turn(board)));
-        else
-            text_format(&text, " %s wins.", side_name(gk_board_winner(board)));
-        keep_board(search, board);
+    gk_board_spell(board, move, NULL, text);
+    search->hover.move = buffer_take_scratch(buffer);
+    const bool is_played =
+        put_move_words(board, move, text) == GK_OK && gk_board_move(board, move) == GK_OK;
+    buffer->failed |= !is_played;
+    if (gk_board_winner(board) == GK_NOBODY)
+        text_format(text, " %s is to move.", side_name(gk_board_turn(board)));
+    else
+        text_format(text, " %s wins.", side_name(gk_board_winner(board)));
+    search->hover.words = buffer_take_scratch(buffer);
+    keep_board(search, board);
+    if (is_played)
         gk_board_undo(board);
-    } else {
-        buffer->failed = true;
-    }
-    search->hover.words = buffer_keep_text(buffer, &text);
-    text_release(&text);
 }
 
 static void describe_illegal(struct hover_search *search, const gk_board *board)
 {
-    gk_text text = {0};
+    gk_text *text = &search->buffer->scratch;
     if (gk_board_winner(board) == GK_NOBODY)
-        text_format(&text, "This is no legal move for %s, who has this board to play on.",
+        text_format(text, "This is no legal move for %s, who has this board to play on.",
                     side_name(gk_board_turn(board)));
     else
-        text_format(&text, "%s has won already, on this board.", side_name(gk_board_winner(board)));
-    search->hover.words = buffer_keep_text(search->buffer, &text);
+        text_format(text, "%s has won already, on this board.", side_name(gk_board_winner(board)));
+    search->hover.words = buffer_take_scratch(search->buffer);
     keep_board(search, board);
-    text_release(&text);
 }
 
 /* An offset just after a move counts too, since that is where the cursor is once it is typed. */

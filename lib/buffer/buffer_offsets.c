@@ -8,15 +8,13 @@ static bool is_within_character(char byte)
     return (byte & 0xC0) == 0x80;
 }
 
-/* ---- Lines ---- */
-
-/* The number of line starts at or before an offset, which is the number of the offset's line. */
-static size_t line_of(const gk_buffer *buffer, size_t offset)
+/* How many of the offsets are at or before `offset`. */
+static size_t count_up_to(const struct offsets *offsets, size_t offset)
 {
-    size_t low = 0, high = buffer->line_count;
+    size_t low = 0, high = offsets->count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (buffer->line_starts[middle] <= offset)
+        if (offsets->list[middle] <= offset)
             low = middle + 1;
         else
             high = middle;
@@ -24,10 +22,13 @@ static size_t line_of(const gk_buffer *buffer, size_t offset)
     return low;
 }
 
-static size_t start_of_line(const gk_buffer *buffer, size_t line)
+/* The last of the first `count` offsets, or 0 if `count` is 0. */
+static size_t last_of(const struct offsets *offsets, size_t count)
 {
-    return line ? buffer->line_starts[line - 1] : 0;
+    return count ? offsets->list[count - 1] : 0;
 }
+
+/* ---- Lines ---- */
 
 static bool starts_line(const char *text, size_t offset)
 {
@@ -38,14 +39,15 @@ static bool starts_line(const char *text, size_t offset)
 /* Corrects the line starts after `range` was replaced by `size` bytes. There is room for them. */
 static void update_lines(gk_buffer *buffer, gk_range range, size_t size)
 {
-    size_t *const starts = buffer->line_starts, added = 0;
-    const size_t first = range.offset ? line_of(buffer, range.offset - 1) : 0;
-    const size_t rest = line_of(buffer, range_end(range)), later = buffer->line_count - rest;
+    size_t *const starts = buffer->line_starts.list, added = 0;
+    const size_t first = range.offset ? count_up_to(&buffer->line_starts, range.offset - 1) : 0;
+    const size_t rest = count_up_to(&buffer->line_starts, range_end(range)),
+                 later = buffer->line_starts.count - rest;
     for (size_t at = range.offset; at <= range.offset + size; at++)
         added += starts_line(buffer->outer.data, at);
     memmove(starts + first + added, starts + rest, later * sizeof *starts);
-    buffer->line_count = first + added + later;
-    for (size_t i = first + added; i < buffer->line_count; i++)
+    buffer->line_starts.count = first + added + later;
+    for (size_t i = first + added; i < buffer->line_starts.count; i++)
         starts[i] = starts[i] - range.size + size;
     for (size_t at = range.offset, i = first; i < first + added; at++)
         if (starts_line(buffer->outer.data, at))
@@ -59,11 +61,11 @@ gk_status gk_buffer_replace(gk_buffer *buffer, gk_range range, const char *text,
         is_within_character(outer->data[range.offset]) ||
         is_within_character(outer->data[range_end(range)]) || !utf8_valid(text, size))
         return GK_ERROR_ARGUMENT;
-    size_t most_lines = buffer->line_count + 1;
+    size_t most_lines = buffer->line_starts.count + 1;
     for (size_t i = 0; i < size; i++)
         most_lines += text[i] == '\n' || text[i] == '\r';
     buffer->stage = BUFFER_CHANGED; /* even to make room moves the text */
-    if (!ARRAY_ROOM(buffer->line_starts, buffer->line_capacity, most_lines) ||
+    if (!ARRAY_ROOM(buffer->line_starts.list, buffer->line_starts.capacity, most_lines) ||
         !text_reserve(outer, (size > range.size ? size - range.size : 0) + TEXT_SLACK)) {
         outer->failed = false;
         return GK_ERROR_MEMORY;
@@ -94,9 +96,9 @@ static size_t units_of(char byte, gk_unit unit)
 size_t gk_buffer_offset(const gk_buffer *buffer, gk_cursor cursor, gk_unit unit)
 {
     const char *const text = buffer->outer.data;
-    if (cursor.line > buffer->line_count)
+    if (cursor.line > buffer->line_starts.count)
         return buffer->outer.size;
-    size_t at = start_of_line(buffer, cursor.line);
+    size_t at = last_of(&buffer->line_starts, cursor.line);
     for (size_t column = 0; at < buffer->outer.size && text[at] != '\n' && text[at] != '\r'; at++)
         if ((column += units_of(text[at], unit)) > cursor.column)
             break;
@@ -108,9 +110,10 @@ size_t gk_buffer_offset(const gk_buffer *buffer, gk_cursor cursor, gk_unit unit)
 gk_cursor gk_buffer_cursor(gk_buffer *buffer, size_t offset, gk_unit unit)
 {
     offset = offset < buffer->outer.size ? offset : buffer->outer.size;
-    const size_t line = line_of(buffer, offset);
-    size_t at = start_of_line(buffer, line), column = 0;
-    if (buffer->last_cursor.unit == unit && line_of(buffer, buffer->last_cursor.offset) == line) {
+    const size_t line = count_up_to(&buffer->line_starts, offset);
+    size_t at = last_of(&buffer->line_starts, line), column = 0;
+    if (buffer->last_cursor.unit == unit &&
+        count_up_to(&buffer->line_starts, buffer->last_cursor.offset) == line) {
         at = buffer->last_cursor.offset;
         column = buffer->last_cursor.column;
     }
@@ -126,10 +129,12 @@ gk_cursor gk_buffer_cursor(gk_buffer *buffer, size_t offset, gk_unit unit)
 
 /* ---- The plain text ---- */
 
-static void add_pair(gk_buffer *buffer, size_t outer)
+static void add_gap(gk_buffer *buffer, size_t outer)
 {
-    buffer->failed |= !ARRAY_ADD(buffer->pairs, buffer->pair_count, buffer->pair_capacity,
-                                 (struct offset_pair){buffer->converted.size, outer});
+    struct offsets *outers = &buffer->outer_gaps, *plains = &buffer->plain_gaps;
+    buffer->failed |=
+        !ARRAY_ADD(outers->list, outers->count, outers->capacity, outer) ||
+        !ARRAY_ADD(plains->list, plains->count, plains->capacity, buffer->converted.size);
 }
 
 /* This must leave out just what a reader's decoder does: a CR before an LF, and the byte order
@@ -138,59 +143,43 @@ void buffer_make_plain(gk_buffer *buffer)
 {
     const gk_text *outer = &buffer->outer;
     gk_text *converted = &buffer->converted;
-    buffer->pair_count = 0;
+    buffer->outer_gaps.count = buffer->plain_gaps.count = 0;
     buffer->plain = outer->data;
     buffer->plain_size = outer->size;
     if (!memchr(outer->data, '\r', outer->size) &&
         !memchr(outer->data, *BYTE_ORDER_MARK, outer->size))
         return;
     gk_text_clear(converted);
-    for (size_t line = 0; line <= buffer->line_count; line++) {
-        const bool is_last = line == buffer->line_count;
-        size_t at = start_of_line(buffer, line);
-        const size_t next = is_last ? outer->size : buffer->line_starts[line];
+    for (size_t line = 0; line <= buffer->line_starts.count; line++) {
+        const bool is_last = line == buffer->line_starts.count;
+        size_t at = last_of(&buffer->line_starts, line);
+        const size_t next = is_last ? outer->size : buffer->line_starts.list[line];
         while (starts_with(outer->data + at, BYTE_ORDER_MARK))
-            add_pair(buffer, at += strlen(BYTE_ORDER_MARK));
+            add_gap(buffer, at += strlen(BYTE_ORDER_MARK));
         const bool has_two = !is_last && next - at > 1 && outer->data[next - 2] == '\r';
         text_add(converted, outer->data + at, next - at - !is_last - has_two);
         text_add(converted, "\n", !is_last);
         if (has_two)
-            add_pair(buffer, next);
+            add_gap(buffer, next);
     }
     buffer->failed |= !text_seal(converted);
     buffer->plain = converted->data;
     buffer->plain_size = converted->size;
 }
 
-/* The number of pairs at or before an offset of either kind. */
-static size_t pairs_up_to(const gk_buffer *buffer, size_t offset, bool is_outer)
-{
-    size_t low = 0, high = buffer->pair_count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if ((is_outer ? buffer->pairs[middle].outer : buffer->pairs[middle].plain) <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 size_t buffer_plain_offset(const gk_buffer *buffer, size_t outer)
 {
-    const size_t count = pairs_up_to(buffer, outer, true);
-    const struct offset_pair before = count ? buffer->pairs[count - 1] : (struct offset_pair){0};
-    const size_t plain = before.plain + (outer - before.outer);
-    const size_t most =
-        count < buffer->pair_count ? buffer->pairs[count].plain : buffer->plain_size;
+    const struct offsets *outers = &buffer->outer_gaps, *plains = &buffer->plain_gaps;
+    const size_t gaps = count_up_to(outers, outer);
+    const size_t plain = last_of(plains, gaps) + (outer - last_of(outers, gaps));
+    const size_t most = gaps < plains->count ? plains->list[gaps] : buffer->plain_size;
     return plain < most ? plain : most;
 }
 
 static size_t outer_offset(const gk_buffer *buffer, size_t plain)
 {
-    const size_t count = pairs_up_to(buffer, plain, false);
-    const struct offset_pair before = count ? buffer->pairs[count - 1] : (struct offset_pair){0};
-    return before.outer + (plain - before.plain);
+    const size_t gaps = count_up_to(&buffer->plain_gaps, plain);
+    return last_of(&buffer->outer_gaps, gaps) + (plain - last_of(&buffer->plain_gaps, gaps));
 }
 
 gk_range buffer_plain_range(const gk_buffer *buffer, gk_range outer)
@@ -226,7 +215,7 @@ void buffer_export_diagnostic(gk_buffer *buffer, gk_diagnostic *diagnostic)
 /* The line end that the first line has. */
 static const char *line_end_of(const gk_buffer *buffer)
 {
-    const size_t next = buffer->line_count ? buffer->line_starts[0] : 0;
+    const size_t next = buffer->line_starts.count ? buffer->line_starts.list[0] : 0;
     const char *const text = buffer->outer.data;
     if (next && text[next - 1] == '\r')
         return "\r";
@@ -242,9 +231,7 @@ void buffer_export_edit(gk_buffer *buffer, gk_edit *edit)
                       place.end_line, place.end_column, edit->text};
     if (same(newline, "\n"))
         return;
-    gk_text text = {0};
     for (const char *at = edit->text; *at; at++)
-        text_add(&text, *at == '\n' ? newline : at, *at == '\n' ? strlen(newline) : 1);
-    edit->text = buffer_keep_text(buffer, &text);
-    text_release(&text);
+        text_add(&buffer->scratch, *at == '\n' ? newline : at, *at == '\n' ? strlen(newline) : 1);
+    edit->text = buffer_take_scratch(buffer);
 }

@@ -2,29 +2,14 @@
 #include "base/escape.h"
 #include "buffer/buffer.h"
 
-#include <stdlib.h>
-
 struct outliner {
     gk_buffer *buffer;
     gk_section *list;
-    size_t count, capacity;
+    size_t count;
     size_t games;
     const gk_record *prose_game; /* the header of the last game in an article's prose */
     size_t prose_section;
-    gk_text name, detail;
 };
-
-/* Adds a section with the outliner's name and detail, and empties those. */
-static void add_section(struct outliner *outliner, size_t depth, gk_range range)
-{
-    gk_buffer *buffer = outliner->buffer;
-    buffer->failed |=
-        !ARRAY_ADD(outliner->list, outliner->count, outliner->capacity,
-                   (gk_section){depth, range, buffer_keep_text(buffer, &outliner->name),
-                                buffer_keep_text(buffer, &outliner->detail)});
-    gk_text_clear(&outliner->name);
-    gk_text_clear(&outliner->detail);
-}
 
 static void put_short(gk_text *out, const char *text, size_t size)
 {
@@ -38,8 +23,12 @@ static const char *stated_value(const gk_record *record, enum key key)
     return value && *skip_blanks(value) && value[strspn(value, "?.")] ? value : NULL;
 }
 
-static void name_game(struct outliner *outliner, const gk_record *record)
+/* Adds the section of a game. For a game in an article's prose, `first_moves` is its first span. */
+static void add_game_section(struct outliner *outliner, const gk_record *record, gk_range range,
+                             const char *first_moves)
 {
+    gk_buffer *buffer = outliner->buffer;
+    gk_text *text = &buffer->scratch;
     const char *const white = stated_value(record, KEY_WHITE);
     const char *const black = stated_value(record, KEY_BLACK);
     const char *const title = stated_value(record, KEY_TITLE);
@@ -47,36 +36,42 @@ static void name_game(struct outliner *outliner, const gk_record *record)
                                    record->outcome == OUTCOME_OPEN ? NULL : record->result};
     outliner->games++;
     if (white || black) {
-        put_short(&outliner->name, white ? white : "?", white ? strlen(white) : 1);
-        text_put(&outliner->name, " – ");
-        put_short(&outliner->name, black ? black : "?", black ? strlen(black) : 1);
+        put_short(text, white ? white : "?", white ? strlen(white) : 1);
+        text_put(text, " – ");
+        put_short(text, black ? black : "?", black ? strlen(black) : 1);
     } else if (title) {
-        put_short(&outliner->name, title, strlen(title));
+        put_short(text, title, strlen(title));
     } else {
-        text_format(&outliner->name, "Game %zu", outliner->games);
+        text_format(text, "Game %zu", outliner->games);
     }
+    const char *const name = buffer_take_scratch(buffer);
     for (size_t i = 0; i < COUNT_OF(details); i++)
         if (details[i]) {
-            text_put(&outliner->detail, outliner->detail.size ? ", " : "");
-            put_short(&outliner->detail, details[i], strlen(details[i]));
+            text_put(text, text->size ? ", " : "");
+            put_short(text, details[i], strlen(details[i]));
         }
+    put_short(text, first_moves, strlen(first_moves));
+    ANSWER_ADD(buffer, outliner->list, outliner->count,
+               {0, range, name, buffer_take_scratch(buffer)});
 }
 
-static void name_variation(struct outliner *outliner, const gk_record *record, size_t open)
+static const char *name_variation(gk_buffer *buffer, const gk_record *record, size_t open)
 {
+    gk_text *name = &buffer->scratch;
     size_t first = open + 1;
     while (first < record->items[open].close && !item_is_move(&record->items[first]))
         first = record_skip(record, first);
     const struct item *item = record_item(record, first);
     if (item->kind == GK_ITEM_MOVE) {
-        gk_item_number(record, record_judged_of_index(record, first), &outliner->name);
-        text_char(&outliner->name, ' ');
-        record_put_item(record, item, NULL, &outliner->name);
+        gk_item_number(record, record_judged_of_index(record, first), name);
+        text_char(name, ' ');
+        record_put_item(record, item, NULL, name);
     } else if (item_is_move(item) && item->size) {
-        put_short(&outliner->name, record->source.data + item->at, item->size);
+        put_short(name, record->source.data + item->at, item->size);
     } else {
-        text_put(&outliner->name, "Variation");
+        text_put(name, "Variation");
     }
+    return buffer_take_scratch(buffer);
 }
 
 /* From its opening bracket to its closing one, but within `outer`. */
@@ -106,16 +101,16 @@ static bool add_game(void *self, const struct placed_record *placed)
     if (!record->number || end <= source + record->begin)
         return true;
     spans[0] = (struct span){record->begin, (uint32_t)(end - source) - record->begin};
-    name_game(outliner, record);
-    add_section(outliner, 0, placed_range(placed, spans[0]));
+    add_game_section(outliner, record, placed_range(placed, spans[0]), "");
     for (size_t i = 0; i < record->item_count; i++) {
         depth -= record->items[i].kind == GK_ITEM_CLOSE;
         if (record->items[i].kind != GK_ITEM_OPEN)
             continue;
         depth++;
         spans[depth] = variation_span(record, i, spans[depth - 1]);
-        name_variation(outliner, record, i);
-        add_section(outliner, depth, placed_range(placed, spans[depth]));
+        const char *const name = name_variation(outliner->buffer, record, i);
+        ANSWER_ADD(outliner->buffer, outliner->list, outliner->count,
+                   {depth, placed_range(placed, spans[depth]), name, ""});
     }
     return true;
 }
@@ -128,9 +123,7 @@ static void add_prose(void *self, const struct excerpt *span, const gk_record *g
     if (game != outliner->prose_game) {
         outliner->prose_game = game;
         outliner->prose_section = outliner->count;
-        name_game(outliner, game);
-        put_short(&outliner->detail, text_string(&span->text), span->text.size);
-        add_section(outliner, 0, range);
+        add_game_section(outliner, game, range, text_string(&span->text));
     } else if (!outliner->buffer->failed) {
         gk_range *whole = &outliner->list[outliner->prose_section].range;
         whole->size = range_end(range) - whole->offset;
@@ -148,12 +141,8 @@ gk_status gk_buffer_outline(gk_buffer *buffer, const gk_section **list, size_t *
                     &(struct text_visitor){&outliner, add_game, .main_line = add_prose})) {
         for (size_t i = 0; i < outliner.count; i++)
             outliner.list[i].range = buffer_outer_range(buffer, outliner.list[i].range);
-        *list = buffer_keep_array(buffer, &buffer->answer, outliner.list,
-                                  outliner.count * sizeof **list);
+        *list = outliner.list;
         *count = buffer->failed ? 0 : outliner.count;
     }
-    free(outliner.list);
-    text_release(&outliner.name);
-    text_release(&outliner.detail);
     return buffer_status(buffer);
 }

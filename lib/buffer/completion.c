@@ -3,19 +3,20 @@
 
 #include "formats/format.h"
 
-#include <stdlib.h>
-
-void completer_add(struct completer *completer, gk_completion completion)
+void completer_add(struct completer *completer, gk_completion completion, const char *suffix)
 {
     gk_buffer *buffer = completer->buffer;
     const size_t number = map_add(&completer->labels, completion.label, strlen(completion.label));
-    buffer->failed |= number == MAP_NONE ||
-                      !ARRAY_ROOM(completer->list, completer->capacity, completer->count + 1);
-    if (!buffer->failed && number == completer->count)
-        completer->list[completer->count++] = (gk_completion){
-            completion.kind, buffer_keep(buffer, &buffer->answer, completion.label),
-            buffer_keep(buffer, &buffer->answer, completion.text),
-            completion.detail ? buffer_keep(buffer, &buffer->answer, completion.detail) : NULL};
+    buffer->failed |= number == MAP_NONE;
+    if (number != completer->count)
+        return;
+    text_put(&buffer->scratch, completion.text);
+    text_put(&buffer->scratch, suffix);
+    completion.text = buffer_take_scratch(buffer);
+    completion.label = buffer_keep(buffer, &buffer->answer, completion.label);
+    if (completion.detail)
+        completion.detail = buffer_keep(buffer, &buffer->answer, completion.detail);
+    ANSWER_ADD(buffer, completer->list, completer->count, completion);
 }
 
 bool completer_agrees(const struct completer *completer, const char *text)
@@ -59,11 +60,9 @@ gk_status gk_buffer_complete(gk_buffer *buffer, size_t offset, gk_range *word,
     /* An offset within a line end or a byte order mark is in no word. */
     if (completer.count && ranges_touch(outer, *word)) {
         *word = outer;
-        *list = buffer_keep_array(buffer, &buffer->answer, completer.list,
-                                  completer.count * sizeof **list);
+        *list = completer.list;
         *count = buffer->failed ? 0 : completer.count;
     }
-    free(completer.list);
     map_release(&completer.labels);
     return buffer_status(buffer);
 }

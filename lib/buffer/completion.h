@@ -10,14 +10,21 @@ struct completer {
     struct passage passage; /* the cursor's segment and the one before it */
     gk_range word;          /* what a completion replaces */
     gk_completion *list;
-    size_t count, capacity;
+    size_t count;
     struct map labels; /* of those in the list */
 };
 
+/* Whether a character may be in a header's key or in the name of an option. */
+static inline bool is_key_character(char c)
+{
+    return is_alnum(c) || c == '-';
+}
+
 /* ---- completion.c ---- */
 
-/* Adds a completion, unless one has the same label. The strings are copied. */
-void completer_add(struct completer *completer, gk_completion completion);
+/* Adds a completion with `suffix` after its text, unless one has the same label. The strings are
+ * copied. */
+void completer_add(struct completer *completer, gk_completion completion, const char *suffix);
 /* Whether a text starts with the part of the word before the cursor, in any letter case. */
 bool completer_agrees(const struct completer *completer, const char *text);
 

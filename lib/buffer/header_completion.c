@@ -16,7 +16,6 @@ enum header_form {
 /* What is being typed at the cursor. */
 struct header_place {
     struct completer *completer;
-    gk_schema *builtin;
     enum header_form form;
     bool is_value;
     enum key key;        /* of the value */
@@ -32,11 +31,6 @@ struct cursor_line {
 };
 
 /* ---- Where the cursor is ---- */
-
-static bool is_key_character(char c)
-{
-    return is_alnum(c) || c == '-';
-}
 
 static void set_word(struct header_place *place, const struct cursor_line *at,
                      enum header_form form, const char *start, const char *end)
@@ -62,7 +56,8 @@ static bool find_key(struct header_place *place, const struct cursor_line *at,
 static enum key key_of_alias(struct header_place *place, enum alias_kind kind, const char *name,
                              const char *end)
 {
-    const struct rule *rule = schema_alias(place->builtin, kind, name, (size_t)(end - name));
+    const struct rule *rule =
+        schema_alias(place->completer->buffer->builtin, kind, name, (size_t)(end - name));
     return rule ? rule->known : KEY_OTHER;
 }
 
@@ -254,21 +249,16 @@ static void add_keys(struct header_place *place)
     const char *const after = skip_spaces(completer->buffer->plain + range_end(completer->word));
     const enum header_form form = place->form;
     const char *const sign = form == FORM_TAG ? " \"" : form == FORM_SGF ? "[" : ": ";
-    gk_text text = {0};
+    const gk_schema *builtin = completer->buffer->builtin;
     for (enum key key = 0; key < KEY_OTHER; key++) {
-        const char *const name = form == FORM_TAG   ? place->builtin->written[ALIAS_PGN][key]
-                                 : form == FORM_SGF ? place->builtin->written[ALIAS_SGF][key]
+        const char *const name = form == FORM_TAG   ? builtin->written[ALIAS_PGN][key]
+                                 : form == FORM_SGF ? builtin->written[ALIAS_SGF][key]
                                                     : key_name(key);
-        if (!name || place->has[key] || !completer_agrees(completer, name))
-            continue;
-        text_cut(&text, 0);
-        text_format(&text, "%s%s", name, *after == *skip_spaces(sign) ? "" : sign);
-        completer_add(completer,
-                      (gk_completion){GK_COMPLETE_KEY, name, text_string(&text),
-                                      form == FORM_SGF ? key_name(key)
-                                                       : place->builtin->known[key]->expected});
+        const char *const detail = form == FORM_SGF ? key_name(key) : builtin->known[key]->expected;
+        if (name && !place->has[key] && completer_agrees(completer, name))
+            completer_add(completer, (gk_completion){GK_COMPLETE_KEY, name, name, detail},
+                          *after == *skip_spaces(sign) ? "" : sign);
     }
-    completer->buffer->failed |= text_release(&text);
 }
 
 /* A name agrees with what is typed if any of its words does, so that a surname is enough. */
@@ -296,10 +286,9 @@ static void add_value(struct header_place *place, gk_completion_kind kind, const
     } else {
         text_put(&text, value);
     }
-    text_put(&text, place->closing);
-    place->completer->buffer->failed |= text.failed;
-    completer_add(place->completer, (gk_completion){kind, value, text_string(&text), NULL});
-    text_release(&text);
+    completer_add(place->completer, (gk_completion){kind, value, text_string(&text), NULL},
+                  place->closing);
+    place->completer->buffer->failed |= text_release(&text);
 }
 
 /* Offers the names that stand anywhere but at the cursor. */
@@ -308,15 +297,12 @@ static void add_names(struct header_place *place, enum key key)
     gk_buffer *buffer = place->completer->buffer;
     const gk_range word = place->completer->word;
     buffer_check(buffer);
-    for (size_t i = 0; i < buffer->segments.count && !buffer->failed; i++) {
-        const struct buffer_segment *segment = &buffer->segments.list[i];
-        for (size_t k = 0; k < segment->name_count; k++) {
-            const struct known_name *name = &buffer->cache.names[segment->first_name + k];
-            /* The place of a value may be that of its quote or of its SGF property. */
-            const gk_range start = {segment->range.offset + name->offset, strlen("PW[")};
-            if (name->key == key && !ranges_touch(start, (gk_range){word.offset, 0}))
-                add_value(place, GK_COMPLETE_NAME, name->text);
-        }
+    for (size_t i = 0; i < buffer->cache.name_count && !buffer->failed; i++) {
+        const struct known_name *name = &buffer->cache.names[i];
+        /* The place of a value may be that of its quote or of its SGF property. */
+        const gk_range start = {name->offset, strlen("PW[")};
+        if (name->key == key && !ranges_touch(start, (gk_range){word.offset, 0}))
+            add_value(place, GK_COMPLETE_NAME, name->text);
     }
 }
 
@@ -346,7 +332,7 @@ bool complete_header(struct completer *completer)
         buffer->failed = true;
         return true;
     }
-    struct header_place place = {completer, buffer->builtin, .closing = ""};
+    struct header_place place = {completer, .closing = ""};
     /* A reader leaves out a key with no value, so an empty value is read with a letter in it. */
     const char *const cursor = buffer->plain + completer->cursor;
     const bool is_empty = completer->cursor && is_one_of(cursor[-1], " \t,;") &&

@@ -129,8 +129,9 @@ static void add_move(struct move_search *search, gk_board *board, gk_move move, 
     text_add(&label, text, strlen(text) - (search->skipped > 0));
     text_put(&label, label.size ? "" : "]");
     buffer->failed |= put_move_words(board, move, &words) != GK_OK || label.failed;
-    completer_add(search->completer, (gk_completion){GK_COMPLETE_MOVE, text_string(&label), text,
-                                                     text_string(&words)});
+    completer_add(search->completer,
+                  (gk_completion){GK_COMPLETE_MOVE, text_string(&label), text, text_string(&words)},
+                  "");
     text_release(&words);
     text_release(&label);
 }

@@ -14,15 +14,10 @@ static void find_block(void *self, const struct excerpt *yaml, enum option_set s
             search->set = set;
 }
 
-static bool is_name_character(char c)
+static void add_value(struct completer *completer, const char *value, const char *detail)
 {
-    return is_alnum(c) || c == '-';
-}
-
-static void add_if_agrees(struct completer *completer, gk_completion completion)
-{
-    if (completer_agrees(completer, completion.label))
-        completer_add(completer, completion);
+    if (completer_agrees(completer, value))
+        completer_add(completer, (gk_completion){GK_COMPLETE_VALUE, value, value, detail}, "");
 }
 
 /* The description of an option that the drawing tools have too, or NULL. */
@@ -38,43 +33,40 @@ static const gk_option *find_option(const char *name, size_t size, enum option_s
 static void add_names(struct completer *completer, enum option_set set)
 {
     const bool has_colon = completer->buffer->plain[range_end(completer->word)] == ':';
-    gk_text text = {0};
     const char *name;
     for (size_t i = 0; (name = options_next_name(&i, set)) != NULL;) {
         const gk_option *option = find_option(name, strlen(name), set);
-        text_cut(&text, 0);
-        text_format(&text, "%s%s", name, has_colon ? "" : ": ");
-        add_if_agrees(completer, (gk_completion){GK_COMPLETE_KEY, name, text_string(&text),
-                                                 option ? option->help : NULL});
+        if (completer_agrees(completer, name))
+            completer_add(
+                completer,
+                (gk_completion){GK_COMPLETE_KEY, name, name, option ? option->help : NULL},
+                has_colon ? "" : ": ");
     }
-    completer->buffer->failed |= text_release(&text);
 }
 
 /* Offers the values of the option whose name ends at `colon`: a game, or yes and no for a switch.
  */
 static void add_values(struct completer *completer, const char *colon, enum option_set set)
 {
-    static const char *const answers[] = {"yes", "no"};
     const char *name = colon, *game;
-    while (name > completer->buffer->plain && is_name_character(name[-1]))
+    while (name > completer->buffer->plain && is_key_character(name[-1]))
         name--;
     const size_t size = (size_t)(colon - name);
     const gk_option *option = find_option(name, size, set);
-    for (size_t i = 0; option && !option->value && i < COUNT_OF(answers); i++)
-        add_if_agrees(completer, (gk_completion){GK_COMPLETE_VALUE, answers[i], answers[i], NULL});
+    if (option && !option->value) {
+        add_value(completer, "yes", NULL);
+        add_value(completer, "no", NULL);
+    }
     for (size_t i = 0; same_slice(name, size, "game") && (game = gk_game_name(i)) != NULL; i++)
-        add_if_agrees(completer, (gk_completion){GK_COMPLETE_VALUE, game, game, NULL});
+        add_value(completer, game, NULL);
 }
 
 static void add_kinds_of_block(struct completer *completer)
 {
-    static const char *const kinds[][2] = {{"gounki", "a record, set as a game"},
-                                           {"gounki-diagram", "a figure"},
-                                           {"gounki-book", "the games of a file"},
-                                           {"gounki-stats", "a table of the games of a file"}};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        add_if_agrees(completer,
-                      (gk_completion){GK_COMPLETE_VALUE, kinds[i][0], kinds[i][0], kinds[i][1]});
+    add_value(completer, "gounki", "a record, set as a game");
+    add_value(completer, "gounki-diagram", "a figure");
+    add_value(completer, "gounki-book", "the games of a file");
+    add_value(completer, "gounki-stats", "a table of the games of a file");
 }
 
 /* Whether an option's name can start at `word`, in a line that starts at `line`. */
@@ -92,9 +84,9 @@ bool complete_option(struct completer *completer)
     const char *const text = buffer->plain, *start = text + completer->cursor, *end = start;
     if (!buffer_is_markdown(buffer))
         return false;
-    while (start > text && is_name_character(start[-1]))
+    while (start > text && is_key_character(start[-1]))
         start--;
-    while (is_name_character(*end))
+    while (is_key_character(*end))
         end++;
     const char *const previous = memrchr(text, '\n', (size_t)(start - text));
     const char *const line = previous ? previous + 1 : text, *const before = trim_end(line, start);
