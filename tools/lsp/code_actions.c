@@ -9,22 +9,11 @@
 
 enum { SECONDS_TO_FINISH = 1 };
 
-/* What a list of code actions is made from. */
-struct action_query {
-    struct client client;
-    const char *uri;
-    json_int_t version;
-    gk_buffer *buffer;
-    gk_range range;
-    gk_repair *repair; /* or NULL */
-};
-
-/* A job owns all that its query points to. */
+/* A job has its own copy of a request, of its id and of its document. */
 struct repair_job {
-    struct action_query query;
-    struct connection *connection;
-    json_t *id;
-    char *uri;
+    struct lsp_request request;
+    struct open_document document;
+    gk_repair *repair;
     pthread_t thread;
     _Atomic(enum rpc_error) cancellation;
     atomic_bool has_ended;
@@ -33,36 +22,36 @@ struct repair_job {
 /* ---- The answer ---- */
 
 /* An editor that is told the version refuses the edits if the text has changed since. */
-static void put_workspace_edit(const struct type_writer *writer, const struct action_query *query,
-                               const gk_fix *fix)
+static void put_workspace_edit(const struct lsp_request *request, const gk_fix *fix)
 {
-    gk_text *out = writer->out;
+    gk_text *out = request->out;
     gk_json_open(out, "edit", '{');
-    if (query->client.checks_versions) {
+    if (request->server->client.checks_versions) {
         gk_json_open(out, "documentChanges", '[');
         gk_json_open(out, NULL, '{');
         gk_json_open(out, "textDocument", '{');
-        gk_json_string(out, "uri", query->uri);
-        gk_json_decimal(out, "version", (double)query->version, 0);
+        gk_json_string(out, "uri", request->document->uri);
+        gk_json_decimal(out, "version", (double)request->document->version, 0);
         gk_json_close(out, '}');
-        put_text_edits(writer, "edits", fix->edits, fix->edit_count);
+        put_text_edits(request, "edits", fix->edits, fix->edit_count);
         gk_json_close(out, '}');
         gk_json_close(out, ']');
     } else {
         gk_json_open(out, "changes", '{');
-        put_text_edits(writer, query->uri, fix->edits, fix->edit_count);
+        put_text_edits(request, request->document->uri, fix->edits, fix->edit_count);
         gk_json_close(out, '}');
     }
     gk_json_close(out, '}');
 }
 
-static gk_status put_actions(const struct action_query *query, gk_text *out)
+/* `repair` may be NULL. */
+static void put_actions(struct lsp_request *request, gk_repair *repair)
 {
-    const struct type_writer writer = {query->buffer, query->client.unit, out};
+    gk_text *out = request->out;
     const gk_diagnostic *diagnostics;
     size_t count;
-    const gk_status status =
-        gk_buffer_fixes(query->buffer, query->range, query->repair, &diagnostics, &count);
+    request_check(request, gk_buffer_fixes(request->document->buffer, request->range, repair,
+                                           &diagnostics, &count));
     gk_json_open(out, NULL, '[');
     for (const gk_diagnostic *diagnostic = diagnostics; count--; diagnostic++)
         for (size_t i = 0; i < diagnostic->fix_count; i++) {
@@ -70,17 +59,16 @@ static gk_status put_actions(const struct action_query *query, gk_text *out)
             gk_json_string(out, "title", diagnostic->fixes[i].summary);
             gk_json_string(out, "kind", "quickfix");
             gk_json_open(out, "diagnostics", '[');
-            put_diagnostic(&writer, diagnostic);
+            put_diagnostic(request, diagnostic);
             gk_json_close(out, ']');
             /* An editor may apply a preferred fix unseen, so none that is a choice is preferred. */
-            if (query->client.prefers_actions && !i &&
+            if (request->server->client.prefers_actions && !i &&
                 (diagnostic->fix_count == 1 || !strcmp(diagnostic->code, "false-mark")))
                 gk_json_bool(out, "isPreferred", true);
-            put_workspace_edit(&writer, query, &diagnostic->fixes[i]);
+            put_workspace_edit(request, &diagnostic->fixes[i]);
             gk_json_close(out, '}');
         }
     gk_json_close(out, ']');
-    return status;
 }
 
 /* ---- Jobs ---- */
@@ -88,35 +76,30 @@ static gk_status put_actions(const struct action_query *query, gk_text *out)
 static void *run_job(void *self)
 {
     struct repair_job *job = self;
-    gk_text *result = cli_need(gk_text_new());
-    const gk_status status = put_actions(&job->query, result);
+    put_actions(&job->request, job->repair);
     const enum rpc_error cancellation = job->cancellation;
     if (cancellation != RPC_OK)
-        connection_refuse(job->connection, job->id, cancellation,
-                          cancellation == RPC_CANCELLED ? "the request was cancelled"
-                                                        : "the document has changed");
-    else if (status != GK_OK)
-        connection_refuse(job->connection, job->id, RPC_INTERNAL_ERROR, "memory ran out");
-    else
-        connection_answer(job->connection, job->id, result);
-    gk_text_free(result);
+        request_fail(&job->request, cancellation,
+                     cancellation == RPC_CANCELLED ? "the request was cancelled"
+                                                   : "the document has changed");
+    request_finish(&job->request);
     job->has_ended = true;
     return NULL;
 }
 
 static void free_job(struct repair_job *job)
 {
-    gk_buffer_free(job->query.buffer);
-    gk_repair_free(job->query.repair);
-    json_decref(job->id);
-    free(job->uri);
+    gk_buffer_free(job->document.buffer);
+    gk_repair_free(job->repair);
+    json_decref(job->request.id);
+    free(job->document.uri);
     free(job);
 }
 
 static void cancel_job(struct repair_job *job, enum rpc_error reason)
 {
     job->cancellation = reason;
-    gk_repair_cancel(job->query.repair, true);
+    gk_repair_cancel(job->repair, true);
 }
 
 /* Takes a job whose thread has been joined out of the list. */
@@ -134,40 +117,41 @@ static void stop_oldest_job(struct server *server)
     remove_job(server, 0);
 }
 
-static enum rpc_error start_job(struct lsp_request *request, struct action_query query)
+static void start_job(struct lsp_request *request)
 {
     struct server *server = request->server;
+    const struct open_document *document = request->document;
     struct repair_job *job = cli_need(calloc(1, sizeof *job));
     if (server->job_count == MOST_REPAIR_JOBS)
         stop_oldest_job(server);
-    job->query = query;
-    job->query.uri = job->uri = cli_need(strdup(query.uri));
-    job->query.repair = cli_need(gk_repair_new());
-    job->connection = &server->connection;
-    job->id = json_incref(request->id);
-    if (gk_buffer_copy(query.buffer, &job->query.buffer) != GK_OK ||
-        pthread_create(&job->thread, NULL, run_job, job) != 0) {
+    job->request =
+        (struct lsp_request){server,         json_incref(request->id), NULL,
+                             &job->document, request->range,           .out = request->out};
+    job->document =
+        (struct open_document){cli_need(strdup(document->uri)), .version = document->version};
+    job->repair = cli_need(gk_repair_new());
+    request->is_deferred = gk_buffer_copy(document->buffer, &job->document.buffer) == GK_OK &&
+                           pthread_create(&job->thread, NULL, run_job, job) == 0;
+    if (request->is_deferred) {
+        server->jobs[server->job_count++] = job;
+    } else {
         free_job(job);
-        return request_check(request, GK_ERROR_MEMORY);
+        request_check(request, GK_ERROR_MEMORY);
     }
-    server->jobs[server->job_count++] = job;
-    request->is_deferred = true;
-    return RPC_OK;
 }
 
-enum rpc_error cancel_request(struct lsp_request *request)
+void cancel_request(struct lsp_request *request)
 {
     const struct server *server = request->server;
     for (size_t i = 0; i < server->job_count; i++)
-        if (json_equal(server->jobs[i]->id, json_object_get(request->params, "id")))
+        if (json_equal(server->jobs[i]->request.id, json_object_get(request->params, "id")))
             cancel_job(server->jobs[i], RPC_CANCELLED);
-    return RPC_OK;
 }
 
 void jobs_cancel_document(struct server *server, const char *uri)
 {
     for (size_t i = 0; i < server->job_count; i++)
-        if (!strcmp(server->jobs[i]->uri, uri) && server->jobs[i]->cancellation == RPC_OK)
+        if (!strcmp(server->jobs[i]->document.uri, uri) && server->jobs[i]->cancellation == RPC_OK)
             cancel_job(server->jobs[i], RPC_CONTENT_MODIFIED);
 }
 
@@ -226,26 +210,20 @@ static gk_range whole_lines(gk_buffer *buffer, gk_range range)
                       gk_buffer_offset(buffer, (gk_cursor){last, SIZE_MAX}, GK_UNIT_BYTE) - start};
 }
 
-enum rpc_error answer_code_actions(struct lsp_request *request)
+void answer_code_actions(struct lsp_request *request)
 {
-    const struct open_document *document = request->document;
-    struct action_query query = {request->server->client, document->uri, document->version,
-                                 .buffer = document->buffer};
+    gk_buffer *buffer = request->document->buffer;
     const gk_diagnostic *diagnostics;
     size_t count;
-    if (!read_range(query.buffer, query.client.unit, json_object_get(request->params, "range"),
-                    &query.range))
-        return request_fail(request, RPC_INVALID_PARAMS,
-                            "a range with a start and an end is needed");
-    const gk_status status = gk_buffer_diagnostics(query.buffer, &diagnostics, &count);
+    request_check(request, gk_buffer_diagnostics(buffer, &diagnostics, &count));
     /* With the cursor beside a diagnostic and not on it, those of its line are meant. */
-    if (worst_in_range(diagnostics, count, query.range) < 0)
-        query.range = whole_lines(query.buffer, query.range);
-    const int worst = worst_in_range(diagnostics, count, query.range);
-    if (worst < 0 || !wants_quick_fixes(request->params)) {
-        gk_json_raw(request->result, NULL, "[]");
-        return request_check(request, status);
-    }
-    return worst == GK_ERROR ? start_job(request, query)
-                             : request_check(request, put_actions(&query, request->result));
+    if (worst_in_range(diagnostics, count, request->range) < 0)
+        request->range = whole_lines(buffer, request->range);
+    const int worst = worst_in_range(diagnostics, count, request->range);
+    if (worst < 0 || !wants_quick_fixes(request->params))
+        gk_json_raw(request->out, NULL, "[]");
+    else if (worst == GK_ERROR)
+        start_job(request);
+    else
+        put_actions(request, NULL);
 }

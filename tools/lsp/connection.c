@@ -29,20 +29,18 @@ static void write_all(struct connection *connection, const char *data, size_t si
     }
 }
 
+void put_json(gk_text *out, const char *key, const json_t *value)
+{
+    char *text = cli_need(json_dumps(value ? value : json_null(), JSON_ENCODE_ANY | JSON_COMPACT));
+    gk_json_raw(out, key, text);
+    free(text);
+}
+
 static gk_text *begin_message(void)
 {
     gk_text *message = cli_need(gk_text_new());
     gk_json_open(message, NULL, '{');
     gk_json_string(message, "jsonrpc", "2.0");
-    return message;
-}
-
-static gk_text *begin_response(const json_t *id)
-{
-    gk_text *message = begin_message();
-    char *text = id ? cli_need(json_dumps(id, JSON_ENCODE_ANY)) : NULL;
-    gk_json_raw(message, "id", text ? text : "null");
-    free(text);
     return message;
 }
 
@@ -62,7 +60,8 @@ static void send_message(struct connection *connection, gk_text *message)
 
 void connection_answer(struct connection *connection, const json_t *id, const gk_text *result)
 {
-    gk_text *message = begin_response(id);
+    gk_text *message = begin_message();
+    put_json(message, "id", id);
     cli_need_status(gk_text_status(result));
     gk_json_raw(message, "result", gk_text_data(result));
     send_message(connection, message);
@@ -71,7 +70,8 @@ void connection_answer(struct connection *connection, const json_t *id, const gk
 void connection_refuse(struct connection *connection, const json_t *id, enum rpc_error error,
                        const char *message)
 {
-    gk_text *response = begin_response(id);
+    gk_text *response = begin_message();
+    put_json(response, "id", id);
     gk_json_open(response, "error", '{');
     gk_json_decimal(response, "code", error, 0);
     gk_json_string(response, "message", message);

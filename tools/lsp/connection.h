@@ -34,6 +34,9 @@ json_t *connection_receive(struct connection *connection);
 bool connection_has_input(const struct connection *connection);
 void connection_release(struct connection *connection);
 
+/* Appends a value of jansson's, or null for NULL. */
+void put_json(gk_text *out, const char *key, const json_t *value);
+
 /* `result` and `params` hold one value of JSON. A NULL `id` is sent as null. */
 void connection_answer(struct connection *connection, const json_t *id, const gk_text *result);
 void connection_refuse(struct connection *connection, const json_t *id, enum rpc_error error,

@@ -44,63 +44,72 @@ static struct client read_client(const json_t *capabilities)
         .prefers_actions = json_is_true(MEMBER(text, "codeAction", "isPreferredSupport"))};
 }
 
-static enum rpc_error initialize(struct lsp_request *request)
+/* The value of the protocol's TextDocumentSyncKind by which a change gives only its own range. */
+enum { SYNC_INCREMENTAL = 2 };
+
+static json_t *describe_server(gk_unit unit)
 {
-    static const char *const providers[] = {"hoverProvider", "documentFormattingProvider",
-                                            "documentRangeFormattingProvider",
-                                            "documentSymbolProvider", "foldingRangeProvider"};
-    struct server *server = request->server;
-    gk_text *out = request->result;
-    if (!json_is_object(request->params))
-        return request_fail(request, RPC_INVALID_PARAMS, "initialize needs its parameters");
-    server->client = read_client(json_object_get(request->params, "capabilities"));
-    server->phase = PHASE_SERVING;
-    gk_json_open(out, NULL, '{');
-    gk_json_open(out, "capabilities", '{');
-    gk_json_string(out, "positionEncoding", encodings[server->client.unit]);
-    /* A change of kind 2 gives only the ranges that changed. */
-    gk_json_raw(out, "textDocumentSync", "{\"openClose\":true,\"change\":2,\"save\":{}}");
-    gk_json_raw(out, "completionProvider", "{\"triggerCharacters\":[\"-\",\"*\",\",\",\"[\"]}");
-    gk_json_raw(out, "codeActionProvider", "{\"codeActionKinds\":[\"quickfix\"]}");
-    for (size_t i = 0; i < sizeof providers / sizeof *providers; i++)
-        gk_json_bool(out, providers[i], true);
-    gk_json_close(out, '}');
-    gk_json_open(out, "serverInfo", '{');
-    gk_json_string(out, "name", "gounki-lsp");
-    gk_json_string(out, "version", gk_version());
-    gk_json_close(out, '}');
-    gk_json_close(out, '}');
-    return RPC_OK;
+    // clang-format off
+    return cli_need(json_pack(
+        "{s:{s:s, s:{s:b, s:i, s:{}}, s:{s:[ssss]}, s:{s:[s]}, s:b, s:b, s:b, s:b, s:b},"
+        " s:{s:s, s:s}}",
+        "capabilities",
+            "positionEncoding", encodings[unit],
+            "textDocumentSync", "openClose", true, "change", SYNC_INCREMENTAL, "save",
+            "completionProvider", "triggerCharacters", "-", "*", ",", "[",
+            "codeActionProvider", "codeActionKinds", "quickfix",
+            "hoverProvider", true, "documentFormattingProvider", true,
+            "documentRangeFormattingProvider", true, "documentSymbolProvider", true,
+            "foldingRangeProvider", true,
+        "serverInfo", "name", "gounki-lsp", "version", gk_version()));
+    // clang-format on
 }
 
-static enum rpc_error shut_down(struct lsp_request *request)
+static void initialize(struct lsp_request *request)
+{
+    struct server *server = request->server;
+    if (!json_is_object(request->params)) {
+        request_fail(request, RPC_INVALID_PARAMS, "initialize needs its parameters");
+        return;
+    }
+    server->client = read_client(json_object_get(request->params, "capabilities"));
+    server->phase = PHASE_SERVING;
+    json_t *result = describe_server(server->client.unit);
+    put_json(request->out, NULL, result);
+    json_decref(result);
+}
+
+static void shut_down(struct lsp_request *request)
 {
     request->server->phase = PHASE_SHUT_DOWN;
-    return RPC_OK;
 }
+
+/* What a method's parameters must name. A position and a range are in a document, which must be
+ * open. */
+enum method_needs { NEEDS_NOTHING, NEEDS_DOCUMENT, NEEDS_POSITION, NEEDS_RANGE };
 
 struct method {
     const char *name;
     method_handler *handle;
     bool is_request;
-    bool needs_document; /* which must be open */
+    enum method_needs needs;
 };
 
 static const struct method methods[] = {
-    {"initialize", initialize, true, false},
-    {"shutdown", shut_down, true, false},
-    {"$/cancelRequest", cancel_request, false, false},
-    {"textDocument/didOpen", document_open, false, false},
-    {"textDocument/didChange", document_change, false, true},
-    {"textDocument/didSave", document_save, false, true},
-    {"textDocument/didClose", document_close, false, true},
-    {"textDocument/hover", answer_hover, true, true},
-    {"textDocument/completion", answer_completion, true, true},
-    {"textDocument/codeAction", answer_code_actions, true, true},
-    {"textDocument/formatting", answer_formatting, true, true},
-    {"textDocument/rangeFormatting", answer_range_formatting, true, true},
-    {"textDocument/documentSymbol", answer_symbols, true, true},
-    {"textDocument/foldingRange", answer_folding, true, true}};
+    {"initialize", initialize, true, NEEDS_NOTHING},
+    {"shutdown", shut_down, true, NEEDS_NOTHING},
+    {"$/cancelRequest", cancel_request, false, NEEDS_NOTHING},
+    {"textDocument/didOpen", document_open, false, NEEDS_NOTHING},
+    {"textDocument/didChange", document_change, false, NEEDS_DOCUMENT},
+    {"textDocument/didSave", document_save, false, NEEDS_DOCUMENT},
+    {"textDocument/didClose", document_close, false, NEEDS_DOCUMENT},
+    {"textDocument/hover", answer_hover, true, NEEDS_POSITION},
+    {"textDocument/completion", answer_completion, true, NEEDS_POSITION},
+    {"textDocument/codeAction", answer_code_actions, true, NEEDS_RANGE},
+    {"textDocument/formatting", answer_formatting, true, NEEDS_DOCUMENT},
+    {"textDocument/rangeFormatting", answer_formatting, true, NEEDS_RANGE},
+    {"textDocument/documentSymbol", answer_symbols, true, NEEDS_DOCUMENT},
+    {"textDocument/foldingRange", answer_folding, true, NEEDS_DOCUMENT}};
 
 static const struct method *find_method(const char *name, bool is_request)
 {
@@ -110,27 +119,45 @@ static const struct method *find_method(const char *name, bool is_request)
     return NULL;
 }
 
-static enum rpc_error call_method(struct lsp_request *request, const char *name)
+/* Sets the request's document and range, or gives what is wrong with its parameters. With no
+ * position or range, the range is the whole document. */
+static const char *read_place(struct lsp_request *request, enum method_needs needs)
+{
+    const char *const uri = json_string_value(MEMBER(request->params, "textDocument", "uri"));
+    if (!uri)
+        return "a textDocument with a uri is needed";
+    if (!(request->document = documents_find(request->server, uri)))
+        return "that document is not open";
+    if (needs == NEEDS_POSITION &&
+        !read_position(request, MEMBER(request->params, "position"), &request->range.offset))
+        return "a position with a line and a character is needed";
+    if (needs == NEEDS_RANGE &&
+        !read_range(request, MEMBER(request->params, "range"), &request->range))
+        return "a range with a start and an end is needed";
+    if (needs == NEEDS_DOCUMENT)
+        request->range.size = gk_text_size(gk_buffer_text(request->document->buffer));
+    return NULL;
+}
+
+static void call_method(struct lsp_request *request, const char *name)
 {
     const struct server *server = request->server;
     const struct method *method = find_method(name, request->id != NULL);
     const bool initializes = method && method->handle == initialize;
+    const char *problem;
     if (server->phase == PHASE_STARTING && !initializes)
-        return request_fail(request, RPC_NOT_INITIALIZED, "the first request must be initialize");
-    if (server->phase == PHASE_SHUT_DOWN)
-        return request_fail(request, RPC_INVALID_REQUEST, "the server has been shut down");
-    if (server->phase == PHASE_SERVING && initializes)
-        return request_fail(request, RPC_INVALID_REQUEST, "the server is initialized already");
-    if (!method)
-        return request_fail(request, RPC_METHOD_NOT_FOUND, "the server has no such method");
-    if (method->needs_document) {
-        const char *const uri = json_string_value(MEMBER(request->params, "textDocument", "uri"));
-        if (!uri || !(request->document = documents_find(server, uri)))
-            return request_fail(request, RPC_INVALID_PARAMS,
-                                uri ? "that document is not open"
-                                    : "a textDocument with a uri is needed");
-    }
-    return method->handle(request);
+        request_fail(request, RPC_NOT_INITIALIZED, "the first request must be initialize");
+    else if (server->phase == PHASE_SHUT_DOWN)
+        request_fail(request, RPC_INVALID_REQUEST, "the server has been shut down");
+    else if (server->phase == PHASE_SERVING && initializes)
+        request_fail(request, RPC_INVALID_REQUEST, "the server is initialized already");
+    else if (!method)
+        request_fail(request, RPC_METHOD_NOT_FOUND, "the server has no such method");
+    else if (method->needs != NEEDS_NOTHING &&
+             (problem = read_place(request, method->needs)) != NULL)
+        request_fail(request, RPC_INVALID_PARAMS, problem);
+    else
+        method->handle(request);
 }
 
 /* A notification has no response, so a wrong one is told of in the editor's log. */
@@ -147,19 +174,26 @@ static void log_problem(struct server *server, const char *method, const char *p
     gk_text_free(params);
 }
 
+void request_finish(struct lsp_request *request)
+{
+    struct connection *connection = &request->server->connection;
+    if (!gk_text_size(request->out))
+        put_json(request->out, NULL, NULL);
+    if (request->id && request->error != RPC_OK)
+        connection_refuse(connection, request->id, request->error, request->problem);
+    else if (request->id)
+        connection_answer(connection, request->id, request->out);
+    gk_text_free(request->out);
+}
+
 static void serve(struct server *server, const char *method, json_t *id, const json_t *params)
 {
-    struct lsp_request request = {server, id, params, .result = cli_need(gk_text_new())};
-    const enum rpc_error error = call_method(&request, method);
-    if (!gk_text_size(request.result))
-        gk_json_raw(request.result, NULL, "null");
-    if (id && error != RPC_OK)
-        connection_refuse(&server->connection, id, error, request.problem);
-    else if (id && !request.is_deferred)
-        connection_answer(&server->connection, id, request.result);
-    else if (error == RPC_INVALID_PARAMS || error == RPC_INTERNAL_ERROR)
+    struct lsp_request request = {server, id, params, .out = cli_need(gk_text_new())};
+    call_method(&request, method);
+    if (!id && (request.error == RPC_INVALID_PARAMS || request.error == RPC_INTERNAL_ERROR))
         log_problem(server, method, request.problem);
-    gk_text_free(request.result);
+    if (!request.is_deferred)
+        request_finish(&request);
 }
 
 /* Gives false for the notification "exit". */

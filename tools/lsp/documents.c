@@ -20,16 +20,11 @@ static gk_status load_records(void *cli, const char *name, gk_reader **reader,
 
 gk_buffer *documents_new_buffer(struct server *server)
 {
-    static const char *const options[] = {"game", "ascii", "width", "layout", "all-formats"};
     struct cli *cli = &server->cli;
     gk_buffer *buffer = cli_need(gk_buffer_new());
     gk_buffer_use(buffer, cli->read_spelling, cli->spelling, cli->schema);
     gk_buffer_use_loader(buffer, load_records, cli);
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        if (cli_has(cli, options[i]))
-            cli_require_option(
-                cli, gk_buffer_set(buffer, options[i], cli_value(cli, options[i]), cli->why),
-                options[i]);
+    CLI_PASS(cli, gk_buffer_set, buffer, "game ascii width layout all-formats");
     return buffer;
 }
 
@@ -88,8 +83,8 @@ static void name_buffer(gk_buffer *buffer, const char *uri, const char *language
     const char *const path = local_path(uri);
     gk_text *name = cli_need(gk_text_new());
     put_decoded(name, path ? path : uri);
-    const char *const extension = extension_to_add(gk_text_data(name), language);
-    cli_need_status(gk_text_append(name, extension, strlen(extension)));
+    cli_put(name, extension_to_add(gk_text_data(name), language));
+    cli_need_status(gk_text_status(name));
     cli_need_status(gk_buffer_set(buffer, "name", gk_text_data(name), NULL));
     cli_need_status(gk_buffer_set(buffer, "files", path ? "yes" : "no", NULL));
     gk_text_free(name);
@@ -97,21 +92,21 @@ static void name_buffer(gk_buffer *buffer, const char *uri, const char *language
 
 /* ---- Diagnostics ---- */
 
-static void send_diagnostics(struct server *server, const struct open_document *document,
+static void send_diagnostics(struct server *server, struct open_document *document,
                              const gk_diagnostic *diagnostics, size_t count)
 {
-    const struct type_writer writer = {document->buffer, server->client.unit,
-                                       cli_need(gk_text_new())};
-    gk_json_open(writer.out, NULL, '{');
-    gk_json_string(writer.out, "uri", document->uri);
-    gk_json_decimal(writer.out, "version", (double)document->version, 0);
-    gk_json_open(writer.out, "diagnostics", '[');
+    gk_text *params = cli_need(gk_text_new());
+    const struct lsp_request notification = {server, .document = document, .out = params};
+    gk_json_open(params, NULL, '{');
+    gk_json_string(params, "uri", document->uri);
+    gk_json_decimal(params, "version", (double)document->version, 0);
+    gk_json_open(params, "diagnostics", '[');
     for (size_t i = 0; i < count; i++)
-        put_diagnostic(&writer, &diagnostics[i]);
-    gk_json_close(writer.out, ']');
-    gk_json_close(writer.out, '}');
-    connection_notify(&server->connection, "textDocument/publishDiagnostics", writer.out);
-    gk_text_free(writer.out);
+        put_diagnostic(&notification, &diagnostics[i]);
+    gk_json_close(params, ']');
+    gk_json_close(params, '}');
+    connection_notify(&server->connection, "textDocument/publishDiagnostics", params);
+    gk_text_free(params);
 }
 
 void documents_publish(struct server *server)
@@ -148,17 +143,17 @@ static void remove_document(struct server *server, struct open_document *documen
 }
 
 /* Replaces the range of a change, or the whole text if it has none. */
-static enum rpc_error apply_change(struct lsp_request *request, const json_t *change)
+static void apply_change(struct lsp_request *request, const json_t *change)
 {
     gk_buffer *buffer = request->document->buffer;
     const json_t *text = json_object_get(change, "text"), *place = json_object_get(change, "range");
     gk_range range = {0, gk_text_size(gk_buffer_text(buffer))};
-    if (!json_is_string(text) || (place && !json_is_null(place) &&
-                                  !read_range(buffer, request->server->client.unit, place, &range)))
-        return request_fail(request, RPC_INVALID_PARAMS,
-                            "a change needs a text, and may have a range");
-    return request_check(request, gk_buffer_replace(buffer, range, json_string_value(text),
-                                                    json_string_length(text)));
+    if (!json_is_string(text) ||
+        (place && !json_is_null(place) && !read_range(request, place, &range)))
+        request_fail(request, RPC_INVALID_PARAMS, "a change needs a text, and may have a range");
+    else
+        request_check(request, gk_buffer_replace(buffer, range, json_string_value(text),
+                                                 json_string_length(text)));
 }
 
 static void note_change(struct lsp_request *request)
@@ -172,13 +167,15 @@ static void note_change(struct lsp_request *request)
     jobs_cancel_document(request->server, request->document->uri);
 }
 
-enum rpc_error document_open(struct lsp_request *request)
+void document_open(struct lsp_request *request)
 {
     struct server *server = request->server;
     const json_t *item = json_object_get(request->params, "textDocument");
     const char *const uri = json_string_value(json_object_get(item, "uri"));
-    if (!uri || !json_is_string(json_object_get(item, "text")))
-        return request_fail(request, RPC_INVALID_PARAMS, "a textDocument needs a uri and a text");
+    if (!uri || !json_is_string(json_object_get(item, "text"))) {
+        request_fail(request, RPC_INVALID_PARAMS, "a textDocument needs a uri and a text");
+        return;
+    }
     if (documents_find(server, uri))
         remove_document(server, documents_find(server, uri));
     struct open_document *document = cli_need(malloc(sizeof *document));
@@ -187,36 +184,33 @@ enum rpc_error document_open(struct lsp_request *request)
     server->documents = request->document = document;
     name_buffer(document->buffer, uri, json_string_value(json_object_get(item, "languageId")));
     note_change(request);
-    return apply_change(request, item);
+    apply_change(request, item);
 }
 
-enum rpc_error document_change(struct lsp_request *request)
+void document_change(struct lsp_request *request)
 {
     const json_t *changes = json_object_get(request->params, "contentChanges");
-    enum rpc_error error = RPC_OK;
-    if (!json_is_array(changes))
-        return request_fail(request, RPC_INVALID_PARAMS, "a list of contentChanges is needed");
-    note_change(request);
-    for (size_t i = 0; i < json_array_size(changes) && error == RPC_OK; i++)
-        error = apply_change(request, json_array_get(changes, i));
-    return error;
+    if (json_is_array(changes))
+        note_change(request);
+    else
+        request_fail(request, RPC_INVALID_PARAMS, "a list of contentChanges is needed");
+    for (size_t i = 0; i < json_array_size(changes) && request->error == RPC_OK; i++)
+        apply_change(request, json_array_get(changes, i));
 }
 
 /* An article may use the file that was saved. A change of nothing has it checked again. */
-enum rpc_error document_save(struct lsp_request *request)
+void document_save(struct lsp_request *request)
 {
     for (struct open_document *other = request->server->documents; other; other = other->next)
         if (other != request->document)
             other->needs_diagnostics |=
                 gk_buffer_replace(other->buffer, (gk_range){0, 0}, "", 0) == GK_OK;
-    return RPC_OK;
 }
 
-enum rpc_error document_close(struct lsp_request *request)
+void document_close(struct lsp_request *request)
 {
     send_diagnostics(request->server, request->document, NULL, 0);
     remove_document(request->server, request->document);
-    return RPC_OK;
 }
 
 void documents_release(struct server *server)

@@ -1,8 +1,6 @@
 /* The protocol's positions, ranges, edits and diagnostics, from and to those of a buffer. */
 #include "lsp/server.h"
 
-#include <string.h>
-
 static bool read_count(const json_t *object, const char *key, size_t *count)
 {
     const json_t *value = json_object_get(object, key);
@@ -11,63 +9,64 @@ static bool read_count(const json_t *object, const char *key, size_t *count)
     return json_is_integer(value) && number >= 0;
 }
 
-bool read_position(const gk_buffer *buffer, gk_unit unit, const json_t *position, size_t *offset)
+bool read_position(const struct lsp_request *request, const json_t *position, size_t *offset)
 {
     gk_cursor cursor;
     if (!read_count(position, "line", &cursor.line) ||
         !read_count(position, "character", &cursor.column))
         return false;
-    *offset = gk_buffer_offset(buffer, cursor, unit);
+    *offset = gk_buffer_offset(request->document->buffer, cursor, request->server->client.unit);
     return true;
 }
 
-bool read_range(const gk_buffer *buffer, gk_unit unit, const json_t *value, gk_range *range)
+bool read_range(const struct lsp_request *request, const json_t *value, gk_range *range)
 {
     size_t start, end;
-    if (!read_position(buffer, unit, json_object_get(value, "start"), &start) ||
-        !read_position(buffer, unit, json_object_get(value, "end"), &end) || end < start)
+    if (!read_position(request, json_object_get(value, "start"), &start) ||
+        !read_position(request, json_object_get(value, "end"), &end) || end < start)
         return false;
     *range = (gk_range){start, end - start};
     return true;
 }
 
-static void put_position(const struct type_writer *writer, const char *key, size_t offset)
+static void put_position(const struct lsp_request *request, const char *key, size_t offset)
 {
-    const gk_cursor cursor = gk_buffer_cursor(writer->buffer, offset, writer->unit);
-    gk_json_open(writer->out, key, '{');
-    gk_json_count(writer->out, "line", cursor.line);
-    gk_json_count(writer->out, "character", cursor.column);
-    gk_json_close(writer->out, '}');
+    const gk_cursor cursor =
+        gk_buffer_cursor(request->document->buffer, offset, request->server->client.unit);
+    gk_json_open(request->out, key, '{');
+    gk_json_count(request->out, "line", cursor.line);
+    gk_json_count(request->out, "character", cursor.column);
+    gk_json_close(request->out, '}');
 }
 
-void put_range(const struct type_writer *writer, const char *key, gk_range range)
+void put_range(const struct lsp_request *request, const char *key, gk_range range)
 {
-    gk_json_open(writer->out, key, '{');
-    put_position(writer, "start", range.offset);
-    put_position(writer, "end", range.offset + range.size);
-    gk_json_close(writer->out, '}');
+    gk_json_open(request->out, key, '{');
+    put_position(request, "start", range.offset);
+    put_position(request, "end", range.offset + range.size);
+    gk_json_close(request->out, '}');
 }
 
-void put_text_edit(const struct type_writer *writer, const char *key, gk_range range,
+void put_text_edit(const struct lsp_request *request, const char *key, gk_range range,
                    const char *text)
 {
-    gk_json_open(writer->out, key, '{');
-    put_range(writer, "range", range);
-    gk_json_string(writer->out, "newText", text);
-    gk_json_close(writer->out, '}');
+    gk_json_open(request->out, key, '{');
+    put_range(request, "range", range);
+    gk_json_string(request->out, "newText", text);
+    gk_json_close(request->out, '}');
 }
 
-void put_text_edits(const struct type_writer *writer, const char *key, const gk_edit *edits,
+void put_text_edits(const struct lsp_request *request, const char *key, const gk_edit *edits,
                     size_t count)
 {
-    gk_json_open(writer->out, key, '[');
+    gk_json_open(request->out, key, '[');
     for (size_t i = 0; i < count; i++)
-        put_text_edit(writer, NULL, (gk_range){edits[i].offset, edits[i].size}, edits[i].text);
-    gk_json_close(writer->out, ']');
+        put_text_edit(request, NULL, (gk_range){edits[i].offset, edits[i].size}, edits[i].text);
+    gk_json_close(request->out, ']');
 }
 
 /* The hints follow the message, a line each, since that is all that most editors show. */
-void put_diagnostic(const struct type_writer *writer, const gk_diagnostic *diagnostic)
+void put_diagnostic(const struct lsp_request *request, const gk_diagnostic *diagnostic)
 {
     static const unsigned severities[] = {[GK_ERROR] = 1, [GK_WARNING] = 2, [GK_NOTE] = 3};
     gk_text *message = cli_need(gk_text_new());
@@ -76,12 +75,12 @@ void put_diagnostic(const struct type_writer *writer, const gk_diagnostic *diagn
         gk_text_append(message, "\n", 1);
         gk_text_append_visible(message, diagnostic->hints[i]);
     }
-    gk_json_open(writer->out, NULL, '{');
-    put_range(writer, "range", diagnostic->range);
-    gk_json_count(writer->out, "severity", severities[diagnostic->severity]);
-    gk_json_string(writer->out, "code", diagnostic->code);
-    gk_json_string(writer->out, "source", "gounki");
-    gk_json_text(writer->out, "message", message);
-    gk_json_close(writer->out, '}');
+    gk_json_open(request->out, NULL, '{');
+    put_range(request, "range", diagnostic->range);
+    gk_json_count(request->out, "severity", severities[diagnostic->severity]);
+    gk_json_string(request->out, "code", diagnostic->code);
+    gk_json_string(request->out, "source", "gounki");
+    gk_json_text(request->out, "message", message);
+    gk_json_close(request->out, '}');
     gk_text_free(message);
 }

@@ -41,25 +41,28 @@ struct lsp_request {
     struct server *server;
     json_t *id; /* NULL for a notification */
     const json_t *params;
-    struct open_document *document; /* that the parameters name, for the methods that need one */
-    gk_text *result;                /* if this is left empty, the result is null */
-    const char *problem;            /* the message that goes with an error */
-    bool is_deferred;               /* another thread will answer it */
+    /* What the parameters name, for the methods that need it. A position is a range of no size. */
+    struct open_document *document;
+    gk_range range;
+    gk_text *out; /* the result; if this is left empty, the result is null */
+    enum rpc_error error;
+    const char *problem; /* the message that goes with an error */
+    bool is_deferred;    /* another thread has a copy of it, and will finish that */
 };
 
-typedef enum rpc_error method_handler(struct lsp_request *request);
+typedef void method_handler(struct lsp_request *request);
 
-static inline enum rpc_error request_fail(struct lsp_request *request, enum rpc_error error,
-                                          const char *problem)
+static inline void request_fail(struct lsp_request *request, enum rpc_error error,
+                                const char *problem)
 {
+    request->error = error;
     request->problem = problem;
-    return error;
 }
 
-static inline enum rpc_error request_check(struct lsp_request *request, gk_status status)
+static inline void request_check(struct lsp_request *request, gk_status status)
 {
-    return status == GK_ERROR_MEMORY ? request_fail(request, RPC_INTERNAL_ERROR, "memory ran out")
-                                     : RPC_OK;
+    if (status == GK_ERROR_MEMORY)
+        request_fail(request, RPC_INTERNAL_ERROR, "memory ran out");
 }
 
 /* ---- dispatch.c ---- */
@@ -67,6 +70,8 @@ static inline enum rpc_error request_check(struct lsp_request *request, gk_statu
 /* Serves until the editor says "exit" or closes the input. False if it said "exit" without asking
  * for a shutdown first. */
 bool server_run(struct server *server);
+/* Sends the result or the error, unless this is a notification, and frees the result. */
+void request_finish(struct lsp_request *request);
 
 /* ---- documents.c ---- */
 
@@ -80,28 +85,22 @@ void documents_release(struct server *server);
 
 /* ---- protocol_types.c ---- */
 
-/* These read the protocol's Position and Range, and give false if the value is none. */
-bool read_position(const gk_buffer *buffer, gk_unit unit, const json_t *position, size_t *offset);
-bool read_range(const gk_buffer *buffer, gk_unit unit, const json_t *value, gk_range *range);
+/* These read the protocol's Position and Range in the request's document, and give false if the
+ * value is none. */
+bool read_position(const struct lsp_request *request, const json_t *position, size_t *offset);
+bool read_range(const struct lsp_request *request, const json_t *value, gk_range *range);
 
-/* Writes the protocol's types for the places of one buffer. */
-struct type_writer {
-    gk_buffer *buffer;
-    gk_unit unit;
-    gk_text *out;
-};
-
-void put_range(const struct type_writer *writer, const char *key, gk_range range);
-void put_text_edit(const struct type_writer *writer, const char *key, gk_range range,
+/* These append the protocol's types to the request's result, for places in its document. */
+void put_range(const struct lsp_request *request, const char *key, gk_range range);
+void put_text_edit(const struct lsp_request *request, const char *key, gk_range range,
                    const char *text);
-void put_text_edits(const struct type_writer *writer, const char *key, const gk_edit *edits,
+void put_text_edits(const struct lsp_request *request, const char *key, const gk_edit *edits,
                     size_t count);
-void put_diagnostic(const struct type_writer *writer, const gk_diagnostic *diagnostic);
+void put_diagnostic(const struct lsp_request *request, const gk_diagnostic *diagnostic);
 
 /* ---- features.c ---- */
 
-method_handler answer_hover, answer_completion, answer_formatting, answer_range_formatting,
-    answer_symbols, answer_folding;
+method_handler answer_hover, answer_completion, answer_formatting, answer_symbols, answer_folding;
 
 /* ---- code_actions.c ---- */
 
