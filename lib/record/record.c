@@ -157,10 +157,8 @@ struct entry *record_insert_entry(gk_record *record, size_t index, const struct 
     if (index < record->entry_count)
         memmove(place + 1, place, (record->entry_count - index) * sizeof *place);
     *place = *entry;
-    if (index < record->entry_count++)
-        index_entries(record, index);
-    else if (entry->known != KEY_OTHER)
-        record->known[entry->known] = (uint32_t)index + 1;
+    record->entry_count++;
+    index_entries(record, index);
     return place;
 }
 

@@ -2,7 +2,6 @@
  * each request that needs one gets a thread of its own, with a copy of the document. */
 #include "lsp/server.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -16,7 +15,6 @@ struct repair_job {
     gk_repair *repair;
     pthread_t thread;
     _Atomic(enum rpc_error) cancellation;
-    atomic_bool has_ended;
 };
 
 /* ---- The answer ---- */
@@ -83,7 +81,6 @@ static void *run_job(void *self)
                      cancellation == RPC_CANCELLED ? "the request was cancelled"
                                                    : "the document has changed");
     request_finish(&job->request);
-    job->has_ended = true;
     return NULL;
 }
 
@@ -158,10 +155,8 @@ void jobs_cancel_document(struct server *server, const char *uri)
 void jobs_collect(struct server *server)
 {
     for (size_t i = server->job_count; i-- > 0;)
-        if (server->jobs[i]->has_ended) {
-            pthread_join(server->jobs[i]->thread, NULL);
+        if (pthread_tryjoin_np(server->jobs[i]->thread, NULL) == 0)
             remove_job(server, i);
-        }
 }
 
 void jobs_finish(struct server *server)
