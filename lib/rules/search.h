@@ -36,8 +36,8 @@ struct searcher {
 struct search_rules {
     uint64_t usual_nodes; /* the default limit on the nodes of a search */
 
+    /* The caller frees the searcher with free(). */
     struct searcher *(*create)(void);
-    void (*destroy)(struct searcher *searcher);
     /* Starts from a position that nobody has won. The searcher may change `state` until the next
      * call. */
     void (*load)(struct searcher *searcher, struct state *state, gk_side attacker);
