@@ -24,18 +24,16 @@ void gk_book_free(gk_book *book)
     if (!book)
         return;
     document_release(&book->document);
-    free(book->figure_ends.plies);
     text_release(&book->title);
     text_release(&book->author);
     text_release(&book->date);
-    text_release(&book->byline);
     text_release(&book->event);
     text_release(&book->game);
     style_release(&book->style);
     text_release(&book->warnings.lines);
     map_release(&book->chosen);
-    map_release(&book->attachments.contents);
-    text_release(&book->attachments.stem);
+    map_release(&book->attachments);
+    text_release(&book->attachment_stem);
     page_tables_release(&book->tables);
     scene_release(&book->scene);
     free(book);
@@ -78,7 +76,7 @@ void book_end_puzzles(gk_book *book)
 {
     /* A web page has no next page. Its solutions are collapsed at its end. */
     if (book->solutions == SOLUTIONS_NEXT_PAGE && book->to != BOOK_HTML)
-        document_add_overleaf(&book->document, book->article);
+        document_add_solutions_page(&book->document, book->article);
 }
 
 static gk_status add_branch(gk_book *book, const struct outline *whole, size_t root)
@@ -86,7 +84,7 @@ static gk_status add_branch(gk_book *book, const struct outline *whole, size_t r
     struct outline branch = {0};
     gk_status status = branch_open(&branch, whole, root, book->variations);
     if (status == GK_OK)
-        status = book->puzzles.across ? compose_puzzle(book, &branch) : compose_game(book, &branch);
+        status = compose_game(book, &branch);
     free(branch.nodes);
     if (has_puzzle_pages(book) &&
         book->document.puzzle_count % ((size_t)book->puzzles.across * book->puzzles.down) == 0)
@@ -133,39 +131,37 @@ gk_status gk_book_add(gk_book *book, const gk_record *record, gk_text *why)
 
 /* Uses the title that was asked for, or the event of all the games, or else a general title for
  * games or puzzles. Also makes the byline. */
-static void choose_title(gk_book *book, gk_text *title)
+static void choose_title(gk_book *book)
 {
     static const char *const keys[2][2] = {{"title-games", "title-games-of"},
                                            {"title-puzzles", "title-puzzles-of"}};
     const gk_text *given = book->title.size || book->article ? &book->title : &book->event;
+    gk_text title = {.failed = book->event.failed || book->game.failed};
     if (book->game.size)
         book->game.data[0] = to_upper(book->game.data[0]);
     if (given->size || book->article)
-        escape_line(title, text_string(given), given->size);
+        escape_line(&title, text_string(given), given->size);
     else
-        SAY(book->language, title, keys[book->puzzles.across > 0][book->game.size > 0],
+        SAY(book->language, &title, keys[book->puzzles.across > 0][book->game.size > 0],
             GAP("game", text_string(&book->game)), GAP_NUMBER("count", book->document.game_count));
-    if (title->size && !book->title.size)
-        title->data[0] = to_upper(title->data[0]);
-    typeset_phrase(book->language, title, &book->warnings);
+    if (title.size && !book->title.size)
+        title.data[0] = to_upper(title.data[0]);
+    typeset_phrase(book->language, &title, &book->warnings);
     typeset_phrase(book->language, &book->author, &book->warnings);
     typeset_phrase(book->language, &book->date, &book->warnings);
-    gk_text_clear(&book->byline);
-    text_join(&book->byline, &book->author);
-    text_put(&book->byline, book->author.size && book->date.size ? " " MIDDLE_DOT " " : "");
-    text_join(&book->byline, &book->date);
-    title->failed |= book->event.failed || book->game.failed || book->byline.failed;
+    book->printed_title = document_take(&book->document, &title);
+    book->byline = document_format(&book->document, "%s%s%s", text_string(&book->author),
+                                   book->author.size && book->date.size ? " " MIDDLE_DOT " " : "",
+                                   text_string(&book->date));
+    book->document.failed |= book->author.failed || book->date.failed;
 }
 
 /* Whether this is a web page with several whole games, which needs a list of contents. */
 static bool is_web_page_of_games(const gk_book *book)
 {
-    const struct document *document = &book->document;
     size_t games = 0;
-    for (size_t i = 0; i < document->parts.count; i++) {
-        const gk_part *part = &document->parts.list[i];
-        games += part->kind == GK_PART_GAME && !document->games[part->item].puzzle;
-    }
+    for (size_t i = 0; i < book->document.game_count; i++)
+        games += !book->document.games[i].puzzle && !book->document.games[i].in_prose;
     return book->to == BOOK_HTML && games > 1;
 }
 
@@ -181,22 +177,18 @@ gk_status gk_book_finish(gk_book *book, gk_text *out, gk_text *why)
     for (size_t i = 0; several && i < document->game_count; i++)
         document->games[i].number = i + 1;
     book_end_puzzles(book);
-
-    gk_text title = {0};
-    choose_title(book, &title);
-    if (book->title_page && !title.size) {
+    choose_title(book);
+    if (book->title_page && !*book->printed_title) {
         warnings_add(&book->warnings, "there is no title, so the title page is left out");
         book->title_page = false;
     }
     const bool contents =
         book->contents_chosen ? book->contents : several || is_web_page_of_games(book);
-    gk_status status = title.failed ? GK_ERROR_MEMORY : document_finish(document, contents);
-    const char *name = text_string(&title);
+    gk_status status = document_finish(document, contents);
     if (status == GK_OK)
-        status = book->to == BOOK_HTML       ? typeset_html(book, name, out)
-                 : book->to == BOOK_MARKDOWN ? typeset_markdown(book, name, out, why)
-                 : book->to == BOOK_PDF      ? typeset_pdf(book, name, out, why)
-                                             : typeset_latex(book, name, out, why);
-    text_release(&title);
-    return settle_output(out, start, status);
+        status = book->to == BOOK_HTML       ? typeset_html(book, out)
+                 : book->to == BOOK_MARKDOWN ? typeset_markdown(book, out, why)
+                 : book->to == BOOK_PDF      ? typeset_pdf(book, out, why)
+                                             : typeset_latex(book, out, why);
+    return settle_output(out, start, document->failed ? GK_ERROR_MEMORY : status);
 }

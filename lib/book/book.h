@@ -4,7 +4,7 @@
 #define BOOK_BOOK_H
 
 #include "book/document/document.h"
-#include "book/web/steps.h"
+#include "book/web/page_tables.h"
 
 #include <gounki/draw.h>
 
@@ -22,15 +22,8 @@ struct page_margins {
 
 /* The plies after which the main line's figures are to end, in order. */
 struct figure_ends {
-    uint32_t *plies;
-    size_t count, capacity;
-};
-
-/* The PNG files that go beside the book. */
-struct attachments {
-    gk_text stem; /* the start of their names, or empty */
-    struct map
-        contents; /* maps a file's bytes to its name, so that a repeated picture is one file */
+    const uint32_t *plies;
+    size_t count;
 };
 
 struct gk_book {
@@ -50,19 +43,23 @@ struct gk_book {
     bool title_page, chapters;
     bool contents, contents_chosen; /* the second tells whether an option set the first */
     gk_text title, author, date;
-    gk_text byline; /* the author and the date, once the book is finished */
+    /* These are set when the book is finished. The byline has the author and the date. */
+    const char *printed_title, *byline;
     const gk_spelling *spelling;
     /* An article counts its own figures and those of its games together. */
     bool article;
     bool refused;      /* the article has an error, so only a part of it is here */
     struct map chosen; /* the options that the program set, which overrule an article's */
-    struct attachments attachments;
+    /* Maps the bytes of each file beside the book to its name, so a repeated picture is one file.
+     */
+    struct map attachments;
+    gk_text attachment_stem; /* the start of those names, or empty */
 
     struct document document;
     size_t record_count;
     size_t game_number; /* for the next game of an article, or 0 */
-    const struct language
-        *language;       /* of the whole book: the chosen language, or else the first record's */
+    /* The language of the whole book is the chosen one, or else that of the first record. */
+    const struct language *language;
     gk_text event, game; /* what all the records have in common, or empty */
     struct page_tables tables;
     struct scene scene;
@@ -84,14 +81,22 @@ void book_end_puzzles(gk_book *book);
 /* Adds a file beside the book. Returns its name, which lasts as long as the book, or NULL if memory
  * ran out. */
 const char *book_attach(gk_book *book, const gk_text *bytes);
-/* Like book_attach(), but the caller chooses the name. */
-const char *book_attach_as(gk_book *book, const gk_text *bytes, const gk_text *name);
+/* Like book_attach(), but the caller gives a name that lasts as long as the book. */
+const char *book_attach_as(gk_book *book, const gk_text *bytes, const char *name);
+/* Appends a "data:" address that holds the bytes, to stand in for such a file. */
+void append_data_address(const gk_text *bytes, const char *media_type, gk_text *out);
+
+/* ---- web/steps.c ---- */
+
+/* Fills in the `board` and the `steps` of a game. `extent` holds all the stones of its record. */
+gk_status compose_steps(gk_book *book, struct book_game *game, struct outline *outline,
+                        struct region extent);
 
 /* ---- The back ends. Each appends the finished document as a whole file. ---- */
 
-gk_status typeset_pdf(gk_book *book, const char *title, gk_text *out, gk_text *why);
-gk_status typeset_html(gk_book *book, const char *title, gk_text *out);
-gk_status typeset_latex(gk_book *book, const char *title, gk_text *out, gk_text *why);
-gk_status typeset_markdown(gk_book *book, const char *title, gk_text *out, gk_text *why);
+gk_status typeset_pdf(gk_book *book, gk_text *out, gk_text *why);
+gk_status typeset_html(gk_book *book, gk_text *out);
+gk_status typeset_latex(gk_book *book, gk_text *out, gk_text *why);
+gk_status typeset_markdown(gk_book *book, gk_text *out, gk_text *why);
 
 #endif

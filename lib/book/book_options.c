@@ -4,8 +4,6 @@
 #include "book/book.h"
 #include "settings/option.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_COLUMNS = 6,
     MOST_PUZZLES = 8,
@@ -89,30 +87,26 @@ static const char *scan_plies(const char *at, uint32_t *first, uint32_t *last)
 
 static gk_status set_figures(gk_book *book, const char *value, gk_text *why)
 {
-    struct figure_ends ends = {0};
+    /* A range gives at most two ends, and takes at least two bytes with what follows it. */
+    uint32_t *plies = document_allocate(&book->document, strlen(value) + 1, sizeof *plies);
     uint32_t reached = 0;
-    for (const char *at = value;; at++) {
+    size_t count = 0;
+    for (const char *at = value; plies; at++) {
         uint32_t first = 0, last = 0;
         at = scan_plies(skip_spaces(at), &first, &last);
-        const bool good = at && (!*at || *at == ',') && first > reached && last >= first;
-        if (!good || !ARRAY_ROOM(ends.plies, ends.capacity, ends.count + 2)) {
-            free(ends.plies);
-            return good
-                       ? GK_ERROR_MEMORY
-                       : text_fail(why, GK_ERROR_ARGUMENT,
-                                   "'%s' is not rising ranges of moves, such as 1-40,41-97,98-last",
-                                   value);
-        }
+        if (!at || (*at && *at != ',') || first <= reached || last < first)
+            return text_fail(why, GK_ERROR_ARGUMENT,
+                             "'%s' is not rising ranges of moves, such as 1-40,41-97,98-last",
+                             value);
         /* Moves between two ranges get a figure of their own. */
         if (first - 1 > reached)
-            ends.plies[ends.count++] = first - 1;
-        ends.plies[ends.count++] = reached = last;
+            plies[count++] = first - 1;
+        plies[count++] = reached = last;
         if (!*at)
             break;
     }
-    free(book->figure_ends.plies);
-    book->figure_ends = ends;
-    return GK_OK;
+    book->figure_ends = (struct figure_ends){plies, count};
+    return plies ? GK_OK : GK_ERROR_MEMORY;
 }
 
 static gk_status set_line(gk_text *text, const char *value)
@@ -122,9 +116,16 @@ static gk_status set_line(gk_text *text, const char *value)
     return text_status(text);
 }
 
-/* GK_END if the option is not about the printed page. */
-static gk_status set_page(gk_book *book, const char *option, const char *value, gk_text *why)
+gk_status book_set(gk_book *book, const char *option, const char *value, gk_text *why)
 {
+    static const char *const formats[] = {"pdf", "html", "latex", "markdown", NULL};
+    static const char *const variations[] = {"all", "marked", "none", NULL};
+    static const char *const solutions[] = {"end", "next-page", "none", NULL};
+    const gk_status status = style_set(&book->style, option, value, why);
+    if (same(option, "language"))
+        book->language = book->document.language = book->style.language;
+    if (status != GK_END)
+        return status;
     if (same(option, "paper"))
         return set_paper(book, value, why);
     if (same(option, "margins"))
@@ -142,21 +143,8 @@ static gk_status set_page(gk_book *book, const char *option, const char *value, 
         return option_switch(value, &book->contents, why);
     if (same(option, "bleed"))
         return value_bleed(value, &book->bleed, why);
-    return same(option, "font-size") ? value_font_size(value, &book->font_size, why) : GK_END;
-}
-
-gk_status book_set(gk_book *book, const char *option, const char *value, gk_text *why)
-{
-    static const char *const formats[] = {"pdf", "html", "latex", "markdown", NULL};
-    static const char *const variations[] = {"all", "marked", "none", NULL};
-    static const char *const solutions[] = {"end", "next-page", "none", NULL};
-    gk_status status = set_page(book, option, value, why);
-    if (status == GK_END)
-        status = style_set(&book->style, option, value, why);
-    if (same(option, "language"))
-        book->language = book->document.language = book->style.language;
-    if (status != GK_END)
-        return status;
+    if (same(option, "font-size"))
+        return value_font_size(value, &book->font_size, why);
     if (same(option, "to"))
         return option_choice(value, formats, &book->to, why);
     if (same(option, "variations"))
@@ -166,7 +154,7 @@ gk_status book_set(gk_book *book, const char *option, const char *value, gk_text
     if (same(option, "title"))
         return set_line(&book->title, value);
     if (same(option, "attachments"))
-        return set_line(&book->attachments.stem, value);
+        return set_line(&book->attachment_stem, value);
     if (same(option, "author"))
         return set_line(&book->author, value);
     if (same(option, "puzzles"))

@@ -98,7 +98,7 @@ static void put_address(gk_text *out, const char *address)
 /* A link with no words stands for the number of a figure. */
 static void extract_link(struct extractor *extractor, const json_t *node)
 {
-    const char *address = string_of(json_array_get(node_field(node, 2), 0));
+    const char *address = node_address(node);
     if (*address == '#' && !json_array_size(node_field(node, 1))) {
         text_put(extractor->out, "[]");
         put_address(extractor->out, address);
@@ -153,7 +153,7 @@ static void extract_picture(struct extractor *extractor, const json_t *node, boo
                             const char *figure_id)
 {
     gk_text *out = extractor->out;
-    const char *address = string_of(json_array_get(node_field(node, 2), 0));
+    const char *address = node_address(node);
     const char *width = node_attribute(node, "width");
     const size_t start = out->size;
     if (!is_own_picture(extractor->conversion, address))

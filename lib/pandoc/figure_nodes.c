@@ -36,135 +36,115 @@ static bool has_caption(const struct row_item *item)
                  : item->label || json_array_size(item->caption) > 0;
 }
 
-static void put_title(struct pandoc_conversion *conversion, const struct row_item *item)
-{
-    open_node(conversion->out, "Strong");
-    put_book_text(conversion, item->board->title);
-    close_node(conversion->out);
-}
-
-static void put_picture(struct pandoc_conversion *conversion, const struct row_item *item)
+static void put_picture(struct pandoc_conversion *conversion, struct node_list out,
+                        const struct row_item *item)
 {
     if (item->board)
-        put_board(conversion, item->board, item->width);
+        put_board(conversion, out, item->board, item->width);
     else
-        put_photo(conversion, item->image, item->width, !item->id);
+        put_photo(conversion, out, item->image, item->width, !item->id);
 }
 
-static void put_label(struct pandoc_conversion *conversion, const char *label, bool words_follow)
+static void put_label(struct pandoc_conversion *conversion, struct node_list out, const char *label,
+                      bool words_follow)
 {
     if (!label)
         return;
-    open_node(conversion->out, "Strong");
-    put_book_text(conversion, label);
-    put_book_text(conversion, words_follow ? "." : "");
-    close_node(conversion->out);
-    put_book_text(conversion, words_follow ? " " : "");
+    const struct node_list bold = add_node(out, "Strong");
+    put_book_text(conversion, bold, label);
+    put_book_text(conversion, bold, words_follow ? "." : "");
+    put_book_text(conversion, out, words_follow ? " " : "");
 }
 
 /* The notes, such as "9 at 3", go on a line above the caption. */
-static void put_caption(struct pandoc_conversion *conversion, const struct row_item *item)
+static void put_caption(struct pandoc_conversion *conversion, struct node_list out,
+                        const struct row_item *item)
 {
     const struct illustration *board = item->board;
     if (!board) {
-        put_label(conversion, item->label, json_array_size(item->caption) > 0);
-        put_elements(conversion, item->caption);
+        put_label(conversion, out, item->label, json_array_size(item->caption) > 0);
+        put_elements(conversion, out, item->caption);
         return;
     }
-    put_book_text(conversion, text_string(&board->figure->notes));
+    put_book_text(conversion, out, text_string(&board->figure->notes));
     if (board->figure->notes.size && (board->label || board->caption.count))
-        put_bare_node(conversion->out, "LineBreak");
-    put_label(conversion, board->label, board->caption.count > 0);
-    put_book_words(conversion, board->caption, GK_STYLE_BOLD | GK_STYLE_ITALIC);
+        add_object(out, NULL, "LineBreak");
+    put_label(conversion, out, board->label, board->caption.count > 0);
+    put_book_words(conversion, out, board->caption, GK_STYLE_BOLD | GK_STYLE_ITALIC);
 }
 
-/* Starts the Div or the Span that links to the figure lead to. */
-static void open_figure(struct pandoc_conversion *conversion, const char *type,
-                        const struct row_item *item, const char *style)
+/* Adds the Div or the Span that links to the figure lead to. */
+static struct node_list add_anchor_node(struct pandoc_conversion *conversion, struct node_list out,
+                                        const char *type, const struct row_item *item,
+                                        const char *style)
 {
     const char *const anchor = item->board && item->board->anchor ? item->board->anchor : "";
-    open_container(conversion->out, type,
-                   (struct node_attributes){item->id ? item->id : id_of_anchor(conversion, anchor),
-                                            "gounki-figure",
-                                            {{"style", style}}});
+    const char *const id = item->id ? item->id : id_of_anchor(conversion, anchor);
+    return add_container(out, type, (struct node_attributes){id, "gounki-figure", "style", style});
 }
 
-/* Starts a paragraph of a figure. `office_style` is that of pandoc's own figures in Word. */
-static void open_line(struct pandoc_conversion *conversion, const char *class,
-                      const char *office_style)
+/* Adds a paragraph of a figure. `office_style` is that of pandoc's own figures in Word. */
+static struct node_list add_figure_line(const struct pandoc_conversion *conversion,
+                                        struct node_list out, const char *class,
+                                        const char *office_style)
 {
     const enum row_method rows = conversion->format->rows;
+    const char *const style = rows == ROWS_BY_TABLE ? office_style : NULL;
     if (rows != ROWS_STACKED)
-        open_container(
-            conversion->out, "Div",
-            (struct node_attributes){
-                .class = class,
-                .pairs = {{"custom-style", rows == ROWS_BY_TABLE ? office_style : NULL}}});
-    open_node(conversion->out, rows == ROWS_BY_CSS ? "Plain" : "Para");
+        out =
+            add_container(out, "Div", (struct node_attributes){NULL, class, "custom-style", style});
+    return add_node(out, rows == ROWS_BY_CSS ? "Plain" : "Para");
 }
 
-static void close_line(struct pandoc_conversion *conversion)
+static void put_figure_blocks(struct pandoc_conversion *conversion, struct node_list out,
+                              const struct row_item *item, const char *style)
 {
-    close_node(conversion->out);
-    if (conversion->format->rows != ROWS_STACKED)
-        close_container(conversion->out);
-}
-
-static void put_figure_blocks(struct pandoc_conversion *conversion, const struct row_item *item,
-                              const char *style)
-{
-    open_figure(conversion, "Div", item, style);
+    out = add_anchor_node(conversion, out, "Div", item, style);
     if (has_title(item)) {
-        open_line(conversion, "gounki-title", "Captioned Figure");
-        put_title(conversion, item);
-        close_line(conversion);
+        const struct node_list title =
+            add_figure_line(conversion, out, "gounki-title", "Captioned Figure");
+        put_book_text(conversion, add_node(title, "Strong"), item->board->title);
     }
-    open_line(conversion, "gounki-picture", has_caption(item) ? "Captioned Figure" : "Figure");
-    put_picture(conversion, item);
-    /* In Markdown, a picture that is all of its paragraph would get its description as a caption.
-     */
-    put_book_text(conversion, conversion->format->rows == ROWS_STACKED ? NO_BREAK_SPACE : "");
-    close_line(conversion);
-    if (has_caption(item)) {
-        open_line(conversion, "gounki-caption", "Image Caption");
-        put_caption(conversion, item);
-        close_line(conversion);
-    }
-    close_container(conversion->out);
+    const struct node_list line = add_figure_line(
+        conversion, out, "gounki-picture", has_caption(item) ? "Captioned Figure" : "Figure");
+    put_picture(conversion, line, item);
+    /* In Markdown, a picture alone in its paragraph would get its description as a caption. */
+    put_book_text(conversion, line, conversion->format->rows == ROWS_STACKED ? NO_BREAK_SPACE : "");
+    if (has_caption(item))
+        put_caption(conversion, add_figure_line(conversion, out, "gounki-caption", "Image Caption"),
+                    item);
 }
 
 /* ---- Rows ---- */
 
 /* On a narrow screen the figures go one under another. A caption is as wide as its board. */
-static void put_css_row(struct pandoc_conversion *conversion, struct figure_row row)
+static void put_css_row(struct pandoc_conversion *conversion, struct node_list out,
+                        struct figure_row row)
 {
-    open_container(
-        conversion->out, "Div",
-        (struct node_attributes){.class = "gounki-row",
-                                 .pairs = {{"style", "text-align:center;margin:1em 0"}}});
+    out = add_container(
+        out, "Div",
+        (struct node_attributes){NULL, "gounki-row", "style", "text-align:center;margin:1em 0"});
     for (size_t i = 0; i < row.count; i++) {
-        gk_text style = {0};
-        text_put(&style, "page-break-inside:avoid");
-        if (row.across > 1) {
-            text_put(&style,
-                     ";display:inline-block;vertical-align:top;margin:0.3em;max-width:95%;width:");
-            text_decimal(&style, fmax(row.items[i].width / POINTS_PER_MM, NARROWEST_CAPTION_MM), 2);
-            text_put(&style, "mm");
-        }
-        put_figure_blocks(conversion, &row.items[i], text_string(&style));
-        finish_text(conversion, &style);
+        const double width = fmax(row.items[i].width / POINTS_PER_MM, NARROWEST_CAPTION_MM);
+        const char *style = "page-break-inside:avoid";
+        if (row.across > 1)
+            style = BOOK_STRING(
+                conversion,
+                "%s;display:inline-block;vertical-align:top;margin:0.3em;max-width:95%%;width:%smm",
+                style, decimal_string(conversion, width, 2));
+        put_figure_blocks(conversion, out, &row.items[i], style);
     }
-    close_container(conversion->out);
 }
 
-static void put_tex(struct pandoc_conversion *conversion, const char *tex)
+static void put_tex(struct pandoc_conversion *conversion, struct node_list out, const char *tex)
 {
-    put_latex(conversion, "RawInline", tex);
+    put_latex(conversion, out, "RawInline", tex);
 }
 
 /* Lets LaTeX's \ref give the number of a picture. pandoc 3 writes a \label for an id, and pandoc 2
  * does not. */
-static void put_latex_number(struct pandoc_conversion *conversion, const struct row_item *item)
+static void put_latex_number(struct pandoc_conversion *conversion, struct node_list out,
+                             const struct row_item *item)
 {
     enum { API_OF_PANDOC_3 = 23 };
     if (!item->id || !item->label)
@@ -172,101 +152,96 @@ static void put_latex_number(struct pandoc_conversion *conversion, const struct 
     const json_t *api = json_object_get(conversion->root, "pandoc-api-version");
     const unsigned long number =
         strtoul(item->label + strcspn(item->label, "0123456789"), NULL, 10);
-    put_tex(conversion, BOOK_STRING(conversion, "\\setcounter{figure}{%lu}\\refstepcounter{figure}",
-                                    number - 1));
+    put_tex(
+        conversion, out,
+        BOOK_STRING(conversion, "\\setcounter{figure}{%lu}\\refstepcounter{figure}", number - 1));
     const char *at = item->id;
     while (is_alnum(*at) || is_one_of(*at, "-_:."))
         at++;
     if (!*at && json_integer_value(json_array_get(api, 1)) < API_OF_PANDOC_3)
-        put_tex(conversion, BOOK_STRING(conversion, "\\label{%s}", item->id));
+        put_tex(conversion, out, BOOK_STRING(conversion, "\\label{%s}", item->id));
 }
 
 /* A picture shrinks if it is wider than its room, as in a template with two columns, or if it
  * leaves no room on its page for a heading and its caption. */
-static void put_minipage(struct pandoc_conversion *conversion, const struct row_item *item,
-                         size_t across)
+static void put_minipage(struct pandoc_conversion *conversion, struct node_list out,
+                         const struct row_item *item, size_t across)
 {
-    gk_text opening = {0};
-    text_put(&opening, "\\begin{minipage}[t]{");
-    text_decimal(&opening, across > 1 ? 0.99 / (double)across : 1, 3);
-    text_put(&opening, "\\linewidth}\\centering\\leavevmode");
-    put_tex(conversion, text_string(&opening));
-    put_latex_number(conversion, item);
-    open_figure(conversion, "Span", item, NULL);
+    const char *share = decimal_string(conversion, across > 1 ? 0.99 / (double)across : 1, 3);
+    put_tex(conversion, out,
+            BOOK_STRING(conversion, "\\begin{minipage}[t]{%s\\linewidth}\\centering\\leavevmode",
+                        share));
+    put_latex_number(conversion, out, item);
+    const struct node_list span = add_anchor_node(conversion, out, "Span", item, NULL);
     if (has_title(item))
-        put_title(conversion, item);
-    close_container(conversion->out);
-    put_tex(conversion, has_title(item) ? "\\par\\smallskip\\sbox0{" : "\\sbox0{");
-    put_picture(conversion, item);
-    put_tex(conversion,
+        put_book_text(conversion, add_node(span, "Strong"), item->board->title);
+    put_tex(conversion, out, has_title(item) ? "\\par\\smallskip\\sbox0{" : "\\sbox0{");
+    put_picture(conversion, out, item);
+    put_tex(conversion, out,
             "}\\ifdim\\ht0>.72\\textheight\\sbox0{\\resizebox{!}{.72\\textheight}{\\usebox0}}\\fi"
             "\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else"
             "\\usebox0\\fi\\par\\smallskip\\small"
             "\\leftskip=3pt plus1fil\\rightskip=\\leftskip{}");
-    put_caption(conversion, item);
-    put_tex(conversion, "\\end{minipage}");
-    finish_text(conversion, &opening);
+    put_caption(conversion, out, item);
+    put_tex(conversion, out, "\\end{minipage}");
 }
 
-static void put_latex_row(struct pandoc_conversion *conversion, struct figure_row row)
+static void put_latex_row(struct pandoc_conversion *conversion, struct node_list out,
+                          struct figure_row row)
 {
     for (size_t first = 0; first < row.count; first += row.across) {
-        open_node(conversion->out, "Para");
-        put_tex(conversion, "\\smallskip\\begin{center}");
+        const struct node_list line = add_node(out, "Para");
+        put_tex(conversion, line, "\\smallskip\\begin{center}");
         for (size_t i = first; i < first + row.across && i < row.count; i++)
-            put_minipage(conversion, &row.items[i], row.across);
-        put_tex(conversion, "\\end{center}\\medskip");
-        close_node(conversion->out);
+            put_minipage(conversion, line, &row.items[i], row.across);
+        put_tex(conversion, line, "\\end{center}\\medskip");
     }
 }
 
-static void put_table_row(struct pandoc_conversion *conversion, struct figure_row row)
+static void put_table_row(struct pandoc_conversion *conversion, struct node_list out,
+                          struct figure_row row)
 {
-    gk_text *out = conversion->out;
-    open_table(out, "gounki-row");
+    const struct node_list table = add_table(out, "gounki-row"), columns = add_list(table);
     for (size_t i = 0; i < row.across; i++)
-        put_column(out, "AlignCenter", 1 / (double)row.across);
-    begin_table_head(out);
-    begin_table_body(out);
+        add_column(columns, "AlignCenter", 1 / (double)row.across);
+    add_row(table);
+    const struct node_list body = add_table_body(table);
     for (size_t first = 0; first < row.count; first += row.across) {
-        open_row(out);
+        const struct node_list cells = add_row(body);
         for (size_t i = first; i < first + row.across; i++) {
-            open_cell(out);
+            const struct node_list cell = add_cell(cells);
             if (i < row.count)
-                put_figure_blocks(conversion, &row.items[i], NULL);
-            close_row_or_cell(out);
+                put_figure_blocks(conversion, cell, &row.items[i], NULL);
         }
-        close_row_or_cell(out);
     }
-    close_table(out);
+    add_row(table);
 }
 
-static void put_row(struct pandoc_conversion *conversion, struct figure_row row)
+static void put_row(struct pandoc_conversion *conversion, struct node_list out,
+                    struct figure_row row)
 {
     const enum row_method rows = conversion->format->rows;
     if (rows == ROWS_BY_CSS)
-        put_css_row(conversion, row);
+        put_css_row(conversion, out, row);
     else if (rows == ROWS_BY_LATEX)
-        put_latex_row(conversion, row);
+        put_latex_row(conversion, out, row);
     else if (rows == ROWS_BY_TABLE && row.across > 1)
-        put_table_row(conversion, row);
+        put_table_row(conversion, out, row);
     else
         for (size_t i = 0; i < row.count; i++)
-            put_figure_blocks(conversion, &row.items[i], NULL);
+            put_figure_blocks(conversion, out, &row.items[i], NULL);
 }
 
 /* ---- Boards ---- */
 
-void put_figures(struct pandoc_conversion *conversion, const gk_part *block)
+void put_figures(struct pandoc_conversion *conversion, struct node_list out, const gk_part *block)
 {
-    const gk_book *book = conversion->book;
+    gk_book *book = conversion->book;
     const struct illustrations all = block_illustrations(&book->document, block);
-    struct row_item *items = calloc(all.count + 1, sizeof *items);
-    if (!items || !all.count) {
-        keep_failure(conversion, items ? GK_OK : GK_ERROR_MEMORY);
-        free(items);
+    struct row_item *items =
+        all.count ? document_allocate(&book->document, all.count, sizeof *items) : NULL;
+    if (!items)
         return;
-    }
     const struct page_plan *page = &conversion->plan;
     const struct row_plan plan =
         block->kind == GK_PART_PUZZLES
@@ -275,8 +250,7 @@ void put_figures(struct pandoc_conversion *conversion, const gk_part *block)
     for (size_t i = 0; i < all.count; i++)
         items[i] =
             (struct row_item){&all.list[i], .width = illustration_size(&all.list[i], &plan).x};
-    put_row(conversion, (struct figure_row){items, all.count, plan.across});
-    free(items);
+    put_row(conversion, out, (struct figure_row){items, all.count, plan.across});
 }
 
 /* ---- The author's pictures ---- */
@@ -320,30 +294,25 @@ static struct row_item photo_item(struct pandoc_conversion *conversion, const js
                                   const json_t *caption, double width)
 {
     const struct illustration *photo = photo_of(conversion, image);
-    return (struct row_item){NULL,
-                             image,
-                             caption,
-                             width,
-                             photo && photo->anchor ? id_of_anchor(conversion, photo->anchor)
-                                                    : NULL,
-                             photo_label(conversion, image, caption)};
+    const char *id = photo && photo->anchor ? id_of_anchor(conversion, photo->anchor) : NULL;
+    return (struct row_item){NULL,  image, caption,
+                             width, id,    photo_label(conversion, image, caption)};
 }
 
 /* Writes a lone picture and gives true, if it has a number among our figures or if LaTeX would give
  * it one of its own for nothing. A picture that the book could not read keeps pandoc's number if it
  * has an id. */
-static bool put_lone_photo(struct pandoc_conversion *conversion, const json_t *block,
-                           const json_t *image)
+static bool put_lone_photo(struct pandoc_conversion *conversion, struct node_list out,
+                           const json_t *block, const json_t *image)
 {
     const bool is_figure = node_is(block, "Figure");
     const json_t *caption =
         is_figure ? node_content(json_array_get(json_array_get(node_field(block, 1), 1), 0))
                   : node_field(image, 1);
     const struct row_item item = photo_item(conversion, image, caption, 0);
-    if (!item.id &&
-        (conversion->format->rows != ROWS_BY_LATEX || *node_id(is_figure ? block : image)))
+    if (!item.id && (!is_latex(conversion) || *node_id(is_figure ? block : image)))
         return false;
-    put_row(conversion, (struct figure_row){&item, 1, 1});
+    put_row(conversion, out, (struct figure_row){&item, 1, 1});
     return true;
 }
 
@@ -359,37 +328,36 @@ static size_t count_photos(const struct pandoc_conversion *conversion, const jso
     return count;
 }
 
-static void put_photo_row(struct pandoc_conversion *conversion, const json_t *block, size_t count)
+static void put_photo_row(struct pandoc_conversion *conversion, struct node_list out,
+                          const json_t *block, size_t count)
 {
     const struct page_plan *page = &conversion->plan;
     const size_t across = count < MOST_PHOTOS_ACROSS ? count : MOST_PHOTOS_ACROSS;
     const struct row_plan plan = {.width = page->text_width,
                                   .slot = page->text_width / (double)across - TABLE_CELL_PADDING,
                                   .height = page->text_height};
-    struct row_item *items = calloc(count, sizeof *items), *item = items;
-    for (size_t i = 0; items && i < json_array_size(node_content(block)); i++) {
+    struct row_item *items = document_allocate(&conversion->book->document, count, sizeof *items);
+    for (size_t i = 0, added = 0; items && i < json_array_size(node_content(block)); i++) {
         const json_t *image = node_field(block, i);
         if (!node_is_space(image))
-            *item++ = photo_item(conversion, image, node_field(image, 1),
-                                 illustration_size(photo_of(conversion, image), &plan).x);
+            items[added++] = photo_item(conversion, image, node_field(image, 1),
+                                        illustration_size(photo_of(conversion, image), &plan).x);
     }
     if (items)
-        put_row(conversion, (struct figure_row){items, count, across});
-    else
-        keep_failure(conversion, GK_ERROR_MEMORY);
-    free(items);
+        put_row(conversion, out, (struct figure_row){items, count, across});
 }
 
 /* pandoc would drop the captions of pictures that stand side by side, and has no place for the
  * label of a picture without a caption. */
-bool put_photo_block(struct pandoc_conversion *conversion, const json_t *block)
+bool put_photo_block(struct pandoc_conversion *conversion, struct node_list out,
+                     const json_t *block)
 {
     const json_t *lone = lone_picture(block);
     if (lone)
-        return put_lone_photo(conversion, block, lone);
+        return put_lone_photo(conversion, out, block, lone);
     const size_t count = count_photos(conversion, block);
     if (count < 2 && !(count && photo_label(conversion, node_field(block, 0), NULL)))
         return false;
-    put_photo_row(conversion, block, count);
+    put_photo_row(conversion, out, block, count);
     return true;
 }

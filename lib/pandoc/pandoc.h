@@ -4,7 +4,9 @@
  *      each node that may have to be replaced is noted as a slot, with its range in that text.
  *   2. That article is read and added to a book, exactly as gounki-book does it.
  *   3. The tree is written out again. Every part of the book knows its place in the article, so
- * each slot is replaced by the parts that came from it. */
+ * each slot is replaced by the parts that came from it.
+ *
+ * A function that takes the list `out` appends its nodes to that list. */
 #ifndef PANDOC_PANDOC_H
 #define PANDOC_PANDOC_H
 
@@ -37,7 +39,7 @@ struct pandoc_conversion {
     struct map ids;        /* all that the tree has */
     struct map slugs; /* the ids that gounki-book would give to the headings, each with its slot */
 
-    gk_text *out, *why;
+    gk_text *why;
     struct fonts *fonts;
     struct page_plan plan; /* of the page that pandoc is likely to use */
     size_t heading_level;  /* of the last heading that was written, or 0 */
@@ -59,6 +61,11 @@ static inline void finish_text(struct pandoc_conversion *conversion, gk_text *te
 {
     keep_failure(conversion, text_status(text));
     text_release(text);
+}
+
+static inline bool is_latex(const struct pandoc_conversion *conversion)
+{
+    return conversion->format->rows == ROWS_BY_LATEX;
 }
 
 /* Formats a string that lasts as long as the book. write_tree() checks for a failure. */
@@ -90,8 +97,8 @@ void extract_article(struct pandoc_conversion *conversion);
 void extract_front_matter(struct pandoc_conversion *conversion);
 /* Whether the metadata gives a value to one of our options. */
 bool has_option(const struct pandoc_conversion *conversion, const char *name);
-/* Writes the metadata, with what pandoc needs to know of our options. */
-void put_metadata(struct pandoc_conversion *conversion);
+/* Writes the members of the metadata, with what pandoc needs to know of our options. */
+void put_metadata(struct pandoc_conversion *conversion, struct node_list out);
 
 /* ---- source_places.c ---- */
 
@@ -100,53 +107,62 @@ gk_status place_diagnostics(struct pandoc_conversion *conversion);
 
 /* ---- rewrite_tree.c ---- */
 
-/* Step 3: writes a value of the tree, with its slots replaced. `key` is as for gk_json_open(). */
-void put_value(struct pandoc_conversion *conversion, const char *key, const json_t *value);
+/* Step 3: writes the whole document. */
+void write_document(struct pandoc_conversion *conversion, gk_text *json);
+/* Writes a value of the tree, with its slots replaced. `key` is as for gk_json_open(). */
+void put_value(struct pandoc_conversion *conversion, struct node_list out, const char *key,
+               const json_t *value);
 /* The same for the elements of a list, without its brackets. */
-void put_elements(struct pandoc_conversion *conversion, const json_t *list);
-/* Writes the whole document. */
-void put_document(struct pandoc_conversion *conversion);
+void put_elements(struct pandoc_conversion *conversion, struct node_list out, const json_t *list);
 
 /* ---- book_nodes.c ---- */
 
 /* Writes a RawBlock or a RawInline if the output is LaTeX, and else nothing. */
-void put_latex(struct pandoc_conversion *conversion, const char *type, const char *tex);
+void put_latex(struct pandoc_conversion *conversion, struct node_list out, const char *type,
+               const char *tex);
 /* The id that an anchor of the book has in the output. */
 const char *id_of_anchor(struct pandoc_conversion *conversion, const char *anchor);
-/* Starts a link to an anchor of the book. Its words follow, and then end_link(). */
-void begin_link(struct pandoc_conversion *conversion, const char *anchor);
-void end_link(struct pandoc_conversion *conversion, const char *anchor);
+/* Starts a link to an id, and gives the list for its words, which then goes to end_link(). There
+ * is no link if the id is empty, or within another link. */
+struct node_list begin_link(const struct pandoc_conversion *conversion, struct node_list out,
+                            const char *id);
+void end_link(struct pandoc_conversion *conversion, struct node_list words, const char *id);
+/* A number with at most `places` decimals, as a string that lasts as long as the book. */
+const char *decimal_string(struct pandoc_conversion *conversion, double number, int places);
 /* Writes a text as inline nodes. */
-void put_book_text(struct pandoc_conversion *conversion, const char *text);
+void put_book_text(struct pandoc_conversion *conversion, struct node_list out, const char *text);
 /* Writes words as inline nodes. Only the flags of their style that are in `styles` count. */
-void put_book_words(struct pandoc_conversion *conversion, struct words words, unsigned styles);
-void put_page_break(struct pandoc_conversion *conversion);
+void put_book_words(struct pandoc_conversion *conversion, struct node_list out, struct words words,
+                    unsigned styles);
+void put_page_break(struct pandoc_conversion *conversion, struct node_list out);
 /* Writes the blocks that came from a slot. */
-void put_book_blocks(struct pandoc_conversion *conversion, const struct slot *slot);
-void put_contents(struct pandoc_conversion *conversion);
+void put_book_blocks(struct pandoc_conversion *conversion, struct node_list out,
+                     const struct slot *slot);
+void put_contents(struct pandoc_conversion *conversion, struct node_list out);
 
 /* ---- picture_nodes.c ---- */
 
-void put_piece(struct pandoc_conversion *conversion, const gk_part *word);
+void put_piece(struct pandoc_conversion *conversion, struct node_list out, const gk_part *word);
 /* Writes the picture of a figure, `width` points wide. */
-void put_board(struct pandoc_conversion *conversion, const struct illustration *illustration,
-               double width);
+void put_board(struct pandoc_conversion *conversion, struct node_list out,
+               const struct illustration *illustration, double width);
 /* What the book made of one of the author's Image nodes, or NULL if it was left to pandoc. */
 const struct illustration *photo_of(const struct pandoc_conversion *conversion,
                                     const json_t *image);
 /* Writes such a node. Unless `width` is 0, that is its width in points. */
-void put_photo(struct pandoc_conversion *conversion, const json_t *image, double width,
-               bool keeps_id);
+void put_photo(struct pandoc_conversion *conversion, struct node_list out, const json_t *image,
+               double width, bool keeps_id);
 
 /* ---- figure_nodes.c ---- */
 
 /* Writes a row of figures or a grid of puzzles. */
-void put_figures(struct pandoc_conversion *conversion, const gk_part *block);
+void put_figures(struct pandoc_conversion *conversion, struct node_list out, const gk_part *block);
 /* The Image of a block that pandoc takes for a figure with one picture and a caption, or NULL. */
 const json_t *lone_picture(const json_t *block);
 /* If a block holds only pictures that pandoc would not set as gounki-book does, this writes them
  * and gives true. */
-bool put_photo_block(struct pandoc_conversion *conversion, const json_t *block);
+bool put_photo_block(struct pandoc_conversion *conversion, struct node_list out,
+                     const json_t *block);
 
 /* ---- upright_jpeg.c ---- */
 

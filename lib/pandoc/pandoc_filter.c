@@ -136,7 +136,7 @@ static gk_status plan_pandoc_page(struct pandoc_conversion *conversion)
     struct page_plan *plan = &conversion->plan;
     book->columns = 1;
     const gk_status status = plan_page(book, plan, conversion->why);
-    if (conversion->format->rows != ROWS_BY_LATEX ||
+    if (!is_latex(conversion) ||
         !(has_option(conversion, "paper") || has_option(conversion, "margins")))
         plan->text_width = plan->column_width = conversion->format->text_width;
     return status;
@@ -170,10 +170,10 @@ static void warn_of_other_numbers(struct pandoc_conversion *conversion)
     }
 }
 
-static gk_status write_tree(struct pandoc_conversion *conversion)
+static gk_status write_tree(struct pandoc_conversion *conversion, gk_text *out)
 {
     if (!fill_slots(conversion)) {
-        text_add(conversion->out, conversion->job->json, conversion->job->size);
+        text_add(out, conversion->job->json, conversion->job->size);
         return GK_OK;
     }
     const struct style style = style_for(&conversion->book->style, true);
@@ -182,7 +182,7 @@ static gk_status write_tree(struct pandoc_conversion *conversion)
     warn_of_language(conversion);
     warn_of_other_numbers(conversion);
     if (conversion->status == GK_OK)
-        put_document(conversion);
+        write_document(conversion, out);
     fonts_free(conversion->fonts);
     return conversion->book->document.failed ? GK_ERROR_MEMORY : conversion->status;
 }
@@ -194,14 +194,13 @@ gk_status gk_book_filter(gk_book *book, gk_article *article, const gk_pandoc_job
                                            .format = find_pandoc_format(job->format),
                                            .book = book,
                                            .article = article,
-                                           .out = out,
                                            .why = why};
     const size_t start = out->size;
     gk_status status = read_tree(&conversion);
     if (status == GK_OK)
         status = make_book(&conversion);
     if (status == GK_OK)
-        status = write_tree(&conversion);
+        status = write_tree(&conversion, out);
     if (status != GK_ERROR_MEMORY &&
         (conversion.folder.failed || place_diagnostics(&conversion) != GK_OK))
         status = GK_ERROR_MEMORY;

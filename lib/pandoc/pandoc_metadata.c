@@ -97,17 +97,15 @@ void extract_front_matter(struct pandoc_conversion *conversion)
 
 /* ---- From the options to pandoc's variables ---- */
 
-static void put_default(struct pandoc_conversion *conversion, const char *key, const char *value)
+static void put_default(struct pandoc_conversion *conversion, struct node_list out, const char *key,
+                        const char *value)
 {
-    if (metadata(conversion, key))
-        return;
-    open_object(conversion->out, key, "MetaString");
-    gk_json_string(conversion->out, "c", value);
-    gk_json_close(conversion->out, '}');
+    if (!metadata(conversion, key))
+        gk_json_string(resume_list(add_object(out, key, "MetaString")), "c", value);
 }
 
 /* Gives the paper and the margins to LaTeX's package geometry. */
-static void put_geometry(struct pandoc_conversion *conversion)
+static void put_geometry(struct pandoc_conversion *conversion, struct node_list out)
 {
     const struct page_plan *plan = &conversion->plan;
     const struct {
@@ -122,46 +120,45 @@ static void put_geometry(struct pandoc_conversion *conversion)
         text_decimal(&geometry, lengths[i].points, 2);
         text_put(&geometry, "bp");
     }
-    put_default(conversion, "geometry", text_string(&geometry));
+    put_default(conversion, out, "geometry", text_string(&geometry));
     finish_text(conversion, &geometry);
 }
 
-static void put_latex_variables(struct pandoc_conversion *conversion)
+static void put_latex_variables(struct pandoc_conversion *conversion, struct node_list out)
 {
     const gk_book *book = conversion->book;
     if ((has_option(conversion, "paper") || has_option(conversion, "margins")) &&
         !metadata(conversion, "papersize"))
-        put_geometry(conversion);
+        put_geometry(conversion, out);
     if (book->title_page)
-        put_default(conversion, "classoption", "titlepage");
+        put_default(conversion, out, "classoption", "titlepage");
     if (book->contents) {
-        put_default(conversion, "toc", "true");
-        put_default(conversion, "toc-title", language_word(book->language, "contents"));
+        put_default(conversion, out, "toc", "true");
+        put_default(conversion, out, "toc-title", language_word(book->language, "contents"));
     }
 }
 
 /* A page of HTML may be a fragment that shows no title, so its heading stays where it is. */
-static void put_borrowed_title(struct pandoc_conversion *conversion, const struct slot *heading)
+static void put_borrowed_title(struct pandoc_conversion *conversion, struct node_list out,
+                               const struct slot *heading)
 {
     if (conversion->format->flags & HAS_TITLE_BLOCK) {
-        open_object(conversion->out, "title", "MetaInlines");
-        put_value(conversion, "c", node_field(heading->node, 2));
-        gk_json_close(conversion->out, '}');
+        put_value(conversion, add_object(out, "title", "MetaInlines"), "c",
+                  node_field(heading->node, 2));
         return;
     }
     gk_text title = {0};
     append_plain_text(node_field(heading->node, 2), &title);
-    put_default(conversion, "pagetitle", text_string(&title));
+    put_default(conversion, out, "pagetitle", text_string(&title));
     finish_text(conversion, &title);
 }
 
-void put_metadata(struct pandoc_conversion *conversion)
+void put_metadata(struct pandoc_conversion *conversion, struct node_list out)
 {
     static const char *const prose_keys[] = {"title", "subtitle", "abstract", NULL};
     const struct slot *heading = title_heading(conversion);
     const char *key;
     json_t *value;
-    gk_json_open(conversion->out, "meta", '{');
     json_object_foreach(json_object_get(conversion->root, "meta"), key, value)
     {
         /* pandoc's templates would take our theme or our file of words for one of their own. */
@@ -169,14 +166,13 @@ void put_metadata(struct pandoc_conversion *conversion)
             (same(key, "title") && heading))
             continue;
         conversion->keeps_text = find_word(prose_keys, key, strlen(key)) < 0;
-        put_value(conversion, key, value);
+        put_value(conversion, out, key, value);
     }
     conversion->keeps_text = false;
     if (has_option(conversion, "language"))
-        put_default(conversion, "lang", language_word(conversion->book->language, "tag"));
+        put_default(conversion, out, "lang", language_word(conversion->book->language, "tag"));
     if (heading)
-        put_borrowed_title(conversion, heading);
-    if (conversion->format->rows == ROWS_BY_LATEX)
-        put_latex_variables(conversion);
-    gk_json_close(conversion->out, '}');
+        put_borrowed_title(conversion, out, heading);
+    if (is_latex(conversion))
+        put_latex_variables(conversion, out);
 }

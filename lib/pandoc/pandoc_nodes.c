@@ -4,8 +4,6 @@
 #include "base/chars.h"
 #include "base/escape.h"
 
-#define NO_ATTRIBUTES "[\"\",[],[]]"
-
 /* ---- Reading ---- */
 
 const char *string_of(const json_t *value)
@@ -53,6 +51,11 @@ bool node_is_comment(const json_t *node)
     return close && !*skip_blanks(close + strlen("-->"));
 }
 
+const char *node_address(const json_t *node)
+{
+    return string_of(json_array_get(node_field(node, 2), 0));
+}
+
 const char *node_id(const json_t *node)
 {
     return string_of(json_array_get(node_field(node, 0), 0));
@@ -92,146 +95,134 @@ void append_plain_text(const json_t *value, gk_text *out)
 
 /* ---- Writing ---- */
 
-void open_object(gk_text *out, const char *key, const char *type)
+gk_text *resume_list(struct node_list list)
 {
-    gk_json_open(out, key, '{');
-    gk_json_string(out, "t", type);
+    gk_text *closers = &list.writer->closers;
+    for (; closers->size > list.depth; closers->size--)
+        gk_json_close(list.writer->out, closers->data[closers->size - 1]);
+    return list.writer->out;
 }
 
-void open_node(gk_text *out, const char *type)
+struct node_list add_nested(struct node_list list, const char *key, char bracket)
 {
-    open_object(out, NULL, type);
-    gk_json_open(out, "c", '[');
+    gk_json_open(resume_list(list), key, bracket);
+    text_char(&list.writer->closers, bracket == '[' ? ']' : '}');
+    return (struct node_list){list.writer, list.depth + 1};
 }
 
-void close_node(gk_text *out)
+struct node_list add_list(struct node_list list)
 {
-    text_put(out, "]}");
+    return add_nested(list, NULL, '[');
 }
 
-void put_attribute_pair(gk_text *out, const char *key, const char *value)
+struct node_list add_object(struct node_list list, const char *key, const char *type)
 {
-    gk_json_open(out, NULL, '[');
-    gk_json_string(out, NULL, key);
-    gk_json_string(out, NULL, value);
-    gk_json_close(out, ']');
+    const struct node_list object = add_nested(list, key, '{');
+    gk_json_string(resume_list(object), "t", type);
+    return object;
 }
 
-void put_attributes(gk_text *out, struct node_attributes attributes)
+struct node_list add_node(struct node_list list, const char *type)
 {
-    gk_json_open(out, NULL, '[');
-    gk_json_string(out, NULL, attributes.id ? attributes.id : "");
-    gk_json_open(out, NULL, '[');
-    for (const char *at = attributes.class; at && *at; at = skip_spaces(at + strcspn(at, " "))) {
-        gk_json_raw(out, NULL, "");
-        escape_json_slice(out, at, strcspn(at, " "));
-    }
-    text_put(out, "],[");
-    for (size_t i = 0; i < COUNT_OF(attributes.pairs); i++)
-        if (attributes.pairs[i].value)
-            put_attribute_pair(out, attributes.pairs[i].key, attributes.pairs[i].value);
-    text_put(out, "]]");
+    return add_nested(add_object(list, NULL, type), "c", '[');
 }
 
-void open_container(gk_text *out, const char *type, struct node_attributes attributes)
+static void add_slice(struct node_list list, const char *key, const char *text, size_t size)
 {
-    open_node(out, type);
-    put_attributes(out, attributes);
-    gk_json_open(out, NULL, '[');
+    gk_json_raw(resume_list(list), key, "");
+    escape_json_slice(list.writer->out, text, size);
 }
 
-void close_container(gk_text *out)
+void add_text_nodes(struct node_list list, const char *text, size_t size)
 {
-    gk_json_close(out, ']');
-    close_node(out);
-}
-
-void close_with_target(gk_text *out, const char *address, const char *title)
-{
-    text_put(out, "],[");
-    gk_json_string(out, NULL, address);
-    gk_json_string(out, NULL, title);
-    close_container(out);
-}
-
-void put_bare_node(gk_text *out, const char *type)
-{
-    open_object(out, NULL, type);
-    gk_json_close(out, '}');
-}
-
-void put_raw_node(gk_text *out, const char *type, const char *format, const char *text)
-{
-    open_node(out, type);
-    gk_json_string(out, NULL, format);
-    gk_json_string(out, NULL, text);
-    close_node(out);
-}
-
-void put_text_nodes(gk_text *out, const char *text, size_t size)
-{
-    gk_text word = {0};
     for (const char *const end = text + size; text < end;) {
         const char *const space = memchr(text, ' ', (size_t)(end - text));
-        if (space == text) {
-            put_bare_node(out, "Space");
-            text++;
-            continue;
-        }
-        gk_text_clear(&word);
-        text_add(&word, text, (size_t)((space ? space : end) - text));
-        open_object(out, NULL, "Str");
-        gk_json_text(out, "c", &word);
-        gk_json_close(out, '}');
-        text = space ? space : end;
+        const char *const word_end = space ? space : end;
+        if (word_end > text)
+            add_slice(add_object(list, NULL, "Str"), "c", text, (size_t)(word_end - text));
+        if (space)
+            add_object(list, NULL, "Space");
+        text = space ? space + 1 : end;
     }
-    text_release(&word);
 }
 
-void open_table(gk_text *out, const char *class)
+void add_pair(struct node_list list, const char *first, const char *second)
 {
-    open_node(out, "Table");
-    put_attributes(out, (struct node_attributes){.class = class});
-    text_put(out, ",[null,[]],[");
+    if (!second)
+        return;
+    gk_text *out = resume_list(add_list(list));
+    gk_json_string(out, NULL, first);
+    gk_json_string(out, NULL, second);
 }
 
-void put_column(gk_text *out, const char *alignment, double share)
+void add_raw_node(struct node_list list, const char *type, const char *format, const char *text)
 {
-    gk_json_open(out, NULL, '[');
-    put_bare_node(out, alignment);
-    open_object(out, NULL, share > 0 ? "ColWidth" : "ColWidthDefault");
+    gk_text *out = resume_list(add_node(list, type));
+    gk_json_string(out, NULL, format);
+    gk_json_string(out, NULL, text);
+}
+
+struct node_list add_attributes(struct node_list list, const char *id, const char *class)
+{
+    const struct node_list attributes = add_list(list);
+    gk_json_string(resume_list(attributes), NULL, id ? id : "");
+    const struct node_list classes = add_list(attributes);
+    for (const char *at = class; at && *at; at = skip_spaces(at + strcspn(at, " ")))
+        add_slice(classes, NULL, at, strcspn(at, " "));
+    return add_list(attributes);
+}
+
+struct node_list add_container(struct node_list list, const char *type,
+                               struct node_attributes attributes)
+{
+    const struct node_list fields = add_node(list, type);
+    add_pair(add_attributes(fields, attributes.id, attributes.class), attributes.key,
+             attributes.value);
+    return add_list(fields);
+}
+
+struct node_list add_table(struct node_list list, const char *class)
+{
+    const struct node_list table = add_node(list, "Table");
+    add_attributes(table, NULL, class);
+    const struct node_list caption = add_list(table);
+    gk_json_string(resume_list(caption), NULL, NULL); /* its short form */
+    add_list(caption);
+    return table;
+}
+
+struct node_list add_table_body(struct node_list table)
+{
+    const struct node_list body = add_list(add_list(table));
+    add_attributes(body, NULL, NULL);
+    gk_json_count(resume_list(body), NULL, 0); /* how many columns hold headings */
+    add_list(body);                            /* the body's own head */
+    return add_list(body);
+}
+
+void add_column(struct node_list columns, const char *alignment, double share)
+{
+    const struct node_list column = add_list(columns);
+    add_object(column, NULL, alignment);
     if (share > 0)
-        gk_json_decimal(out, "c", share, 4);
-    text_put(out, "}]");
+        gk_json_decimal(resume_list(add_object(column, NULL, "ColWidth")), "c", share, 4);
+    else
+        add_object(column, NULL, "ColWidthDefault");
 }
 
-void begin_table_head(gk_text *out)
+struct node_list add_row(struct node_list rows)
 {
-    text_put(out, "],[" NO_ATTRIBUTES ",[");
+    const struct node_list row = add_list(rows);
+    add_attributes(row, NULL, NULL);
+    return add_list(row);
 }
 
-void begin_table_body(gk_text *out)
+struct node_list add_cell(struct node_list cells)
 {
-    text_put(out, "]],[[" NO_ATTRIBUTES ",0,[],[");
-}
-
-void close_table(gk_text *out)
-{
-    text_put(out, "]]],[" NO_ATTRIBUTES ",[]]");
-    close_node(out);
-}
-
-void open_row(gk_text *out)
-{
-    gk_json_raw(out, NULL, "[" NO_ATTRIBUTES ",[");
-}
-
-void open_cell(gk_text *out)
-{
-    gk_json_raw(out, NULL, "[" NO_ATTRIBUTES ",{\"t\":\"AlignDefault\"},1,1,[");
-}
-
-void close_row_or_cell(gk_text *out)
-{
-    text_put(out, "]]");
+    const struct node_list cell = add_list(cells);
+    add_attributes(cell, NULL, NULL);
+    add_object(cell, NULL, "AlignDefault");
+    gk_json_count(resume_list(cell), NULL, 1); /* how many rows it spans */
+    gk_json_count(resume_list(cell), NULL, 1); /* and how many columns */
+    return add_list(cell);
 }

@@ -24,6 +24,8 @@ bool node_is_space(const json_t *node);
 bool node_is_paragraph(const json_t *node);
 /* Whether it is a RawBlock or a RawInline that is one comment of HTML. */
 bool node_is_comment(const json_t *node);
+/* The address of a Link or an Image. */
+const char *node_address(const json_t *node);
 /* These three are for a node whose first field is its attributes. */
 const char *node_id(const json_t *node);
 bool node_has_class(const json_t *node, const char *name);
@@ -33,44 +35,55 @@ void append_plain_text(const json_t *value, gk_text *out);
 
 /* ---- Writing ---- */
 
-struct node_attributes {
-    const char *id, *class; /* either may be NULL; several classes have spaces between */
-    struct {
-        const char *key, *value; /* a pair whose value is NULL is left out */
-    } pairs[2];
+struct node_writer {
+    gk_text *out;
+    gk_text closers; /* the closing bracket of each list and object that is open */
 };
 
-/* Starts a node, up to its content. `key` is as for gk_json_open(). */
-void open_object(gk_text *out, const char *key, const char *type);
-/* Starts a node whose content is a list. */
-void open_node(gk_text *out, const char *type);
-void close_node(gk_text *out);
-void put_attribute_pair(gk_text *out, const char *key, const char *value);
-void put_attributes(gk_text *out, struct node_attributes attributes);
-/* Starts a Div or a Span, up to the list of what it holds. */
-void open_container(gk_text *out, const char *type, struct node_attributes attributes);
-/* Ends that list and the node. */
-void close_container(gk_text *out);
-/* Ends the words of a Link or an Image, and gives it its address. */
-void close_with_target(gk_text *out, const char *address, const char *title);
-/* Writes a node that has no content. */
-void put_bare_node(gk_text *out, const char *type);
-/* Writes a RawBlock or a RawInline. */
-void put_raw_node(gk_text *out, const char *type, const char *format, const char *text);
-/* Writes a text as Str and Space nodes. */
-void put_text_nodes(gk_text *out, const char *text, size_t size);
+/* A list or an object that is being written. Adding to it closes all that is open within it, so
+ * nothing is closed by hand, and lists must be filled in the order in which they are written.
+ * A function below that returns a node_list gives the new list that it has left to be filled. */
+struct node_list {
+    struct node_writer *writer;
+    size_t depth;
+};
 
-/* A Table is written by open_table(), a put_column() for each column, begin_table_head(), its
- * heading rows, begin_table_body(), its other rows, and close_table(). */
-void open_table(gk_text *out, const char *class);
+/* Closes all that is open within the list, and gives the text to write its next value to. */
+gk_text *resume_list(struct node_list list);
+/* Adds a list or an object. `key` and `bracket` are as for gk_json_open(). */
+struct node_list add_nested(struct node_list list, const char *key, char bracket);
+struct node_list add_list(struct node_list list);
+/* Adds a node without its content, and gives its object. */
+struct node_list add_object(struct node_list list, const char *key, const char *type);
+/* Adds a node whose content is a list. */
+struct node_list add_node(struct node_list list, const char *type);
+/* Adds a text as Str and Space nodes. */
+void add_text_nodes(struct node_list list, const char *text, size_t size);
+/* Adds a list of two strings, such as an attribute or the content of a RawBlock. It adds nothing
+ * if `second` is NULL. */
+void add_pair(struct node_list list, const char *first, const char *second);
+/* Adds a RawBlock or a RawInline. */
+void add_raw_node(struct node_list list, const char *type, const char *format, const char *text);
+/* Adds attributes and gives their list of pairs. Several classes have spaces between. */
+struct node_list add_attributes(struct node_list list, const char *id, const char *class);
+
+/* Any of these may be NULL. */
+struct node_attributes {
+    const char *id, *class, *key, *value;
+};
+
+/* Adds a Div, a Span or a Link. */
+struct node_list add_container(struct node_list list, const char *type,
+                               struct node_attributes attributes);
+
+/* Adds a Table, and gives its fields. The caller goes on with add_list() for the columns, add_row()
+ * for the head, add_table_body(), and add_row() for the foot. The head and the body hold rows. */
+struct node_list add_table(struct node_list list, const char *class);
+struct node_list add_table_body(struct node_list table);
 /* `alignment` is such as "AlignLeft". `share` is of the text's width, or 0 to leave it open. */
-void put_column(gk_text *out, const char *alignment, double share);
-void begin_table_head(gk_text *out);
-void begin_table_body(gk_text *out);
-void close_table(gk_text *out);
-/* A row holds cells, and a cell holds blocks. close_row_or_cell() ends either. */
-void open_row(gk_text *out);
-void open_cell(gk_text *out);
-void close_row_or_cell(gk_text *out);
+void add_column(struct node_list columns, const char *alignment, double share);
+/* A row holds cells, and a cell holds blocks. */
+struct node_list add_row(struct node_list rows);
+struct node_list add_cell(struct node_list cells);
 
 #endif

@@ -1,11 +1,11 @@
 /* Writes boards, pieces and photographs as Image nodes, each in the file type that suits the
  * output. */
 #include "base/chars.h"
+#include "base/escape.h"
 #include "draw/cairo/canvas.h"
 #include "draw/figure/figure_words.h"
 #include "pandoc/pandoc.h"
 
-#include <glib.h>
 #include <inttypes.h>
 
 /* A word processor cannot size a picture by the type round it, so a piece gets PIECE_TYPE_SIZE.
@@ -13,6 +13,8 @@
 enum { BOARD_DPI = 300, PIECE_DPI = 600, PIECE_TYPE_SIZE = 11 };
 
 enum { LARGEST_IN_ADDRESS = 1 << 20 };
+
+#define PATH_SIGNS "%#?" /* these have another meaning in an address */
 
 struct file_type {
     const char *extension, *media_type;
@@ -24,27 +26,6 @@ static const struct file_type file_types[] = {[PICTURE_SVG] = {"svg", "image/svg
                               jpeg_type = {"jpg", "image/jpeg"};
 
 /* ---- Addresses ---- */
-
-static void append_data(const gk_text *bytes, struct file_type type, gk_text *address)
-{
-    int state = 0, saved = 0;
-    text_format(address, "data:%s;base64,", type.media_type);
-    if (!text_reserve(address, (bytes->size / 3 + 4) * 4))
-        return;
-    text_commit(address, g_base64_encode_step((const guchar *)bytes->data, bytes->size, FALSE,
-                                              address->data + address->size, &state, &saved));
-    text_commit(address,
-                g_base64_encode_close(FALSE, address->data + address->size, &state, &saved));
-}
-
-static void append_path(const char *path, gk_text *address)
-{
-    for (; *path; path++)
-        if (is_one_of(*path, "%#?"))
-            text_format(address, "%%%02X", (unsigned char)*path);
-        else
-            text_char(address, *path);
-}
 
 /* Appends an address that holds the bytes, or that of a file which the book is given to keep. A
  * file is named after its contents, so that documents can share one folder. */
@@ -59,22 +40,19 @@ static void append_address(struct pandoc_conversion *conversion, const gk_text *
         conversion->format->rows != ROWS_BY_TABLE || bytes->size <= LARGEST_IN_ADDRESS;
     if (!job->figure_folder && fits &&
         (job->embeds || conversion->format->flags & EMBEDS_PICTURES)) {
-        append_data(bytes, type, address);
+        append_data_address(bytes, type.media_type, address);
         return;
     }
-    gk_text path = {0};
-    text_format(&path, "%s/%016" PRIx64 ".%s",
-                job->figure_folder ? job->figure_folder : "gounki-figures",
-                hash_bytes(text_string(bytes), bytes->size, 0), type.extension);
-    path.failed |= !book_attach_as(conversion->book, bytes, &path);
-    append_path(text_string(&path), address);
-    finish_text(conversion, &path);
+    const char *path = BOOK_STRING(conversion, "%s/%016" PRIx64 ".%s",
+                                   job->figure_folder ? job->figure_folder : "gounki-figures",
+                                   hash_bytes(text_string(bytes), bytes->size, 0), type.extension);
+    address->failed |= !book_attach_as(conversion->book, bytes, path);
+    escape_percent(address, path, PATH_SIGNS);
 }
 
-static void append_length(double points, gk_text *out)
+static const char *length_string(struct pandoc_conversion *conversion, double points)
 {
-    text_decimal(out, points / POINTS_PER_MM, 2);
-    text_put(out, "mm");
+    return BOOK_STRING(conversion, "%smm", decimal_string(conversion, points / POINTS_PER_MM, 2));
 }
 
 /* ---- Boards and pieces ---- */
@@ -99,53 +77,51 @@ static gk_status draw(struct pandoc_conversion *conversion, const struct figure 
     return GK_OK;
 }
 
-/* Gives a drawing its size. `text` holds the values. In HTML and LaTeX a piece takes its height
- * from the type round it. HTML gets only a style, since pandoc 2 would write a width as a second
- * one. */
-static struct node_attributes size_drawing(const struct pandoc_conversion *conversion,
-                                           bool is_piece, gk_text text[2])
+/* Gives the attributes of the drawing in the book's scene its size. In HTML and LaTeX a piece takes
+ * its height from the type round it. HTML gets only a style, since pandoc 2 would write a width as
+ * a second one. */
+static void size_drawing(struct pandoc_conversion *conversion, struct node_list pairs,
+                         bool is_piece)
 {
     const struct scene *scene = &conversion->book->scene;
     const enum row_method rows = conversion->format->rows;
-    const char *const class = is_piece ? "gounki-piece" : "gounki-board";
-    if (is_piece && rows == ROWS_BY_CSS)
-        return (struct node_attributes){
-            NULL, class, {{"style", "height:1.05em;width:auto;vertical-align:-0.17em"}}};
-    if (is_piece && rows == ROWS_BY_LATEX)
-        return (struct node_attributes){NULL, class, {{"height", "1.05em"}}};
-    text_put(&text[0], rows == ROWS_BY_CSS ? "width:" : "");
-    append_length(scene->width * scene->scale, &text[0]);
-    if (rows == ROWS_BY_CSS) {
-        text_put(&text[0], ";max-width:100%");
-        return (struct node_attributes){NULL, class, {{"style", text_string(&text[0])}}};
+    const char *const width = length_string(conversion, scene->width * scene->scale);
+    if (is_piece && rows == ROWS_BY_CSS) {
+        add_pair(pairs, "style", "height:1.05em;width:auto;vertical-align:-0.17em");
+    } else if (is_piece && rows == ROWS_BY_LATEX) {
+        add_pair(pairs, "height", "1.05em");
+    } else if (rows == ROWS_BY_CSS) {
+        add_pair(pairs, "style", BOOK_STRING(conversion, "width:%s;max-width:100%%", width));
+    } else {
+        add_pair(pairs, "width", width);
+        add_pair(pairs, "height", length_string(conversion, scene->height * scene->scale));
     }
-    append_length(scene->height * scene->scale, &text[1]);
-    return (struct node_attributes){
-        NULL, class, {{"width", text_string(&text[0])}, {"height", text_string(&text[1])}}};
 }
 
 /* Writes the Image of a figure, with its description as the alternative text. */
-static void put_drawing(struct pandoc_conversion *conversion, const struct figure *figure,
-                        struct style style, double width, bool in_line)
+static void put_drawing(struct pandoc_conversion *conversion, struct node_list out,
+                        const struct illustration *illustration, double width, bool in_line)
 {
-    gk_text file = {0}, address = {0}, sizes[2] = {{0}}, description = {0};
-    style.font = conversion->book->style.font;
-    style.theme = style.theme ? style.theme : conversion->book->style.theme;
-    style = style_for(&style, conversion->format->rows != ROWS_BY_CSS);
+    gk_text file = {0}, address = {0}, description = {0};
+    const struct style style =
+        illustration_style(conversion->book, illustration, conversion->format->rows != ROWS_BY_CSS);
     if (conversion->status == GK_OK)
-        conversion->status = draw(conversion, figure, &style, width, &file);
+        conversion->status = draw(conversion, illustration->figure, &style, width, &file);
     append_address(conversion, &file, file_types[conversion->format->pictures], &address);
-    describe_figure(figure, &description);
-    open_container(conversion->out, "Image", size_drawing(conversion, in_line, sizes));
-    put_text_nodes(conversion->out, text_string(&description), description.size);
-    close_with_target(conversion->out, text_string(&address), "");
-    gk_text *const texts[] = {&file, &address, &sizes[0], &sizes[1], &description};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        finish_text(conversion, texts[i]);
+    describe_figure(illustration->figure, &description);
+    const struct node_list fields = add_node(out, "Image");
+    size_drawing(conversion,
+                 add_attributes(fields, NULL, in_line ? "gounki-piece" : "gounki-board"), in_line);
+    add_text_nodes(add_list(fields), text_string(&description), description.size);
+    add_pair(fields, text_string(&address), "");
+    finish_text(conversion, &file);
+    finish_text(conversion, &address);
+    finish_text(conversion, &description);
 }
 
 /* Where a picture would be lost, a piece is written in the signs of the figurine spelling. */
-static void put_piece_signs(struct pandoc_conversion *conversion, const char *letters)
+static void put_piece_signs(struct pandoc_conversion *conversion, struct node_list out,
+                            const char *letters)
 {
     gk_text signs = {0};
     for (; *letters; letters++)
@@ -153,30 +129,30 @@ static void put_piece_signs(struct pandoc_conversion *conversion, const char *le
                          : *letters == 'C' ? "○"
                          : *letters == 's' ? "■"
                                            : "●");
-    put_book_text(conversion, text_string(&signs));
+    put_book_text(conversion, out, text_string(&signs));
     finish_text(conversion, &signs);
 }
 
-void put_piece(struct pandoc_conversion *conversion, const gk_part *word)
+void put_piece(struct pandoc_conversion *conversion, struct node_list out, const gk_part *word)
 {
-    const struct figure *piece = &conversion->book->document.pieces[word->item];
+    struct figure *piece = &conversion->book->document.pieces[word->item];
     if (conversion->loses_pictures) {
-        put_piece_signs(conversion, word->text);
+        put_piece_signs(conversion, out, word->text);
         return;
     }
-    put_latex(conversion, "RawInline", "\\protect\\raisebox{-0.17em}{");
-    put_drawing(conversion, piece, conversion->book->style, piece_size(piece, PIECE_TYPE_SIZE).x,
-                true);
-    put_latex(conversion, "RawInline", "}");
+    put_latex(conversion, out, "RawInline", "\\protect\\raisebox{-0.17em}{");
+    put_drawing(conversion, out, &(struct illustration){piece, .style = conversion->book->style},
+                piece_size(piece, PIECE_TYPE_SIZE).x, true);
+    put_latex(conversion, out, "RawInline", "}");
 }
 
-void put_board(struct pandoc_conversion *conversion, const struct illustration *illustration,
-               double width)
+void put_board(struct pandoc_conversion *conversion, struct node_list out,
+               const struct illustration *illustration, double width)
 {
     if (conversion->loses_pictures)
         warnings_add(&conversion->book->warnings,
                      "Word will not show a board that pandoc puts in a footnote");
-    put_drawing(conversion, illustration->figure, illustration->style, width, false);
+    put_drawing(conversion, out, illustration, width, false);
 }
 
 /* ---- Photographs ---- */
@@ -205,7 +181,7 @@ static void append_photo_address(struct pandoc_conversion *conversion,
         append_address(conversion, &picture->bytes,
                        is_jpeg(&picture->bytes) ? jpeg_type : file_types[PICTURE_PNG], address);
     } else {
-        append_path(picture ? text_string(&conversion->folder) : "", address);
+        escape_percent(address, picture ? text_string(&conversion->folder) : "", PATH_SIGNS);
         text_put(address, written);
     }
 }
@@ -225,59 +201,54 @@ static double office_width(const struct pandoc_conversion *conversion, const jso
     return photo->share > 0 || is_too_wide ? illustration_size(photo, &alone).x : 0;
 }
 
-/* Appends the width that the picture is to have, if it has one. */
-static void append_photo_width(const json_t *image, double width, gk_text *out)
+/* The width that the picture is to have, which may be empty. */
+static const char *photo_width(struct pandoc_conversion *conversion, const json_t *image,
+                               double width)
 {
     const char *const written = node_attribute(image, "width");
     if (width > 0)
-        append_length(width, out);
-    else if (written)
-        text_format(out, "%s%s", written, written[strspn(written, "0123456789.")] ? "" : "px");
-    else if (node_has_class(image, "wide"))
-        text_put(out, "100%");
+        return length_string(conversion, width);
+    if (written)
+        return written[strspn(written, "0123456789.")] ? written
+                                                       : BOOK_STRING(conversion, "%spx", written);
+    return node_has_class(image, "wide") ? "100%" : "";
 }
 
 /* On a screen the width becomes a style that also keeps the picture within the window, unless the
  * author has given it a percentage, a style or a height. */
-static void put_photo_attributes(struct pandoc_conversion *conversion, const json_t *image,
-                                 double width, bool keeps_id)
+static void put_photo_attributes(struct pandoc_conversion *conversion, struct node_list out,
+                                 const json_t *image, double width, bool keeps_id)
 {
     const json_t *attributes = node_field(image, 0), *pairs = json_array_get(attributes, 2);
-    gk_text *out = conversion->out, length = {0}, style = {0};
-    append_photo_width(image, width > 0 ? width : office_width(conversion, image), &length);
+    const char *length =
+        photo_width(conversion, image, width > 0 ? width : office_width(conversion, image));
     const bool is_styled = conversion->format->rows == ROWS_BY_CSS &&
                            !node_attribute(image, "style") && !node_attribute(image, "height") &&
-                           !strchr(text_string(&length), '%');
-    text_format(&style, "%s%s%smax-width:100%%", length.size ? "width:" : "", text_string(&length),
-                length.size ? ";" : "");
-    gk_json_open(out, NULL, '[');
-    gk_json_string(out, NULL, keeps_id ? node_id(image) : "");
-    put_value(conversion, NULL, json_array_get(attributes, 1));
-    gk_json_open(out, NULL, '[');
+                           !strchr(length, '%');
+    out = add_list(out);
+    gk_json_string(resume_list(out), NULL, keeps_id ? node_id(image) : "");
+    put_value(conversion, out, NULL, json_array_get(attributes, 1));
+    const struct node_list kept = add_list(out);
     for (size_t i = 0; i < json_array_size(pairs); i++)
         if (!same(string_of(json_array_get(json_array_get(pairs, i), 0)), "width"))
-            put_value(conversion, NULL, json_array_get(pairs, i));
+            put_value(conversion, kept, NULL, json_array_get(pairs, i));
     if (is_styled)
-        put_attribute_pair(out, "style", text_string(&style));
-    else if (length.size)
-        put_attribute_pair(out, "width", length.data);
-    text_put(out, "]]");
-    finish_text(conversion, &length);
-    finish_text(conversion, &style);
+        add_pair(kept, "style",
+                 *length ? BOOK_STRING(conversion, "width:%s;max-width:100%%", length)
+                         : "max-width:100%");
+    else if (*length)
+        add_pair(kept, "width", length);
 }
 
-void put_photo(struct pandoc_conversion *conversion, const json_t *image, double width,
-               bool keeps_id)
+void put_photo(struct pandoc_conversion *conversion, struct node_list out, const json_t *image,
+               double width, bool keeps_id)
 {
     const struct illustration *photo = photo_of(conversion, image);
-    const json_t *target = node_field(image, 2);
     gk_text address = {0};
-    append_photo_address(conversion, photo ? photo->picture : NULL,
-                         string_of(json_array_get(target, 0)), &address);
-    open_node(conversion->out, "Image");
-    put_photo_attributes(conversion, image, width, keeps_id);
-    gk_json_open(conversion->out, NULL, '[');
-    put_elements(conversion, node_field(image, 1));
-    close_with_target(conversion->out, text_string(&address), string_of(json_array_get(target, 1)));
+    append_photo_address(conversion, photo ? photo->picture : NULL, node_address(image), &address);
+    const struct node_list fields = add_node(out, "Image");
+    put_photo_attributes(conversion, fields, image, width, keeps_id);
+    put_elements(conversion, add_list(fields), node_field(image, 1));
+    add_pair(fields, text_string(&address), string_of(json_array_get(node_field(image, 2), 1)));
     finish_text(conversion, &address);
 }

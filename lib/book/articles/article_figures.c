@@ -64,24 +64,26 @@ static bool asks_wide(const gk_part *part)
            option_switch(find_setting(part, "wide")->value, &wide, NULL) == GK_OK && wide;
 }
 
-/* Appends the phrase that labels the figure's series, or nothing if it is unnumbered. A figure of
+/* The phrase that labels the figure's series, which is empty if it is unnumbered. A figure of
  * stones that were not played in the game is labelled "Dia.", as in Go books. */
-static void find_series(const gk_part *part, const struct figure *figure, gk_text *phrase)
+static const char *find_series(struct document *document, const gk_part *part,
+                               const struct figure *figure)
 {
     const gk_setting *asked = find_setting(part, "series");
     const bool departs = figure->lined && figure->first_number && find_setting(part, "then");
     const char *name = asked ? asked->value : departs ? "dia" : "figure";
     if (same_word(name, "figure"))
-        text_put(phrase, language_word(figure->language, "figure"));
-    else if (same_word(name, "dia") || same_word(name, "dia."))
-        text_put(phrase, language_word(figure->language, "variation"));
-    else if (*name && !same_word(name, "none") && !same_word(name, "no"))
-        text_format(phrase, "%s {number}", name);
+        return language_word(figure->language, "figure");
+    if (same_word(name, "dia") || same_word(name, "dia."))
+        return language_word(figure->language, "variation");
+    if (!*name || same_word(name, "none") || same_word(name, "no"))
+        return "";
+    return document_format(document, "%s {number}", name);
 }
 
 /* If the caption starts with a label such as "Dia. 4" or "Fig. 2", removes the label, sets `phrase`
  * to the phrase of its series, and returns its number. Otherwise returns 0. */
-static uint32_t take_own_label(struct figure *figure, gk_text *phrase)
+static uint32_t take_own_label(struct figure *figure, const char **phrase)
 {
     static const char *const keys[] = {"figure", "variation"};
     const char *const caption = text_string(&figure->caption);
@@ -94,49 +96,41 @@ static uint32_t take_own_label(struct figure *figure, gk_text *phrase)
         if (strncmp(known, caption, 3) != 0 ||
             (strncmp(known, caption, stem) != 0 && !starts_with(caption, "Diagram")))
             continue;
-        gk_text_clear(phrase);
-        text_put(phrase, known);
+        *phrase = known;
         drop_caption_start(figure, rest);
         return number;
     }
     return 0;
 }
 
-/* Appends the label of the next figure in the series of this phrase. Unless `own` is 0, the series
- * goes on from that number. */
-static void put_next_label(struct document *document, const char *phrase, size_t own,
-                           gk_text *label)
+/* The label of the next figure in the series of this phrase. Unless `own` is 0, the series goes on
+ * from that number. */
+static const char *next_label(struct document *document, const char *phrase, size_t own)
 {
     const char *gap = strstr(phrase, "{number}");
-    text_add(label, phrase, gap ? (size_t)(gap - phrase) : strlen(phrase));
-    if (gap) {
-        size_t *count = document_series(document, phrase);
-        *count = own ? own : *count + 1;
-        text_format(label, "%zu%s", *count, gap + strlen("{number}"));
-    }
+    if (!gap)
+        return phrase;
+    size_t *count = document_series(document, phrase);
+    *count = own ? own : *count + 1;
+    return document_format(document, "%.*s%zu%s", (int)(gap - phrase), phrase, *count,
+                           gap + strlen("{number}"));
 }
 
 static void add_labelled(struct article_import *import, const gk_part *part, struct figure *figure,
                          const char *anchor)
 {
     struct document *document = import->document;
-    gk_text phrase = {0}, label = {0};
-    find_series(part, figure, &phrase);
+    const char *phrase = find_series(document, part, figure);
     const size_t own = find_setting(part, "series") ? 0 : take_own_label(figure, &phrase);
     const size_t first = figure->first_number, last = figure->last_number;
-    const bool ranged =
-        first && !own && same(text_string(&phrase), language_word(figure->language, "figure"));
-    put_next_label(document, text_string(&phrase), own, &label);
+    const bool ranged = first && !own && same(phrase, language_word(figure->language, "figure"));
+    const char *label = next_label(document, phrase, own);
     struct illustration *added = document_figure(document, figure, &import->book->style);
     added->wide = asks_wide(part);
-    document_label_figure(document, added, text_string(&label), anchor);
+    document_label_figure(document, added, label, anchor);
     /* References to the figure leave out its range. */
-    if (ranged) {
-        put_move_range(first, last, &label);
-        document_label_figure(document, added, text_string(&label), NULL);
-    }
-    import->failed |= text_release(&phrase);
-    import->failed |= text_release(&label);
+    if (ranged)
+        document_label_figure(document, added, with_move_range(document, label, first, last), NULL);
 }
 
 static gk_status add_figures(struct article_import *import, const gk_part *part,
@@ -209,11 +203,11 @@ static void set_picture_width(struct article_import *import, const gk_setting *w
 void import_picture(struct article_import *import, const gk_part *part)
 {
     gk_book *book = import->book;
-    gk_text_clear(&import->scratch);
-    words_text(document_pending(import->document), &import->scratch);
-    struct picture picture = {.path = part->link, .description = text_string(&import->scratch)};
+    struct picture picture = {.path = part->link,
+                              .description =
+                                  words_text(import->document, document_pending(import->document))};
     text_add(&picture.bytes, part->text, part->size);
-    if (book->to == BOOK_LATEX && book->attachments.stem.size)
+    if (book->to == BOOK_LATEX && book->attachment_stem.size)
         picture.path = book_attach(book, &picture.bytes);
     const gk_status status = picture.bytes.failed || !picture.path
                                  ? GK_ERROR_MEMORY
@@ -227,11 +221,9 @@ void import_picture(struct article_import *import, const gk_part *part)
     added->share = added->wide ? 1 : 0;
     if (find_setting(part, "width"))
         set_picture_width(import, find_setting(part, "width"), added);
-    if (!find_setting(part, "id"))
-        return;
-    gk_text label = {0};
-    put_next_label(import->document, language_word(book->language, "figure"), 0, &label);
-    document_label_figure(import->document, added, text_string(&label),
-                          import_anchor(import, find_setting(part, "id")->value));
-    import->failed |= text_release(&label);
+    if (find_setting(part, "id"))
+        document_label_figure(
+            import->document, added,
+            next_label(import->document, language_word(book->language, "figure"), 0),
+            import_anchor(import, find_setting(part, "id")->value));
 }

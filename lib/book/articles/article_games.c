@@ -5,7 +5,6 @@
 #include "language/language.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 /* Starts a game whose moves are in the prose. On a web page the game gets a board that can show
  * each position. */
@@ -19,11 +18,12 @@ static gk_status begin_game(struct article_import *import, const gk_record *reco
     import->game = document_game(import->document);
     if (import->game == NONE)
         return GK_ERROR_MEMORY;
+    struct book_game *game = &import->document->games[import->game];
+    game->in_prose = true;
     const struct region whole = {0, 0, gk_board_columns(outline->board) - 1,
                                  gk_board_rows(outline->board) - 1};
-    return import->book->to == BOOK_HTML
-               ? compose_steps(import->book, &import->document->games[import->game], outline, whole)
-               : GK_OK;
+    return import->book->to == BOOK_HTML ? compose_steps(import->book, game, outline, whole)
+                                         : GK_OK;
 }
 
 /* A move stays as its author wrote it, unless a spelling is asked for. */
@@ -68,8 +68,6 @@ void import_game(struct article_import *import, const gk_part *part, bool last)
     const gk_book before = *book;
     const size_t illustration = import->document->illustration_count,
                  game = import->document->game_count;
-    if (find_setting(part, "figures"))
-        book->figure_ends = (struct figure_ends){0};
     bool valid = true;
     for (size_t i = 0; i < part->setting_count; i++) {
         const gk_setting *setting = &part->settings[i];
@@ -99,8 +97,6 @@ void import_game(struct article_import *import, const gk_part *part, bool last)
          find_setting(part, "diagram-size") && i < import->document->illustration_count; i++)
         import->document->illustrations[i].width = book->diagram_width;
 
-    if (find_setting(part, "figures"))
-        free(book->figure_ends.plies);
     book->figure_ends = before.figure_ends;
     book->style = before.style;
     book->every = before.every;

@@ -2,8 +2,6 @@
 #include "base/chars.h"
 #include "book/articles/article_text.h"
 
-#include <stdlib.h>
-
 static const struct {
     const char *key; /* of its heading's phrase, or NULL if the table's own heading serves */
     gk_alignment alignment;
@@ -168,9 +166,9 @@ static bool add_table_row(struct article_import *import, const gk_part *part, si
 
 void import_stats(struct article_import *import, const gk_part *part)
 {
-    struct player_games games = {calloc(part->record_count + 1, sizeof(gk_record *)), 0};
+    struct player_games games = {
+        document_allocate(import->document, part->record_count + 1, sizeof(gk_record *)), 0};
     bool complete = true;
-    import->failed |= !games.list;
     document_block(import->document, GK_PART_TABLE, gk_table_columns(part->table));
     for (size_t row = 0; games.list && row < gk_table_rows(part->table); row++) {
         const char *name = is_index(part) ? NULL : player_in(part->table, row);
@@ -185,5 +183,4 @@ void import_stats(struct article_import *import, const gk_part *part)
     if (!complete)
         warnings_add(import->document->warnings,
                      "the index leaves out the games that the article does not print");
-    free(games.list);
 }

@@ -4,7 +4,6 @@
 #include "base/chars.h"
 #include "base/escape.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { TAB_STOP = 4 };
@@ -51,6 +50,13 @@ const char *document_copy(struct document *document, const char *text, size_t si
     return copy ? copy : "";
 }
 
+const char *document_take(struct document *document, gk_text *text)
+{
+    const char *copy = document_copy(document, text->data, text->size);
+    document->failed |= text_release(text);
+    return copy;
+}
+
 const char *document_format(struct document *document, const char *format, ...)
 {
     gk_text text = {0};
@@ -58,9 +64,14 @@ const char *document_format(struct document *document, const char *format, ...)
     va_start(arguments, format);
     text_vformat(&text, format, arguments);
     va_end(arguments);
-    const char *copy = document_copy(document, text.data, text.size);
-    document->failed |= text_release(&text);
-    return copy;
+    return document_take(document, &text);
+}
+
+void *document_allocate(struct document *document, size_t count, size_t size)
+{
+    void *memory = arena_take(&document->arena, count * size);
+    document->failed |= !memory;
+    return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 /* Sets the scratch text to one line of valid UTF-8. */
@@ -134,12 +145,11 @@ gk_part *document_move(struct document *document, const char *text, size_t game,
 
 void document_piece(struct document *document, struct figure *figure, const char *text)
 {
-    if (!ARRAY_ROOM(document->pieces, document->piece_capacity, document->piece_count + 1)) {
+    if (!ARRAY_ADD(document->pieces, document->piece_count, document->piece_capacity, *figure)) {
         document->failed = true;
         return;
     }
-    document_word(document, GK_PART_PIECE, text)->item = document->piece_count;
-    document->pieces[document->piece_count++] = *figure;
+    document_word(document, GK_PART_PIECE, text)->item = document->piece_count - 1;
     *figure = (struct figure){0};
 }
 
@@ -200,24 +210,16 @@ void document_code(struct document *document, const char *text, size_t size)
 
 /* ---- Illustrations ---- */
 
-/* Copies the struct of a figure or a picture into the document's arena. Gives NULL on failure. */
-static void *keep_struct(struct document *document, const void *data, size_t size)
-{
-    void *kept = arena_take(&document->arena, size);
-    return kept ? memcpy(kept, data, size) : NULL;
-}
-
 /* Takes over the illustration's figure or picture, and releases it if that fails. */
 static struct illustration *add_illustration(struct document *document, struct illustration given)
 {
     struct illustration kept = given;
-    if (given.figure)
-        kept.figure = keep_struct(document, given.figure, sizeof *given.figure);
-    else
-        kept.picture = keep_struct(document, given.picture, sizeof *given.picture);
-    if ((!kept.figure && !kept.picture) ||
-        !ARRAY_ROOM(document->illustrations, document->illustration_capacity,
-                    document->illustration_count + 1)) {
+    if (given.figure && (kept.figure = document_allocate(document, 1, sizeof *kept.figure)))
+        *kept.figure = *given.figure;
+    if (given.picture && (kept.picture = document_allocate(document, 1, sizeof *kept.picture)))
+        *kept.picture = *given.picture;
+    if (document->failed || !ARRAY_ROOM(document->illustrations, document->illustration_capacity,
+                                        document->illustration_count + 1)) {
         illustration_release(&given);
         document->failed = true;
         return &document->spare_illustration;
@@ -293,12 +295,9 @@ void document_open_grid(struct document *document, struct puzzle_grid grid)
 
 size_t document_game(struct document *document)
 {
-    if (!ARRAY_ROOM(document->games, document->game_capacity, document->game_count + 1)) {
-        document->failed = true;
-        return NONE;
-    }
-    document->games[document->game_count] = (struct book_game){.language = document->language};
-    return document->game_count++;
+    document->failed |= !ARRAY_ADD(document->games, document->game_count, document->game_capacity,
+                                   (struct book_game){.language = document->language});
+    return document->failed ? NONE : document->game_count - 1;
 }
 
 static size_t top_heading(const struct document *document)
@@ -308,9 +307,10 @@ static size_t top_heading(const struct document *document)
 
 static void add_solutions(struct document *document, size_t level)
 {
-    char anchor[48] = "puzzle-solutions";
-    for (size_t n = document->anchors.count; document_has_anchor(document, anchor); n++)
-        snprintf(anchor, sizeof anchor, "puzzle-solutions-%zu", n);
+    const char *anchor = "puzzle-solutions";
+    for (size_t n = document->anchors.count;
+         !document->failed && document_has_anchor(document, anchor); n++)
+        anchor = document_format(document, "puzzle-solutions-%zu", n);
     const char *kept = add_anchor(document, anchor, NULL);
     document->style = 0;
     document->link = NULL;
@@ -327,7 +327,7 @@ void document_add_solutions(struct document *document)
         add_solutions(document, top_heading(document));
 }
 
-void document_add_overleaf(struct document *document, bool ruled)
+void document_add_solutions_page(struct document *document, bool ruled)
 {
     const size_t above = document->last_heading;
     if (!document->solutions.count)

@@ -10,7 +10,7 @@
  *   PARAGRAPH  `number` is its depth in variations. So it is for a ROW.
  *   CODE       It takes each of its lines as one word.
  *   FIGURE     `item` is an index into `illustrations`. So it is for a PICTURE.
- *   GAME       `item` is an index into `games`. It holds the parts up to its END.
+ *   GAME       `item` is an index into `games` and `text` its anchor. It holds parts up to its END.
  *   PUZZLES    It holds figures up to its END, as a ROW does.
  *   SOLUTIONS  It takes words as the heading over the solutions, and is like a HEADING.
  *
@@ -27,7 +27,7 @@
 
 #include <gounki/article.h>
 
-enum { DEEPEST_HEADING = 6 };
+enum { DEEPEST_HEADING = 6, CONTENTS_LEVELS = 3 };
 
 /* More flags for the `style` of a part. */
 enum {
@@ -78,7 +78,8 @@ struct book_game {
     size_t number;   /* that goes before its heading, or 0 */
     const struct language *language;
     bool puzzle;
-    bool unsolved;       /* a puzzle whose solution is not in the book */
+    bool in_prose; /* its moves are in the text of an article, and it has no part of its own */
+    bool unsolved; /* a puzzle whose solution is not in the book */
     struct figure board; /* for a web page: the end of the main line */
     gk_text steps;       /* for a web page: what its script needs to show any node, as JSON */
 };
@@ -127,8 +128,12 @@ struct document {
 void document_release(struct document *document);
 /* Gives a copy that lasts as long as the document. */
 const char *document_copy(struct document *document, const char *text, size_t size);
+/* Like document_copy(), for a text, which it releases. */
+const char *document_take(struct document *document, gk_text *text);
 /* Like document_copy(), for a string formatted as by printf(). */
 const char *document_format(struct document *document, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Gives a zeroed array that lasts as long as the document, or NULL. `count` must not be 0. */
+void *document_allocate(struct document *document, size_t count, size_t size);
 
 /* Adds a word whose text is set as it stands. */
 gk_part *document_word(struct document *document, gk_part_kind kind, const char *text);
@@ -166,7 +171,7 @@ size_t document_game(struct document *document);
 void document_add_solutions(struct document *document);
 /* Adds the waiting solutions on a new page, one level under the last heading. With `ruled`, a rule
  * follows them. */
-void document_add_overleaf(struct document *document, bool ruled);
+void document_add_solutions_page(struct document *document, bool ruled);
 /* Adds the contents if they are wanted and the solutions, and gives each reference its text. */
 gk_status document_finish(struct document *document, bool contents);
 
@@ -189,24 +194,23 @@ struct illustrations block_illustrations(const struct document *document, const 
 
 /* An entry in the list of contents. Start from `{.block = document->parts.list}`. */
 struct contents_entry {
-    const gk_part *block; /* a heading, whose `text` is its anchor, or a game */
-    size_t level;         /* from 1 */
+    const gk_part *block; /* a heading or a game, whose `text` is its anchor */
+    size_t level;         /* from 1 to CONTENTS_LEVELS */
     size_t heading_level; /* that of the last heading that was listed, or 0 */
 };
 
 /* Moves to the next entry, or gives false. */
 bool next_contents_entry(const struct document *document, struct contents_entry *entry);
-/* Appends the entry's words, and the name of its anchor. */
-void contents_entry_text(const struct document *document, const struct contents_entry *entry,
-                         gk_text *words, gk_text *anchor);
 
 /* Whether the words hold more prose than moves. Lines of moves are not justified, since moves
  * cannot be hyphenated. */
 bool words_are_prose(struct words words);
-/* Appends the text of the words. */
-void words_text(struct words words, gk_text *out);
-/* Appends a game's heading, after its number. */
-void book_game_name(const struct book_game *game, gk_text *out);
+/* The text of the words, without their styles. */
+const char *words_text(struct document *document, struct words words);
+/* The heading of the game with this index, after its number. */
+const char *game_name(struct document *document, size_t index);
+/* The text of a heading, or the name of a game. */
+const char *block_name(struct document *document, const gk_part *block);
 bool document_has_anchor(const struct document *document, const char *anchor);
 /* The label of the figure that has this anchor, or NULL. */
 const char *document_label(const struct document *document, const char *anchor);

@@ -61,18 +61,6 @@ bool next_contents_entry(const struct document *document, struct contents_entry 
     return false;
 }
 
-void contents_entry_text(const struct document *document, const struct contents_entry *entry,
-                         gk_text *words, gk_text *anchor)
-{
-    if (entry->block->kind == GK_PART_GAME) {
-        book_game_name(&document->games[entry->block->item], words);
-        text_format(anchor, "game-%zu", entry->block->item + 1);
-    } else {
-        words_text(block_words(entry->block), words);
-        text_put(anchor, entry->block->text);
-    }
-}
-
 bool words_are_prose(struct words words)
 {
     size_t prose = 0, moves = 0;
@@ -81,17 +69,25 @@ bool words_are_prose(struct words words)
     return prose >= moves;
 }
 
-void words_text(struct words words, gk_text *out)
+const char *words_text(struct document *document, struct words words)
 {
+    gk_text text = {0};
     for (size_t i = 0; i < words.count; i++)
-        text_put(out, words.list[i].text);
+        text_put(&text, words.list[i].text);
+    return document_take(document, &text);
 }
 
-void book_game_name(const struct book_game *game, gk_text *out)
+const char *game_name(struct document *document, size_t index)
 {
-    if (game->number)
-        text_format(out, "%zu. ", game->number);
-    text_join(out, &game->heading);
+    const struct book_game *game = &document->games[index];
+    const char *heading = text_string(&game->heading);
+    return game->number ? document_format(document, "%zu. %s", game->number, heading) : heading;
+}
+
+const char *block_name(struct document *document, const gk_part *block)
+{
+    return block->kind == GK_PART_GAME ? game_name(document, block->item)
+                                       : words_text(document, block_words(block));
 }
 
 bool document_has_anchor(const struct document *document, const char *anchor)

@@ -3,7 +3,6 @@
 #include "book/games/game_figures.h"
 #include "draw/figure/figure_words.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 /* Whether the words of a node's comments hold this number. */
@@ -193,10 +192,7 @@ static void label_earlier_move(const struct merge *merge, size_t node, size_t mo
         !(plan->outline->nodes[node].depth || mentions(plan, node, number) ||
           mentions(plan, node, number % 100)))
         return;
-    char digits[24];
-    const int size = snprintf(digits, sizeof digits, "%zu", number);
-    spot->label = arena_copy(&merge->figure->arena, digits, (size_t)size);
-    merge->figure->failed |= !spot->label;
+    spot->label = document_format(&plan->book->document, "%zu", number);
 }
 
 /* Whether the figure already uses this mark or label on some point where the current comment does

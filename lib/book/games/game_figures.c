@@ -35,7 +35,8 @@ static gk_status find_stone(struct figure_plan *plan, size_t node)
 
 gk_status plan_figures(struct figure_plan *plan, gk_book *book, struct outline *outline)
 {
-    *plan = (struct figure_plan){.book = book, .outline = outline, .extent = NO_REGION};
+    *plan = (struct figure_plan){book, outline, .puzzle = book->puzzles.across > 0,
+                                 .extent = NO_REGION};
     if (!gk_board_has_lines(outline->board))
         return GK_OK;
     plan->infos = calloc(outline->count, sizeof *plan->infos);

@@ -61,8 +61,8 @@ bool figure_ends_at(const gk_book *book, size_t ply);
 gk_status numbered_at(struct figure_plan *plan, size_t start, struct figure *figure);
 /* Whether a node asks for a diagram, or has markup that its text may speak of. */
 bool needs_figure(struct outline *outline, size_t node);
-/* Appends a space and the moves of a figure, such as "(51-75)". */
-void put_move_range(size_t first, size_t last, gk_text *out);
+/* A figure's name followed by its moves, as in "Figure 2 (51-75)". */
+const char *with_move_range(struct document *document, const char *name, size_t first, size_t last);
 /* The number that a node's move has in the text and in its figure. */
 size_t stone_number(const struct figure_plan *plan, size_t node);
 /* Appends the side and that number, as in "Black 12". */
@@ -83,6 +83,12 @@ bool has_own_marks(struct figure_plan *plan, size_t node);
  * marks of `last` stay even where they hide a number. */
 gk_status gather_marks(struct figure_plan *plan, size_t start, size_t last, bool last_wins,
                        struct figure *figure);
+
+/* ---- puzzle_task.c ---- */
+
+/* Adds the diagram and the task of the game with this index to the grid of puzzles, and sets the
+ * game's `unsolved`. The comments before the item `*task_end` have then been printed. */
+gk_status compose_puzzle(struct figure_plan *plan, size_t game, size_t *task_end);
 
 /* ---- crop.c ---- */
 

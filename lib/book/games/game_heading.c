@@ -112,9 +112,12 @@ static void put_details(gk_text *out, const struct language *language, const gk_
     out->failed |= text_release(&detail);
 }
 
-void compose_heading(gk_book *book, struct book_game *game, const struct outline *outline,
-                     size_t number)
+void compose_heading(gk_book *book, struct book_game *game, const struct outline *outline)
 {
+    game->puzzle = book->puzzles.across > 0;
+    const size_t number = game->puzzle        ? ++book->document.puzzle_count
+                          : book->game_number ? book->game_number
+                                              : book->record_count + 1;
     const struct language *language = book->document.language;
     const gk_record *record = outline->record;
     const char *title = known(record, "title");

@@ -10,8 +10,6 @@
 
 /* A variation of the main line within these limits goes in brackets in the open paragraph. */
 enum { SHORT_MOVES = 4, SHORT_BYTES = 60 };
-/* A longer comment at the start of a puzzle goes with its solution. */
-enum { LONGEST_TASK = 400 };
 
 struct game_composer {
     gk_book *book;
@@ -391,7 +389,9 @@ static void add_line(struct game_composer *composer, size_t first)
 
 static void add_body(struct game_composer *composer)
 {
-    document_block(composer->document, GK_PART_GAME, 0)->item = composer->game;
+    gk_part *block = document_block(composer->document, GK_PART_GAME, 0);
+    block->item = composer->game;
+    block->text = document_format(composer->document, "game-%zu", composer->game + 1);
     add_line(composer, 0);
     struct figure figure = {0};
     if (composer->status == GK_OK)
@@ -405,31 +405,9 @@ static void add_body(struct game_composer *composer)
             figure_take_graph(&figure, composer->outline, NONE, composer->book->spelling, NULL),
             &figure, 0);
     document_block(composer->document, GK_PART_END, GK_PART_GAME);
-}
-
-static struct game_composer new_composer(gk_book *book, struct outline *outline)
-{
-    return (struct game_composer){.book = book,
-                                  .document = &book->document,
-                                  .outline = outline,
-                                  .lined = gk_board_has_lines(outline->board)};
-}
-
-static bool begin_game(struct game_composer *composer, bool puzzle)
-{
-    struct document *document = composer->document;
-    composer->game = document_game(document);
-    if (composer->game == NONE)
-        return false;
-    struct book_game *game = &document->games[composer->game];
-    game->puzzle = puzzle;
-    compose_heading(composer->book, game, composer->outline,
-                    puzzle                        ? ++document->puzzle_count
-                    : composer->book->game_number ? composer->book->game_number
-                                                  : composer->book->record_count + 1);
-    composer->status = plan_figures(&composer->figures, composer->book, composer->outline);
-    composer->figures.puzzle = puzzle;
-    return composer->status == GK_OK;
+    if (composer->status == GK_OK && composer->book->to == BOOK_HTML)
+        composer->status = compose_steps(composer->book, &composer->document->games[composer->game],
+                                         composer->outline, composer->figures.extent);
 }
 
 static gk_status release_composer(struct game_composer *composer)
@@ -442,108 +420,28 @@ static gk_status release_composer(struct game_composer *composer)
     return composer->document->failed ? GK_ERROR_MEMORY : composer->status;
 }
 
-static void end_game(struct game_composer *composer)
-{
-    add_body(composer);
-    if (composer->status == GK_OK && composer->book->to == BOOK_HTML)
-        composer->status = compose_steps(composer->book, &composer->document->games[composer->game],
-                                         composer->outline, composer->figures.extent);
-}
-
 gk_status compose_game(gk_book *book, struct outline *outline)
 {
-    struct game_composer composer = new_composer(book, outline);
-    if (begin_game(&composer, false))
-        end_game(&composer);
-    return release_composer(&composer);
-}
-
-/* ---- Puzzles ---- */
-
-/* Adds the words of the task: the stipulation, and the comments before the first move. The side to
- * move is left out if the comments start by naming it. */
-static void add_task(struct game_composer *composer, struct figure *figure)
-{
-    struct outline *outline = composer->outline;
-    const struct language *language = composer->document->language;
-    gk_text *task = &composer->words, *asked = &composer->signs;
-    const size_t posed = outline_last_before_move(outline, 0);
-    bool fits = true;
-    for (size_t node = 0; node <= posed && !outline->nodes[node].depth; node++)
-        for (const gk_note *comment = first_note(outline, node, GK_ITEM_COMMENT); comment;
-             comment = next_note(outline, comment)) {
-            fits = fits && task->size + strlen(words_of(composer, comment)) <= LONGEST_TASK;
-            if (!fits)
-                break;
-            text_put(task, task->size && composer->prose.size ? " " : "");
-            text_join(task, &composer->prose);
-            composer->task_end = comment->item + 1;
-        }
-
-    const bool said = !gk_record_meta(outline->record, "stipulation") && task->size &&
-                      starts_with_word(task->data, language_side(language, figure->turn));
-    if (!said)
-        describe_task(language, outline->record, figure->turn, asked);
-    const gk_text *const lines[] = {asked, &figure->caption, task};
-    for (size_t i = 0, count = 0; i < COUNT_OF(lines); i++) {
-        if (lines[i]->size && count++)
-            document_word(composer->document, GK_PART_BREAK, " ");
-        document_prose(composer->document, text_string(lines[i]), lines[i]->size);
-    }
-}
-
-static void add_puzzle(struct game_composer *composer)
-{
-    struct document *document = composer->document;
-    struct figure figure = {0};
-    composer->status = puzzle_figure(&composer->figures, &figure);
-    if (composer->status == GK_OK) {
-        document_open_grid(document, composer->book->puzzles);
-        add_task(composer, &figure);
-        struct illustration *puzzle = document_figure(document, &figure, &composer->book->style);
-        book_game_name(&document->games[composer->game], &composer->text);
-        puzzle->title = document_copy(document, composer->text.data, composer->text.size);
-        puzzle->game = composer->game;
-        puzzle->grid = composer->book->puzzles;
-        document_block(document, GK_PART_END, GK_PART_PUZZLES);
-    }
-    figure_release(&figure);
-}
-
-/* Whether the record has a move, or a comment that is not part of the task. */
-static bool has_solution(struct game_composer *composer)
-{
-    const struct outline *outline = composer->outline;
-    for (size_t node = 0; node < outline->count; node++) {
-        if (outline->nodes[node].move != NONE || outline->nodes[node].depth)
-            return true;
-        for (const gk_note *comment = first_note(outline, node, GK_ITEM_COMMENT); comment;
-             comment = next_note(outline, comment))
-            if (comment->item >= composer->task_end && *words_of(composer, comment))
-                return true;
-    }
-    return false;
-}
-
-gk_status compose_puzzle(gk_book *book, struct outline *outline)
-{
-    struct game_composer composer = new_composer(book, outline);
-    if (begin_game(&composer, true))
-        add_puzzle(&composer);
-    book->document.in_solutions = true;
-    if (composer.status == GK_OK && !book->document.failed) {
-        if (book->solutions == SOLUTIONS_NONE || !has_solution(&composer))
-            book->document.games[composer.game].unsolved = true;
-        else
-            end_game(&composer);
-    }
-    book->document.in_solutions = false;
+    struct document *document = &book->document;
+    struct game_composer composer = {book, document, outline, .game = document_game(document),
+                                     .lined = gk_board_has_lines(outline->board)};
+    if (composer.game == NONE)
+        return GK_ERROR_MEMORY;
+    struct book_game *game = &document->games[composer.game];
+    compose_heading(book, game, outline);
+    composer.status = plan_figures(&composer.figures, book, outline);
+    if (composer.status == GK_OK && game->puzzle)
+        composer.status = compose_puzzle(&composer.figures, composer.game, &composer.task_end);
+    document->in_solutions = game->puzzle;
+    if (composer.status == GK_OK && !document->failed && !game->unsolved)
+        add_body(&composer);
+    document->in_solutions = false;
     return release_composer(&composer);
 }
 
 void compose_preface(gk_book *book, struct outline *outline, size_t node)
 {
-    struct game_composer composer = new_composer(book, outline);
+    struct game_composer composer = {book, &book->document, .outline = outline};
     book->document.in_solutions = true;
     for (const gk_note *note = first_note(outline, node, GK_ITEM_COMMENT); note;
          note = next_note(outline, note))

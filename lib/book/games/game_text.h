@@ -23,17 +23,16 @@ enum node_role *find_problems(const struct outline *outline);
 
 /* ---- game_text.c ---- */
 
+/* Adds a game or, if the book has a grid of puzzles, a puzzle and its solution. */
 gk_status compose_game(gk_book *book, struct outline *outline);
-gk_status compose_puzzle(gk_book *book, struct outline *outline);
 /* Adds the comments of a node that introduces some problems, before their solutions. */
 void compose_preface(gk_book *book, struct outline *outline, size_t node);
 
 /* ---- game_heading.c ---- */
 
-/* Fills in a game's heading, players and details. A game with no title or players is named by
- * `number`. */
-void compose_heading(gk_book *book, struct book_game *game, const struct outline *outline,
-                     size_t number);
+/* Fills in a game's heading, players and details, and whether it is a puzzle. A game with no title
+ * or players is named by its number. */
+void compose_heading(gk_book *book, struct book_game *game, const struct outline *outline);
 /* Appends how the game ended, such as "Black resigns", if the result alone does not tell it. With
  * `always`, a result that is no score is put in words as well. */
 void describe_ending(const struct language *language, const gk_record *record, bool always,

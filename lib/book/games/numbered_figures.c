@@ -119,12 +119,10 @@ static size_t replaced_move(const struct outline *outline, size_t start)
     return node->flags & NODE_OPENS ? outline_next_move(outline, node->parent) : NONE;
 }
 
-void put_move_range(size_t first, size_t last, gk_text *out)
+const char *with_move_range(struct document *document, const char *name, size_t first, size_t last)
 {
-    if (first == last)
-        text_format(out, " (%zu)", first);
-    else
-        text_format(out, " (%zu" EN_DASH "%zu)", first, last);
+    return first == last ? document_format(document, "%s (%zu)", name, first)
+                         : document_format(document, "%s (%zu" EN_DASH "%zu)", name, first, last);
 }
 
 /* Returns the next number for a figure of the main line or of a variation; `key` names the phrase
@@ -138,33 +136,37 @@ static size_t next_number(struct figure_plan *plan, const char *key, size_t *own
                : *own_count;
 }
 
-static void name_figure(struct figure_plan *plan, struct figure_span span, gk_text *out)
+static const char *name_figure(struct figure_plan *plan, struct figure_span span)
 {
     const struct node *nodes = plan->outline->nodes;
-    const struct language *language = plan->book->document.language;
+    struct document *document = &plan->book->document;
+    const struct language *language = document->language;
     const size_t start = span.start;
+    gk_text series = {0};
     if (nodes[start].depth) {
         const bool continued = plan->infos[start].variation;
         const size_t number = continued ? plan->infos[start].variation
                                         : next_number(plan, "variation", &plan->variations);
         for (size_t node = start; !continued && node != NONE; node = nodes[node].next)
             plan->infos[node].variation = number;
-        SAY(language, out, continued ? "variation-continued" : "variation",
+        SAY(language, &series, continued ? "variation-continued" : "variation",
             GAP_NUMBER("number", number));
     } else if (plan->puzzle && !plan->figures && nodes[span.last].next == NONE) {
-        text_put(out, language_word(language, "solution"));
+        text_put(&series, language_word(language, "solution"));
     } else {
-        SAY(language, out, "figure",
+        SAY(language, &series, "figure",
             GAP_NUMBER("number", next_number(plan, "figure", &plan->figures)));
     }
-    size_t first = start;
-    while (span.moves && nodes[first].move == NONE)
-        first = nodes[first].next;
+    const char *name = document_take(document, &series);
+    if (!span.moves)
+        return name;
+    const size_t first =
+        nodes[start].move == NONE ? outline_next_move(plan->outline, start) : start;
     /* On the main line, the range has the game's numbers even if the stones have others. */
-    if (span.moves && !nodes[start].depth)
-        put_move_range(nodes[first].number, nodes[span.last].number, out);
-    else if (span.moves)
-        put_move_range(stone_number(plan, first), stone_number(plan, span.last), out);
+    if (!nodes[start].depth)
+        return with_move_range(document, name, nodes[first].number, nodes[span.last].number);
+    return with_move_range(document, name, stone_number(plan, first),
+                           stone_number(plan, span.last));
 }
 
 /* Where the numbers do not tell it, the caption says which move a variation replaces. */
@@ -172,24 +174,21 @@ static void caption_figure(struct figure_plan *plan, struct figure_span span, st
 {
     const struct node *nodes = plan->outline->nodes;
     const size_t replaced = span.moves ? replaced_move(plan->outline, span.start) : NONE;
-    gk_text name = {0}, stone = {0};
-    name_figure(plan, span, &name);
+    const char *name = name_figure(plan, span);
+    gk_text stone = {0};
     const struct node_info *other = replaced == NONE ? NULL : &plan->infos[replaced];
     if (other && (other->variation || plan->infos[span.start].shift != other->shift)) {
         name_stone(plan, replaced, &stone);
         SAY(figure->language, &figure->caption,
-            other->variation ? "instead-of-variation" : "instead-of",
-            GAP("figure", text_string(&name)), GAP("move", text_string(&stone)),
-            GAP_NUMBER("number", other->variation));
+            other->variation ? "instead-of-variation" : "instead-of", GAP("figure", name),
+            GAP("move", text_string(&stone)), GAP_NUMBER("number", other->variation));
     } else {
-        text_join(&figure->caption, &name);
+        text_put(&figure->caption, name);
     }
     for (size_t node = span.start; node != nodes[span.last].next; node = nodes[node].next)
         if (nodes[node].flags & (NODE_DIAGRAM | NODE_BREAK) && !(nodes[node].flags & NODE_FIGURE))
             add_asked_caption(plan->outline, node, figure);
-    plan->name_size =
-        starts_with(text_string(&figure->caption), text_string(&name)) ? name.size : 0;
-    figure->failed |= text_release(&name);
+    plan->name_size = starts_with(text_string(&figure->caption), name) ? strlen(name) : 0;
     figure->failed |= text_release(&stone);
 }
 

@@ -66,7 +66,7 @@ static void put_geometry(const struct tex *tex)
         "  \\expandafter\\pdfpageattr\\expandafter{\\gkboxes}\\fi\n");
 }
 
-static void put_preamble(struct tex *tex, const char *title)
+static void put_preamble(struct tex *tex)
 {
     const gk_book *book = tex->book;
     gk_text *out = tex->out;
@@ -84,12 +84,12 @@ static void put_preamble(struct tex *tex, const char *title)
         text_format(out, "\\setcounter{page}{%u}\n", book->first_page);
     if (book->chapters && tex->plan.margins.top >= 2 * tex->plan.type_size) {
         text_put(out, "\\gkheads");
-        tex_argument(tex, title);
+        tex_argument(tex, book->printed_title);
         text_put(out, book->title_page ? "\n" : "\\thispagestyle{plain}\n");
     }
     text_put(out, book->title_page ? "\\gktitlepage" : "\\gktitle");
-    tex_argument(tex, title);
-    tex_argument(tex, text_string(book->title_page ? &book->author : &book->byline));
+    tex_argument(tex, book->printed_title);
+    tex_argument(tex, book->title_page ? text_string(&book->author) : book->byline);
     if (book->title_page)
         tex_argument(tex, text_string(&book->date));
     text_char(out, '\n');
@@ -115,18 +115,18 @@ static void put_heading(struct tex *tex, const gk_part *block)
 {
     const bool solutions = block->kind == GK_PART_SOLUTIONS;
     const size_t top = tex->document->top_heading, level = block->number;
-    gk_text *out = tex->out, name = {0};
-    words_text(block_words(block), &name);
+    gk_text *out = tex->out;
+    const char *name = block_name(tex->document, block);
     if (starts_chapter(tex->book, block)) {
         text_put(out, "\\gkchapter");
-        tex_argument(tex, text_string(&name));
+        tex_argument(tex, name);
         text_char(out, '{');
     } else if (solutions && has_puzzle_pages(tex->book))
         text_put(out, "\\clearpage\n\\gkheading{1}{\\centering");
     else
         text_format(out, "\\gkheading{%zu}{", level);
     text_format(out, "\\pdfbookmark[%zu]", level - top + 1);
-    tex_argument(tex, text_string(&name));
+    tex_argument(tex, name);
     text_format(out, "{heading-%zu}", (size_t)(block - tex->document->parts.list));
     if (*block->text) {
         text_put(out, "\\gkanchor");
@@ -134,7 +134,6 @@ static void put_heading(struct tex *tex, const gk_part *block)
     }
     tex_words(tex, block_words(block));
     text_put(out, "}\n\n");
-    out->failed |= text_release(&name);
 }
 
 static void put_code(struct tex *tex, const gk_part *block)
@@ -165,24 +164,19 @@ static void put_game(struct tex *tex, size_t index)
 static void put_contents(struct tex *tex)
 {
     const gk_book *book = tex->book;
-    gk_text *out = tex->out, words = {0}, anchor = {0};
+    gk_text *out = tex->out;
     text_put(out, book->chapters ? "\\gkchapter" : "\\gkheading{1}");
     for (int i = 0; i <= book->chapters; i++)
         tex_argument(tex, language_word(book->language, "contents"));
     for (struct contents_entry entry = {.block = tex->document->parts.list};
          next_contents_entry(tex->document, &entry);) {
-        text_cut(&words, 0);
-        text_cut(&anchor, 0);
-        contents_entry_text(tex->document, &entry, &words, &anchor);
         const bool major = entry.level == 1 && entry.block->kind != GK_PART_GAME;
         text_format(out, "\n\\gkentry{%zu}{%s", entry.level, major ? "\\textbf" : "");
-        tex_argument(tex, text_string(&words));
+        tex_argument(tex, block_name(tex->document, entry.block));
         text_char(out, '}');
-        tex_anchor(out, text_string(&anchor));
+        tex_anchor(out, entry.block->text);
     }
     text_put(out, book->title_page || book->chapters ? "\n\\clearpage\n" : "\n\\bigskip\n");
-    out->failed |= text_release(&words);
-    out->failed |= text_release(&anchor);
 }
 
 static void put_marker(const struct tex *tex)
@@ -287,7 +281,7 @@ static void set_language(struct tex *tex)
     tex->other_languages |= tex->walk.language != NULL;
 }
 
-gk_status typeset_latex(gk_book *book, const char *title, gk_text *out, gk_text *why)
+gk_status typeset_latex(gk_book *book, gk_text *out, gk_text *why)
 {
     struct tex tex = {.book = book, .document = &book->document, .out = out};
     const size_t start = out->size;
@@ -295,7 +289,7 @@ gk_status typeset_latex(gk_book *book, const char *title, gk_text *out, gk_text 
     if (status != GK_OK)
         return status;
     tex.plan.type_size = book->font_size > 0 ? book->font_size : 10;
-    put_preamble(&tex, title);
+    put_preamble(&tex);
     bool may_start_low = false;
     for (tex.walk = walk_begin(book, &tex.plan); !out->failed && walk_next(&tex.walk);) {
         if (tex.walk.block->kind != GK_PART_END) {

@@ -6,7 +6,7 @@
 
 struct tex {
     gk_book *book;
-    const struct document *document;
+    struct document *document;
     struct page_plan plan;
     gk_text *out;
     size_t line_start; /* in `out` */

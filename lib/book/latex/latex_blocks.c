@@ -3,7 +3,6 @@
 #include "book/latex/latex.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* A table is written in parts of about this many lines, so that a page can end between parts. */
 enum { LINES_A_PART = 4 };
@@ -42,7 +41,7 @@ static void put_illustration(struct tex *tex, const struct illustration *illustr
         text_put(out, "{}}");
     }
     if (illustration->figure) {
-        const struct style style = illustration_style(tex->book, illustration);
+        const struct style style = illustration_style(tex->book, illustration, true);
         tex_figure(tex, illustration->figure, &style, size.x);
     } else {
         put_picture(tex, illustration->picture, size.x);
@@ -155,13 +154,12 @@ static double put_row(struct tex_table *table, size_t row)
 
 void tex_table(struct tex *tex, const gk_part *block)
 {
-    struct tex_table table = {tex, block, calloc(block->number, sizeof *table.columns),
-                              SMALL * tex->plan.type_size, block};
+    struct tex_table table = {
+        tex, block, document_allocate(tex->document, block->number, sizeof *table.columns),
+        SMALL * tex->plan.type_size, block};
     gk_text *out = tex->out;
-    if (!table.columns) {
-        out->failed = true;
+    if (!table.columns)
         return;
-    }
     for (size_t i = 0; i < block->number; i++) {
         const struct width_range ems = estimate_column(tex->document, block, i);
         /* The margin is for bold letters. */
@@ -185,5 +183,4 @@ void tex_table(struct tex *tex, const gk_part *block)
         text_put(out, !row || row + 1 == rows ? "\\hline\n" : "");
     }
     text_put(out, "}\n\\end{gktable}\n\n");
-    free(table.columns);
 }

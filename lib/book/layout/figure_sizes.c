@@ -46,12 +46,13 @@ struct point piece_size(const struct figure *piece, double type_size)
     return (struct point){height * size.x / size.y, height};
 }
 
-struct style illustration_style(const gk_book *book, const struct illustration *illustration)
+struct style illustration_style(const gk_book *book, const struct illustration *illustration,
+                                bool paper)
 {
     struct style style = illustration->style;
     style.font = book->style.font;
     style.theme = style.theme ? style.theme : book->style.theme;
-    return style_for(&style, book->to != BOOK_HTML);
+    return style_for(&style, paper);
 }
 
 static struct point illustration_units(const struct illustration *illustration)

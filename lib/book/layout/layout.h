@@ -71,8 +71,9 @@ static inline const struct open_block *walk_list(const struct page_walk *walk)
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height);
 /* The size of a piece in a line of type. */
 struct point piece_size(const struct figure *piece, double type_size);
-/* The style in which to draw an illustration's figure. */
-struct style illustration_style(const gk_book *book, const struct illustration *illustration);
+/* The style in which to draw an illustration's figure, on paper or on a screen. */
+struct style illustration_style(const gk_book *book, const struct illustration *illustration,
+                                bool paper);
 
 /* How a row of figures or a grid of puzzles is laid out. */
 struct row_plan {
@@ -99,10 +100,14 @@ struct width_range {
     double least, most;
 };
 
-/* These two give ems. */
+/* These three give ems. */
 struct width_range estimate_words(const struct document *document, struct words words);
 struct width_range estimate_column(const struct document *document, const gk_part *table,
                                    size_t column);
+/* The width of a table in which cells wider than `longest` are wrapped, with a gap for each column.
+ */
+double estimate_table(const struct document *document, const gk_part *table, double longest,
+                      double gap);
 /* Shares out a width among a table's columns, and sets the `most` of each to its share. Gives the
  * factor, at most 1, by which the type and the gaps must shrink. */
 double share_width(struct width_range *columns, size_t count, double width, double gap);

@@ -12,11 +12,8 @@ enum {
 
 static bool table_is_wide(const struct page_walk *walk, const gk_part *table)
 {
-    double ems = -CELL_GAP;
-    for (size_t column = 0; column < table->number; column++) {
-        const struct width_range need = estimate_column(&walk->book->document, table, column);
-        ems += CELL_GAP + fmax(need.least, fmin(need.most, WIDEST_CELL_EMS));
-    }
+    const double ems =
+        estimate_table(&walk->book->document, table, WIDEST_CELL_EMS, CELL_GAP) - CELL_GAP;
     /* The estimate is usually too wide, so it is reduced. */
     return 0.85 * ems * SMALL * walk->plan->type_size > walk->plan->column_width;
 }

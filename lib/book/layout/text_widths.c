@@ -42,6 +42,17 @@ struct width_range estimate_column(const struct document *document, const gk_par
     return widest;
 }
 
+double estimate_table(const struct document *document, const gk_part *table, double longest,
+                      double gap)
+{
+    double ems = 0;
+    for (size_t column = 0; column < table->number; column++) {
+        const struct width_range need = estimate_column(document, table, column);
+        ems += fmax(need.least, fmin(need.most, longest)) + gap;
+    }
+    return ems;
+}
+
 double share_width(struct width_range *columns, size_t count, double width, double gap)
 {
     /* A word wider than `longest` is broken, so that the whole table need not shrink for it. */

@@ -12,7 +12,7 @@ enum { DPI = 300, PIECE_TYPE_SIZE = 11, DEEPEST_BLOCK = 64 };
 
 struct markdown_writer {
     gk_book *book;
-    const struct document *document;
+    struct document *document;
     gk_text *out, *why;
     struct fonts *fonts;
     gk_status status;
@@ -248,16 +248,12 @@ static void end_heading(struct markdown_writer *writer, const char *anchor)
     text_char(writer->out, '\n');
 }
 
-static void put_game_heading(struct markdown_writer *writer, const struct book_game *game)
+static void put_game_heading(struct markdown_writer *writer, const gk_part *block)
 {
-    gk_text name = {0};
-    book_game_name(game, &name);
+    const struct book_game *game = &writer->document->games[block->item];
     begin_heading(writer, writer->document->top_heading + (writer->book->article || game->puzzle));
-    put_string(writer, text_string(&name));
-    gk_text_clear(&name);
-    text_format(&name, "game-%zu", (size_t)(game - writer->document->games) + 1);
-    end_heading(writer, text_string(&name));
-    writer->out->failed |= text_release(&name);
+    put_string(writer, block_name(writer->document, block));
+    end_heading(writer, block->text);
     put_paragraph(writer, "", text_string(&game->players), "");
     put_paragraph(writer, "*", text_string(&game->details), "*");
 }
@@ -281,14 +277,12 @@ static void put_illustration(struct markdown_writer *writer,
         text_char(out, ')');
     }
     text_char(out, ']');
-    struct style style = illustration->style;
-    style.font = book->style.font;
-    style.theme = style.theme ? style.theme : book->style.theme;
     const double width = illustration->figure && illustration->width <= 0
                              ? figure_width(book, illustration->figure, INFINITY, INFINITY)
                              : illustration->width;
     if (illustration->figure)
-        put_drawing(writer, illustration->figure, style_for(&style, false), width);
+        put_drawing(writer, illustration->figure, illustration_style(book, illustration, false),
+                    width);
     else
         put_file(writer, &illustration->picture->bytes);
     put_width(out, width, illustration->share);
@@ -398,7 +392,7 @@ static void put_block(struct markdown_writer *writer, const gk_part *block)
         for (size_t i = 0; i < row.count; i++)
             put_illustration(writer, &row.list[i]);
     } else if (kind == GK_PART_GAME) {
-        put_game_heading(writer, &writer->document->games[block->item]);
+        put_game_heading(writer, block);
     } else if (kind == GK_PART_END && block->number != GK_PART_GAME) {
         close_level(writer);
     } else if (kind != GK_PART_END && kind != GK_PART_CONTENTS && kind != GK_PART_COLUMN_BREAK) {
@@ -422,7 +416,7 @@ static void put_metadata(struct markdown_writer *writer, const char *key, const 
     out->failed |= text_release(&escaped);
 }
 
-gk_status typeset_markdown(gk_book *book, const char *title, gk_text *out, gk_text *why)
+gk_status typeset_markdown(gk_book *book, gk_text *out, gk_text *why)
 {
     const struct style style = style_for(&book->style, false);
     struct markdown_writer writer = {.book = book,
@@ -434,7 +428,7 @@ gk_status typeset_markdown(gk_book *book, const char *title, gk_text *out, gk_te
         return GK_ERROR_MEMORY;
     list_links(&writer);
     text_put(out, "---\n");
-    put_metadata(&writer, "title", title);
+    put_metadata(&writer, "title", book->printed_title);
     put_metadata(&writer, "author", text_string(&book->author));
     put_metadata(&writer, "date", text_string(&book->date));
     put_metadata(&writer, "lang", language_word(book->language, "tag"));

@@ -43,50 +43,40 @@ void boxes_add_rule(struct box_list *boxes, size_t box, struct point at, double 
     boxes_add_element(boxes, box, (struct element){ELEMENT_RULE, at, .size = {width, height}});
 }
 
-/* Finds or adds an anchor. Gives NULL if memory ran out. */
-static struct anchor *anchor_named(struct box_list *boxes, const char *name)
-{
-    struct anchor_table *anchors = boxes->anchors;
-    const size_t known = anchors->names.count;
-    const size_t index = ARRAY_ROOM(anchors->list, anchors->capacity, known + 1)
-                             ? map_add(&anchors->names, name, strlen(name))
-                             : MAP_NONE;
-    boxes->failed |= index == MAP_NONE;
-    if (index == known)
-        anchors->list[index] = (struct anchor){NONE, 0, NONE};
-    return index == MAP_NONE ? NULL : &anchors->list[index];
-}
-
 void boxes_add_anchor(struct box_list *boxes, size_t box, struct point at, const char *name)
 {
-    struct anchor *anchor = anchor_named(boxes, name);
+    struct map_key *anchor = map_put(&boxes->anchors, name, strlen(name));
+    boxes->failed |= !anchor;
     if (anchor)
-        anchor->box = box;
+        anchor->value = box;
     boxes_add_element(boxes, box, (struct element){ELEMENT_ANCHOR, at, .text = name});
 }
 
 size_t boxes_anchor_page(const struct box_list *boxes, const char *name)
 {
-    const size_t index = map_find(&boxes->anchors->names, name, strlen(name));
-    const size_t box = index == MAP_NONE ? NONE : boxes->anchors->list[index].box;
+    const size_t index = map_find(&boxes->anchors, name, strlen(name));
+    const size_t box = index == MAP_NONE ? NONE : boxes->anchors.keys[index].value;
     return box < boxes->placed ? boxes->list[box].page : NONE;
 }
 
 size_t boxes_cite_page(struct box_list *boxes, const char *name)
 {
     const size_t page = boxes_anchor_page(boxes, name);
-    struct anchor *anchor = page == NONE ? anchor_named(boxes, name) : NULL;
-    return boxes->first_page + (anchor ? anchor->cited = anchor->page : page);
+    if (page != NONE)
+        return boxes->first_page + page;
+    const struct map_key *guess = map_put(boxes->guesses, name, strlen(name));
+    boxes->failed |= !guess;
+    return boxes->first_page + (guess ? guess->value : 0);
 }
 
-bool boxes_settle_anchors(struct box_list *boxes)
+bool boxes_check_guesses(struct box_list *boxes)
 {
     bool right = true;
-    for (size_t i = 0; i < boxes->anchors->names.count; i++) {
-        struct anchor *anchor = &boxes->anchors->list[i];
-        anchor->page = anchor->box < boxes->placed ? boxes->list[anchor->box].page : 0;
-        right &= anchor->cited == NONE || anchor->cited == anchor->page;
-        anchor->cited = NONE;
+    for (size_t i = 0; i < boxes->guesses->count; i++) {
+        struct map_key *guess = &boxes->guesses->keys[i];
+        const size_t guessed = guess->value, page = boxes_anchor_page(boxes, guess->text);
+        guess->value = page == NONE ? 0 : page;
+        right &= guess->value == guessed;
     }
     return right;
 }
@@ -131,8 +121,8 @@ void boxes_keep_ends(struct box_list *boxes, size_t first)
 
 void boxes_release(struct box_list *boxes)
 {
-    if (boxes->layouts)
-        g_ptr_array_unref(boxes->layouts);
+    g_slist_free_full(boxes->layouts, g_object_unref);
+    map_release(&boxes->anchors);
     free(boxes->list);
     free(boxes->elements);
     free(boxes->order);

@@ -15,8 +15,7 @@ enum element_kind {
     ELEMENT_LEADERS, /* dots and the page of an anchor, on a baseline */
     ELEMENT_LINK,
     ELEMENT_ANCHOR,
-    ELEMENT_BOOKMARK,
-    ELEMENT_CHAPTER /* names the chapter in the running heads of the pages after this one */
+    ELEMENT_BOOKMARK
 };
 
 /* One thing that a box draws or marks. */
@@ -54,6 +53,7 @@ struct box {
     bool attached;  /* it is text of the figure before it, and floats with that figure */
     bool barrier;   /* a figure that is waiting must be placed before it */
     bool ends_column;
+    const char *chapter; /* the name of the chapter that it opens, for running heads; or NULL */
     size_t first_element, last_element; /* or 0 */
     size_t head; /* the head of its table, which is repeated at the top of a column; or 0 */
 
@@ -64,20 +64,12 @@ struct box {
     bool headed;     /* the head of its table is repeated above it */
 };
 
-/* The anchors of a book, which are kept from one attempt at its layout to the next. */
-struct anchor_table {
-    struct map names;
-    struct anchor {
-        size_t box;   /* or NONE */
-        size_t page;  /* in the attempt before this one, or 0 */
-        size_t cited; /* the page that a text has given for it in this attempt, or NONE */
-    } * list;
-    size_t capacity;
-};
-
-/* The list borrows its anchors, document, fonts and hyphens. */
+/* The list borrows its guesses, document, fonts and hyphens. */
 struct box_list {
-    struct anchor_table *anchors;
+    struct map anchors; /* the box of each anchor */
+    /* The page of each anchor that is cited before it is placed. The pages are kept from one
+     * attempt at the layout to the next. */
+    struct map *guesses;
     size_t first_page;
     const struct document *document;
     struct fonts *fonts;
@@ -88,7 +80,7 @@ struct box_list {
     size_t element_count, element_capacity;
     size_t *order; /* the boxes that have been placed, page by page */
     size_t placed, order_capacity;
-    GPtrArray *layouts; /* the Pango layouts that own the elements' lines */
+    GSList *layouts; /* the Pango layouts that own the elements' lines */
     struct box spare;
     bool failed;
 };
@@ -112,7 +104,7 @@ size_t boxes_anchor_page(const struct box_list *boxes, const char *name);
 size_t boxes_cite_page(struct box_list *boxes, const char *name);
 /* Tells whether every guess of boxes_cite_page() was right, and keeps the true pages for another
  * attempt. */
-bool boxes_settle_anchors(struct box_list *boxes);
+bool boxes_check_guesses(struct box_list *boxes);
 /* Makes one box of those from `first` on, and gives its height. */
 double boxes_join(struct box_list *boxes, size_t first);
 /* Moves the boxes from `second` on up beside those from `first`, line by line. */

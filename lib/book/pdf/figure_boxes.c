@@ -66,6 +66,7 @@ static void add_titles(struct page_layout *layout, const struct figure_line *lin
 static void add_boards(struct page_layout *layout, const struct figure_line *line, bool hanging)
 {
     struct box_list *boxes = &layout->boxes;
+    struct document *document = &layout->book->document;
     const size_t box = boxes->count;
     double height = 0;
     for (size_t i = 0; i < line->count; i++)
@@ -84,11 +85,10 @@ static void add_boards(struct page_layout *layout, const struct figure_line *lin
             boxes_add_anchor(boxes, box, at, illustration->anchor);
         if (illustration->game == NONE)
             continue;
-        anchor_game(layout, box, "puzzle", illustration->game);
-        boxes_add_element(
-            boxes, box,
-            (struct element){ELEMENT_LINK, at, size,
-                             .text = link_to_game(layout, "game", illustration->game)});
+        const char *anchor = document_format(document, "puzzle-%zu", illustration->game + 1);
+        const char *solution = document_format(document, "#game-%zu", illustration->game + 1);
+        boxes_add_anchor(boxes, box, (struct point){0, 0}, anchor);
+        boxes_add_element(boxes, box, (struct element){ELEMENT_LINK, at, size, .text = solution});
     }
 }
 
@@ -211,8 +211,7 @@ void lay_out_puzzles(struct page_layout *layout, const gk_part *block)
         const size_t first = boxes->count;
         add_titles(layout, &line);
         if (paged && !line.illustrations->game)
-            add_named_element(layout, first, ELEMENT_BOOKMARK,
-                              language_word(layout->book->language, "puzzles"), 1);
+            add_bookmark_to(layout, first, language_word(layout->book->language, "puzzles"), 1);
         add_boards(layout, &line, true);
         add_captions(layout, &line, true);
         double used = 0;

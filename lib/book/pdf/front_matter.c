@@ -19,12 +19,12 @@ static void add_centred(struct page_layout *layout, const char *text, enum face 
                                           .alignment = GK_ALIGN_CENTRE});
 }
 
-static void add_title_page(struct page_layout *layout, const char *title, double scale)
+static void add_title_page(struct page_layout *layout, double scale)
 {
     const struct page_plan *plan = layout->plan;
     struct box_list *boxes = &layout->boxes;
     boxes_add(boxes, (struct box){.height = 0.25 * plan->text_height});
-    add_centred(layout, title, FACE_BOLD, 1.25 * scale, 0);
+    add_centred(layout, layout->book->printed_title, FACE_BOLD, 1.25 * scale, 0);
     boxes_add(boxes, (struct box){.space = 1.5 * plan->type_size, .height = 1});
     boxes_add_rule(boxes, boxes->count - 1, (struct point){0.35 * plan->text_width, 0},
                    0.3 * plan->text_width, 0.6);
@@ -34,16 +34,16 @@ static void add_title_page(struct page_layout *layout, const char *title, double
     turn_page(layout);
 }
 
-void lay_out_title(struct page_layout *layout, const char *title)
+void lay_out_title(struct page_layout *layout)
 {
     const struct page_plan *plan = layout->plan;
     const double scale = fmin(2.5, fmax(1.3, plan->text_width / plan->type_size / 16));
     if (layout->book->title_page) {
-        add_title_page(layout, title, scale);
+        add_title_page(layout, scale);
         return;
     }
-    add_centred(layout, title, FACE_BOLD, scale, 0);
-    add_centred(layout, text_string(&layout->book->byline), FACE_ITALIC, 1.15, 0.3);
+    add_centred(layout, layout->book->printed_title, FACE_BOLD, scale, 0);
+    add_centred(layout, layout->book->byline, FACE_ITALIC, 1.15, 0.3);
     boxes_place(&layout->boxes, plan, 1, false, &layout->position);
     if (layout->position.y > 0)
         layout->position.y += 1.5 * plan->type_size;
@@ -61,9 +61,7 @@ static void add_entry(struct page_layout *layout, const struct contents_entry *e
     const double indent = (double)(entry->level - 1) * size + (game && game->number ? hang : 0);
     const bool major = !game && entry->level == 1;
     const size_t first = boxes->count;
-    gk_text words = {0}, anchor = {0};
-    contents_entry_text(document, entry, &words, &anchor);
-    const char *kept = document_format(document, "#%s", text_string(&anchor));
+    const char *name = game ? text_string(&game->heading) : block_name(document, entry->block);
     struct type_style type = {.face = major ? FACE_BOLD : FACE_TEXT,
                               .size = size,
                               .left = left + indent - 0.6 * size - room,
@@ -77,23 +75,23 @@ static void add_entry(struct page_layout *layout, const struct contents_entry *e
     type.left = left + indent;
     type.width = width - indent - hang;
     type.alignment = GK_ALIGN_LEFT;
-    const double end =
-        type.left + boxes_add_string(boxes, text_string(game ? &game->heading : &words), &type);
+    const double end = type.left + boxes_add_string(boxes, name, &type);
     boxes_put_beside(boxes, first, second);
-    if (boxes->count > first && *kept) {
+    if (boxes->count > first) {
         boxes_add_element(boxes, boxes->count - 1,
                           (struct element){ELEMENT_LEADERS,
                                            {end, BASELINE * size},
                                            {left + width - end, 0},
-                                           .text = kept + 1});
+                                           .text = entry->block->text});
         boxes_add_element(
             boxes, boxes->count - 1,
-            (struct element){ELEMENT_LINK, {left, 0}, {width, LEADING * size}, .text = kept});
+            (struct element){ELEMENT_LINK,
+                             {left, 0},
+                             {width, LEADING * size},
+                             .text = document_format(document, "#%s", entry->block->text)});
         struct contents_entry next = *entry;
         boxes_last(boxes)->keep = next_contents_entry(document, &next) && next.level > entry->level;
     }
-    boxes->failed |= text_release(&words);
-    boxes->failed |= text_release(&anchor);
 }
 
 void lay_out_contents(struct page_layout *layout)
@@ -105,14 +103,13 @@ void lay_out_contents(struct page_layout *layout)
     const char *const name = language_word(book->language, "contents");
     const size_t first = layout->boxes.count;
     if (book->chapters) {
-        add_chapter_heading(layout, (struct words){&(gk_part){.text = name}, 1});
-        add_named_element(layout, first, ELEMENT_CHAPTER, name, 0);
+        add_chapter_heading(layout, (struct words){&(gk_part){.text = name}, 1}, name);
     } else {
         add_centred(layout, name, FACE_BOLD, 1.25, 0);
         boxes_last(&layout->boxes)->height += 0.3 * size;
     }
     boxes_last(&layout->boxes)->keep = true;
-    add_named_element(layout, first, ELEMENT_BOOKMARK, name, 1);
+    add_bookmark_to(layout, first, name, 1);
     for (struct contents_entry entry = {.block = book->document.parts.list};
          next_contents_entry(&book->document, &entry);)
         add_entry(layout, &entry, (plan->text_width - width) / 2, width);

@@ -10,20 +10,18 @@ enum {
 };
 
 /* Lays the pages out afresh, and again while a text has cited a page that turned out wrong. */
-static gk_status lay_out_again(struct page_layout *layout, const char *title, bool *settled)
+static gk_status lay_out_again(struct page_layout *layout, bool *settled)
 {
     gk_status status = GK_OK;
     *settled = false;
     for (int attempt = 0; status == GK_OK && !*settled && attempt < MOST_ATTEMPTS; attempt++) {
         const struct box_list old = layout->boxes;
         boxes_release(&layout->boxes);
-        for (size_t i = 0; i < old.anchors->names.count; i++)
-            old.anchors->list[i].box = NONE;
         *layout = (struct page_layout){
             layout->book, layout->plan,
-            .boxes = {.anchors = old.anchors, .fonts = old.fonts, .hyphens = old.hyphens}};
-        status = lay_out_pages(layout, title);
-        *settled = boxes_settle_anchors(&layout->boxes);
+            .boxes = {.guesses = old.guesses, .fonts = old.fonts, .hyphens = old.hyphens}};
+        status = lay_out_pages(layout);
+        *settled = boxes_check_guesses(&layout->boxes);
     }
     return status;
 }
@@ -50,12 +48,12 @@ static size_t count_layout_faults(const struct page_layout *layout)
     return short_columns - MIN(short_columns, allowed) + 2 * lone_figures;
 }
 
-gk_status fit_pages(struct page_layout *layout, struct page_plan *plan, const char *title)
+gk_status fit_pages(struct page_layout *layout, struct page_plan *plan)
 {
     static const double scales[] = {0.97, 0.94, 0.9, 0.86};
     gk_book *book = layout->book;
     bool settled;
-    gk_status status = lay_out_again(layout, title, &settled);
+    gk_status status = lay_out_again(layout, &settled);
     const bool may_shrink = status == GK_OK && book->diagram_width <= 0 &&
                             book->document.illustration_count &&
                             layout->pages <= MOST_PAGES_TO_REFIT;
@@ -63,7 +61,7 @@ gk_status fit_pages(struct page_layout *layout, struct page_plan *plan, const ch
     double best_scale = plan->figure_scale;
     for (size_t i = 0; status == GK_OK && fewest && i < COUNT_OF(scales); i++) {
         plan->figure_scale = scales[i];
-        status = lay_out_again(layout, title, &settled);
+        status = lay_out_again(layout, &settled);
         if (status == GK_OK && count_layout_faults(layout) < fewest) {
             fewest = count_layout_faults(layout);
             best_scale = scales[i];
@@ -71,7 +69,7 @@ gk_status fit_pages(struct page_layout *layout, struct page_plan *plan, const ch
     }
     if (status == GK_OK && best_scale > plan->figure_scale) {
         plan->figure_scale = best_scale;
-        status = lay_out_again(layout, title, &settled);
+        status = lay_out_again(layout, &settled);
     }
     if (status == GK_OK && !settled)
         warnings_add(&book->warnings, "the index moves the games that it cites, so some of "

@@ -2,30 +2,15 @@
 #include "book/pdf/page_layout.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* These are multiples of the size of the type. */
 #define PARAGRAPH_STRETCH 0.3 /* how much the space above a paragraph may grow */
 #define CAPTION_ROOM 5        /* what a picture needs besides its own height */
 
-enum { NUMBER_SIZE = 32 };
-
-const char *link_to_game(struct page_layout *layout, const char *kind, size_t game)
+void add_bookmark_to(struct page_layout *layout, size_t box, const char *name, size_t level)
 {
-    return document_format(&layout->book->document, "#%s-%zu", kind, game + 1);
-}
-
-void anchor_game(struct page_layout *layout, size_t box, const char *kind, size_t game)
-{
-    const char *link = link_to_game(layout, kind, game);
-    boxes_add_anchor(&layout->boxes, box, (struct point){0, 0}, link + (*link == '#'));
-}
-
-void add_named_element(struct page_layout *layout, size_t box, enum element_kind kind,
-                       const char *name, size_t level)
-{
-    const char *copy = document_copy(&layout->book->document, name, strlen(name));
-    boxes_add_element(&layout->boxes, box, (struct element){kind, .text = copy, .level = level});
+    boxes_add_element(&layout->boxes, box,
+                      (struct element){ELEMENT_BOOKMARK, .text = name, .level = level});
 }
 
 /* ---- Columns ---- */
@@ -86,7 +71,8 @@ static void add_rule(struct page_layout *layout, double space, double below, boo
 static void add_game_heading(struct page_layout *layout, const gk_part *block)
 {
     struct box_list *boxes = &layout->boxes;
-    const struct book_game *game = &layout->book->document.games[block->item];
+    struct document *document = &layout->book->document;
+    const struct book_game *game = &document->games[block->item];
     const double size = layout->plan->type_size;
     const bool minor = game->puzzle || layout->book->article;
     const size_t first = boxes->count;
@@ -95,19 +81,18 @@ static void add_game_heading(struct page_layout *layout, const gk_part *block)
                               .left = layout->walk.left,
                               .width = layout->walk.width,
                               .keep = true};
-    gk_text name = {0};
-    book_game_name(game, &name);
+    const char *name = block_name(document, block);
     add_rule(layout, (minor ? 1 : 2) * size, 0.5 * size, true);
-    boxes_add_string(boxes, text_string(&name), &type);
-    anchor_game(layout, first, "game", block->item);
-    add_named_element(layout, first, ELEMENT_BOOKMARK, text_string(&name), layout->section + 1);
-    boxes->failed |= text_release(&name);
+    boxes_add_string(boxes, name, &type);
+    boxes_add_anchor(boxes, first, (struct point){0, 0}, block->text);
+    add_bookmark_to(layout, first, name, layout->section + 1);
     if (game->puzzle)
-        boxes_add_element(boxes, first + 1,
-                          (struct element){ELEMENT_LINK,
-                                           {layout->walk.left, 0},
-                                           {layout->walk.width, LEADING * size},
-                                           .text = link_to_game(layout, "puzzle", block->item)});
+        boxes_add_element(
+            boxes, first + 1,
+            (struct element){ELEMENT_LINK,
+                             {layout->walk.left, 0},
+                             {layout->walk.width, LEADING * size},
+                             .text = document_format(document, "#puzzle-%zu", block->item + 1)});
     type.face = FACE_TEXT;
     type.size = size;
     boxes_add_string(boxes, text_string(&game->players), &type);
@@ -117,10 +102,11 @@ static void add_game_heading(struct page_layout *layout, const gk_part *block)
     boxes_last(boxes)->height += minor ? 0 : 0.2 * size;
 }
 
-void add_chapter_heading(struct page_layout *layout, struct words words)
+void add_chapter_heading(struct page_layout *layout, struct words words, const char *name)
 {
     const struct page_plan *plan = layout->plan;
-    boxes_add(&layout->boxes, (struct box){.height = 0.04 * plan->text_height, .keep = true});
+    boxes_add(&layout->boxes,
+              (struct box){.height = 0.04 * plan->text_height, .keep = true, .chapter = name});
     boxes_add_words(&layout->boxes, words,
                     &(struct type_style){.face = FACE_BOLD,
                                          .size = 2 * plan->type_size,
@@ -133,14 +119,14 @@ static void add_heading(struct page_layout *layout, const gk_part *block)
 {
     static const double scales[DEEPEST_HEADING] = {1.6, 1.3, 1.1, 1, 1, SMALL};
     struct box_list *boxes = &layout->boxes;
-    const bool chapter = starts_chapter(layout->book, block);
+    const char *name = block_name(&layout->book->document, block);
     const bool centred = block->kind == GK_PART_SOLUTIONS && has_puzzle_pages(layout->book);
     const size_t level = block->number, first = boxes->count;
     const double size = layout->plan->type_size, scale = centred ? 1.7 : scales[level - 1];
     if (centred)
         turn_page(layout);
-    if (chapter)
-        add_chapter_heading(layout, block_words(block));
+    if (starts_chapter(layout->book, block))
+        add_chapter_heading(layout, block_words(block), name);
     else
         boxes_add_words(boxes, block_words(block),
                         &(struct type_style){.face = level > 4 ? FACE_ITALIC : FACE_BOLD,
@@ -156,13 +142,8 @@ static void add_heading(struct page_layout *layout, const gk_part *block)
     boxes_get(boxes, first)->stretch = size;
     if (*block->text)
         boxes_add_anchor(boxes, first, (struct point){0, 0}, block->text);
-    gk_text name = {0};
-    words_text(block_words(block), &name);
     layout->section = level - layout->book->document.top_heading + 1;
-    add_named_element(layout, first, ELEMENT_BOOKMARK, text_string(&name), layout->section);
-    if (chapter)
-        add_named_element(layout, first, ELEMENT_CHAPTER, text_string(&name), 0);
-    boxes->failed |= text_release(&name);
+    add_bookmark_to(layout, first, name, layout->section);
 }
 
 /* ---- Text ---- */
@@ -236,13 +217,12 @@ static void add_marker(struct page_layout *layout)
     const double size = layout->plan->type_size, room = 12 * size;
     const struct open_block *list = walk_list(&layout->walk);
     const bool first = list->items == 1, shared = boxes->count == layout->marker;
-    char number[NUMBER_SIZE];
-    snprintf(number, sizeof number, "%zu.", list->block->number + list->items - 1);
+    const char *marker = list->block->kind == GK_PART_NUMBERS
+                             ? document_format(&layout->book->document, "%zu.",
+                                               list->block->number + list->items - 1)
+                             : bullets[(layout->walk.lists - 1) % COUNT_OF(bullets)];
     boxes_add_string(
-        boxes,
-        list->block->kind == GK_PART_NUMBERS
-            ? number
-            : bullets[(layout->walk.lists - 1) % COUNT_OF(bullets)],
+        boxes, marker,
         &(struct type_style){
             .face = FACE_TEXT,
             .size = size,
@@ -325,7 +305,7 @@ static bool must_span_later(struct page_layout *layout, const gk_part *block)
            plan->text_height;
 }
 
-gk_status lay_out_pages(struct page_layout *layout, const char *title)
+gk_status lay_out_pages(struct page_layout *layout)
 {
     const struct document *document = &layout->book->document;
     const struct page_plan *plan = layout->plan;
@@ -335,7 +315,7 @@ gk_status lay_out_pages(struct page_layout *layout, const char *title)
     boxes->first_page = layout->book->first_page;
     layout->marker = NONE;
     layout->walk = walk_begin(layout->book, plan);
-    lay_out_title(layout, title);
+    lay_out_title(layout);
     while (!boxes->failed && walk_next(&layout->walk)) {
         const gk_part *block = layout->walk.block;
         const size_t first = boxes->count;

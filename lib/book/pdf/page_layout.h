@@ -24,28 +24,23 @@ struct page_layout {
 /* ---- page_layout.c ---- */
 
 /* Fills and places the boxes. Only `book`, `plan` and what the boxes borrow have been set. */
-gk_status lay_out_pages(struct page_layout *layout, const char *title);
+gk_status lay_out_pages(struct page_layout *layout);
 /* Places the boxes that have no place yet, and goes on to a new page unless this one is empty. */
 void turn_page(struct page_layout *layout);
-/* Gives "#game-3" or "#puzzle-3", according to `kind`, for the game with the index 2. */
-const char *link_to_game(struct page_layout *layout, const char *kind, size_t game);
-/* Makes a box the target of the link that link_to_game() gives. */
-void anchor_game(struct page_layout *layout, size_t box, const char *kind, size_t game);
-/* Adds an ELEMENT_BOOKMARK or an ELEMENT_CHAPTER to a box. The name is copied. */
-void add_named_element(struct page_layout *layout, size_t box, enum element_kind kind,
-                       const char *name, size_t level);
-/* Adds the heading of a chapter, at the top of a page. */
-void add_chapter_heading(struct page_layout *layout, struct words words);
+/* The name must last as long as the document. */
+void add_bookmark_to(struct page_layout *layout, size_t box, const char *name, size_t level);
+/* Adds the heading of a chapter, at the top of a page. `name` is the text of the words. */
+void add_chapter_heading(struct page_layout *layout, struct words words, const char *name);
 
 /* ---- page_fitting.c ---- */
 
 /* Calls lay_out_pages() as often as is needed, and may lower the `figure_scale` of the layout's
  * plan. */
-gk_status fit_pages(struct page_layout *layout, struct page_plan *plan, const char *title);
+gk_status fit_pages(struct page_layout *layout, struct page_plan *plan);
 
 /* ---- front_matter.c ---- */
 
-void lay_out_title(struct page_layout *layout, const char *title);
+void lay_out_title(struct page_layout *layout);
 void lay_out_contents(struct page_layout *layout);
 
 /* ---- figure_boxes.c and table_boxes.c ---- */

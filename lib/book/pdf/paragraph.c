@@ -27,7 +27,6 @@ struct paragraph {
     const struct type_style *type;
     gk_text text, line;
     gk_part label;
-    struct word_span *spans;
     size_t span_count;
     size_t passed; /* the spans that end before the part */
     bool has_moves, has_prose;
@@ -39,6 +38,7 @@ struct paragraph {
     bool divides[PART_BYTES + 1];
     struct line_break breaks[PART_BYTES + 2];
     size_t break_count;
+    struct word_span spans[]; /* one more follows the last, with NONE as its start */
 };
 
 static void add_span(struct paragraph *paragraph, const gk_part *word)
@@ -61,7 +61,6 @@ static void close_paragraph(struct paragraph *paragraph)
 {
     paragraph->boxes->failed |= text_release(&paragraph->text);
     paragraph->boxes->failed |= text_release(&paragraph->line);
-    free(paragraph->spans);
     free(paragraph);
 }
 
@@ -69,18 +68,14 @@ static struct paragraph *open_paragraph(struct box_list *boxes, struct words wor
                                         const struct type_style *type)
 {
     static const gk_part gap = {.text = "\xE2\x80\x82"};
-    struct paragraph *paragraph = malloc(sizeof *paragraph);
-    struct word_span *spans = calloc(words.count + 2, sizeof *spans);
-    if (!paragraph || !spans) {
-        boxes->failed = true;
-        free(paragraph);
-        free(spans);
+    struct paragraph *paragraph =
+        malloc(sizeof *paragraph + (words.count + 3) * sizeof *paragraph->spans);
+    boxes->failed |= !paragraph;
+    if (!paragraph)
         return NULL;
-    }
     memset(paragraph, 0, offsetof(struct paragraph, advances));
     paragraph->boxes = boxes;
     paragraph->type = type;
-    paragraph->spans = spans;
     paragraph->has_prose = words_are_prose(words);
     paragraph->label = (gk_part){.style = GK_STYLE_BOLD, .text = type->label};
     if (type->label)
@@ -89,6 +84,7 @@ static struct paragraph *open_paragraph(struct box_list *boxes, struct words wor
         add_span(paragraph, &gap);
     for (size_t i = 0; i < words.count; i++)
         add_span(paragraph, &words.list[i]);
+    paragraph->spans[paragraph->span_count].start = NONE;
     if (paragraph->text.failed)
         text_cut(&paragraph->text, 0);
     return paragraph;
@@ -141,10 +137,8 @@ static void apply_styles(const struct paragraph *paragraph, PangoLayout *layout,
                          size_t end, size_t lead)
 {
     PangoAttrList *list = pango_attr_list_new();
-    for (size_t i = paragraph->passed; i < paragraph->span_count; i++) {
+    for (size_t i = paragraph->passed; paragraph->spans[i].start < end; i++) {
         const struct word_span *span = &paragraph->spans[i];
-        if (span->start >= end)
-            break;
         if (span->end <= start)
             continue;
         const size_t from = span->start > start ? span->start - start + lead : 0;
@@ -200,11 +194,9 @@ static double move_gap(const struct paragraph *paragraph)
 static void find_hyphens(struct paragraph *paragraph)
 {
     const char *patterns = language_word(paragraph->type->language, "hyphenation");
-    for (size_t i = paragraph->passed; i < paragraph->span_count; i++) {
+    for (size_t i = paragraph->passed; paragraph->spans[i].start < paragraph->end; i++) {
         const struct word_span *span = &paragraph->spans[i];
         const size_t from = MAX(span->start, paragraph->start), to = MIN(span->end, paragraph->end);
-        if (from >= paragraph->end)
-            break;
         if (span->word->kind == GK_PART_TEXT && !(span->word->style & GK_STYLE_CODE))
             hyphens_find(paragraph->boxes->hyphens, patterns, paragraph->text.data + from,
                          to - from, paragraph->divides + (from - paragraph->start));
@@ -347,39 +339,33 @@ static void add_pieces_and_links(const struct paragraph *paragraph, const struct
                                  size_t start, size_t end, size_t lead)
 {
     struct box_list *boxes = paragraph->boxes;
+    const size_t box = boxes->count - 1;
     const double size = paragraph->type->size;
-    for (size_t i = paragraph->passed; i < paragraph->span_count; i++) {
+    for (size_t i = paragraph->passed; paragraph->spans[i].start < end; i++) {
         const struct word_span *span = &paragraph->spans[i];
         const gk_part *word = span->word;
-        if (span->start >= end)
-            break;
         if (span->end <= start || span->start == span->end ||
             (!word->link && word->kind != GK_PART_PIECE))
             continue;
-        const char *last = g_utf8_prev_char(paragraph->text.data + MIN(span->end, end));
+        const char *text = paragraph->text.data + start;
+        const size_t first = MAX(span->start, start) - start;
+        const size_t last = (size_t)(g_utf8_prev_char(text + MIN(span->end, end) - start) - text);
         int edges[2];
-        pango_layout_line_index_to_x(line->line, (int)(MAX(span->start, start) - start + lead),
-                                     FALSE, &edges[0]);
-        pango_layout_line_index_to_x(line->line,
-                                     (int)((size_t)(last - paragraph->text.data) - start + lead),
-                                     TRUE, &edges[1]);
+        pango_layout_line_index_to_x(line->line, (int)(lead + first), FALSE, &edges[0]);
+        pango_layout_line_index_to_x(line->line, (int)(lead + last), TRUE, &edges[1]);
         const double left = line->at.x + pango_units_to_double(MIN(edges[0], edges[1]));
+        const struct point extent = {pango_units_to_double(abs(edges[1] - edges[0])),
+                                     LEADING * size};
         if (word->kind == GK_PART_PIECE) {
             const struct figure *figure = &boxes->document->pieces[word->item];
             const struct point piece = piece_size(figure, size);
-            boxes_add_element(boxes, boxes->count - 1,
-                              (struct element){ELEMENT_PIECE,
-                                               {left, line->at.y + PIECE_DROP * size - piece.y},
-                                               piece,
-                                               .piece = figure});
+            const struct point at = {left, line->at.y + PIECE_DROP * size - piece.y};
+            boxes_add_element(boxes, box,
+                              (struct element){ELEMENT_PIECE, at, piece, .piece = figure});
         }
         if (word->link)
             boxes_add_element(
-                boxes, boxes->count - 1,
-                (struct element){ELEMENT_LINK,
-                                 {left, 0},
-                                 {pango_units_to_double(abs(edges[1] - edges[0])), LEADING * size},
-                                 .text = word->link});
+                boxes, box, (struct element){ELEMENT_LINK, {left, 0}, extent, .text = word->link});
     }
 }
 
@@ -413,9 +399,7 @@ static double add_line(struct paragraph *paragraph, const struct line_break *fro
     const size_t start = from->start.bytes, end = MAX(to->end.bytes, start);
     size_t lead;
     PangoLayout *layout = shape_line(paragraph, start, end, to->kind == BREAK_HYPHEN, &lead);
-    if (!boxes->layouts)
-        boxes->layouts = g_ptr_array_new_with_free_func(g_object_unref);
-    g_ptr_array_add(boxes->layouts, layout);
+    boxes->layouts = g_slist_prepend(boxes->layouts, layout);
     PangoLayoutLine *line = pango_layout_get_line(layout, 0);
     stack_missing_signs(line, type->size);
     fonts_check(boxes->fonts, layout);

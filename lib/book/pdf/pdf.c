@@ -5,20 +5,17 @@
 
 #include <cairo-pdf.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 /* The type of running heads and page numbers, as a multiple of that of the text. */
 #define MARGIN_TYPE 0.88
 
 struct printer {
     const struct page_layout *layout;
+    struct document *document;
     cairo_t *cairo;
     struct style style;
 
     int bookmarks[DEEPEST_HEADING + 2]; /* the last at each level, under which the next go */
-    /* cairo parses numbers in attributes by the locale, so only integers are written. */
-    gk_text attributes;
     gk_status status;
 };
 
@@ -38,15 +35,18 @@ static struct point text_corner(const struct page_layout *layout, size_t page)
                           layout->book->bleed + margins->top};
 }
 
+static const char *page_label(gk_book *book, size_t page)
+{
+    return document_format(&book->document, "%zu", page + book->first_page);
+}
+
 /* Draws a page's number with the given part of its width left of `at`, and gives that width. */
 static double draw_page_number(const struct printer *printer, size_t page, double size,
                                struct point at, double part)
 {
-    char digits[24];
-    const int length =
-        snprintf(digits, sizeof digits, "%zu", page + printer->layout->book->first_page);
+    const char *digits = page_label(printer->layout->book, page);
     PangoLayout *text =
-        fonts_layout(printer->layout->boxes.fonts, FACE_TEXT, size, digits, (size_t)length);
+        fonts_layout(printer->layout->boxes.fonts, FACE_TEXT, size, digits, strlen(digits));
     PangoLayoutLine *line = pango_layout_get_line_readonly(text, 0);
     const double width = line_extent(line);
     draw_line(printer->cairo, line, at.x - part * width, at.y);
@@ -91,7 +91,7 @@ static gk_status draw_image(const struct printer *printer, const struct element 
         status = draw_figure(printer, element->piece,
                              &(struct style){.theme = printer->style.theme}, element->size.x);
     } else if (element->illustration->figure) {
-        const struct style style = illustration_style(book, element->illustration);
+        const struct style style = illustration_style(book, element->illustration, true);
         status = draw_figure(printer, element->illustration->figure, &style, element->size.x);
     } else {
         status = picture_paint(printer->cairo, element->illustration->picture, element->size.x);
@@ -100,51 +100,48 @@ static gk_status draw_image(const struct printer *printer, const struct element 
     return status;
 }
 
-/* Starts the attributes with key='value'. Addresses and names in a PDF must be ASCII, so other
- * bytes are written as %XX. */
-static gk_text *start_attributes(struct printer *printer, const char *key, const char *value)
+/* Addresses and names in a PDF must be ASCII, so other bytes are written as %XX. */
+static const char *ascii_name(const struct printer *printer, const char *name)
 {
-    gk_text *attributes = &printer->attributes;
-    text_cut(attributes, 0);
-    text_format(attributes, "%s='", key);
-    for (; *value; value++)
-        if (*value > ' ' && *value < 0x7F && !is_one_of(*value, "'\\()"))
-            text_char(attributes, *value);
+    gk_text ascii = {0};
+    for (; *name; name++)
+        if (*name > ' ' && *name < 0x7F && !is_one_of(*name, "'\\()"))
+            text_char(&ascii, *name);
         else
-            text_format(attributes, "%%%02X", (unsigned char)*value);
-    text_char(attributes, '\'');
-    return attributes;
+            text_format(&ascii, "%%%02X", (unsigned char)*name);
+    return document_take(printer->document, &ascii);
 }
 
-static void add_tag(struct printer *printer, const char *tag)
+/* cairo parses numbers in attributes by the locale, so they must hold only integers. */
+static void add_tag(const struct printer *printer, const char *tag, const char *attributes)
 {
-    if (printer->attributes.failed)
+    if (printer->document->failed)
         return;
-    cairo_tag_begin(printer->cairo, tag, printer->attributes.data);
+    cairo_tag_begin(printer->cairo, tag, attributes);
     cairo_tag_end(printer->cairo, tag);
 }
 
-static void add_link(struct printer *printer, const struct element *element, struct point at)
+static void add_link(const struct printer *printer, const struct element *element, struct point at)
 {
     const bool inward = *element->text == '#';
     const char *target = element->text + inward;
     if (!*target || (inward && boxes_anchor_page(&printer->layout->boxes, target) == NONE))
         return;
-    text_format(start_attributes(printer, inward ? "dest" : "uri", target),
-                " rect=[%ld %ld %ld %ld]", lround(at.x), lround(at.y), lround(element->size.x),
-                lround(element->size.y));
-    add_tag(printer, CAIRO_TAG_LINK);
+    add_tag(printer, CAIRO_TAG_LINK,
+            document_format(printer->document, "%s='%s' rect=[%ld %ld %ld %ld]",
+                            inward ? "dest" : "uri", ascii_name(printer, target), lround(at.x),
+                            lround(at.y), lround(element->size.x), lround(element->size.y)));
 }
 
 static void add_bookmark(struct printer *printer, const struct element *element, size_t page,
                          struct point at)
 {
-    text_cut(&printer->attributes, 0);
-    text_format(&printer->attributes, "page=%zu pos=[%ld %ld]", page + 1, lround(at.x),
-                lround(at.y - printer->layout->plan->type_size));
+    const char *target =
+        document_format(printer->document, "page=%zu pos=[%ld %ld]", page + 1, lround(at.x),
+                        lround(at.y - printer->layout->plan->type_size));
     const int added = cairo_pdf_surface_add_outline(
         cairo_get_target(printer->cairo), printer->bookmarks[element->level - 1], element->text,
-        text_string(&printer->attributes), CAIRO_PDF_OUTLINE_FLAG_OPEN);
+        target, CAIRO_PDF_OUTLINE_FLAG_OPEN);
     for (size_t level = element->level; level < COUNT_OF(printer->bookmarks); level++)
         printer->bookmarks[level] = added;
 }
@@ -172,11 +169,10 @@ static void draw_element(struct printer *printer, const struct element *element,
         add_link(printer, element, at);
         break;
     case ELEMENT_ANCHOR:
-        text_format(start_attributes(printer, "name", element->text), " x=%ld y=%ld", lround(at.x),
-                    lround(at.y - printer->layout->plan->type_size));
-        add_tag(printer, CAIRO_TAG_DEST);
-        break;
-    case ELEMENT_CHAPTER:
+        add_tag(printer, CAIRO_TAG_DEST,
+                document_format(printer->document, "name='%s' x=%ld y=%ld",
+                                ascii_name(printer, element->text), lround(at.x),
+                                lround(at.y - printer->layout->plan->type_size)));
         break;
     case ELEMENT_BOOKMARK:
         add_bookmark(printer, element, page, at);
@@ -236,18 +232,9 @@ static void draw_running_head(const struct printer *printer, size_t page, const 
                    1 - outer);
 }
 
-/* The name of the chapter that starts in a box, or NULL. */
-static const char *chapter_in(const struct box_list *boxes, const struct box *box)
-{
-    for (size_t i = box->first_element; i; i = boxes->elements[i].next)
-        if (boxes->elements[i].kind == ELEMENT_CHAPTER)
-            return boxes->elements[i].text;
-    return NULL;
-}
-
 /* The running head and the page number are left out where the margin is too narrow. The first page
  * and the first of each chapter have no head, and a title page has no number. */
-static void draw_pages(struct printer *printer, const char *title)
+static void draw_pages(struct printer *printer)
 {
     const struct page_layout *layout = printer->layout;
     const struct page_plan *plan = layout->plan;
@@ -257,11 +244,10 @@ static void draw_pages(struct printer *printer, const char *title)
     const char *chapter = NULL;
     for (size_t page = 0, at = 0; page < layout->pages; page++) {
         const struct point corner = text_corner(layout, page);
-        const char *opened =
-            at < boxes->placed ? chapter_in(boxes, &boxes->list[boxes->order[at]]) : NULL;
+        const char *opened = at < boxes->placed ? boxes->list[boxes->order[at]].chapter : NULL;
         chapter = opened ? opened : chapter;
         if (page && !opened && plan->margins.top >= least)
-            draw_running_head(printer, page, title, chapter);
+            draw_running_head(printer, page, layout->book->printed_title, chapter);
         for (; at < boxes->placed && boxes->list[boxes->order[at]].page == page; at++)
             draw_box(printer, &boxes->list[boxes->order[at]]);
         if (plan->margins.bottom >= least && (page || !layout->book->title_page))
@@ -269,12 +255,9 @@ static void draw_pages(struct printer *printer, const char *title)
                              (struct point){corner.x + plan->text_width / 2,
                                             corner.y + plan->text_height + below},
                              0.5);
-        if (layout->book->first_page > 1) {
-            text_cut(&printer->attributes, 0);
-            text_number(&printer->attributes, page + layout->book->first_page);
+        if (layout->book->first_page > 1)
             cairo_pdf_surface_set_page_label(cairo_get_target(printer->cairo),
-                                             text_string(&printer->attributes));
-        }
+                                             page_label(layout->book, page));
         cairo_show_page(printer->cairo);
     }
 }
@@ -285,7 +268,7 @@ static enum inks inks_used(const struct printer *printer)
     const struct document *document = &printer->layout->book->document;
     for (size_t i = 0; i < document->illustration_count; i++) {
         const struct illustration *illustration = &document->illustrations[i];
-        const struct style style = illustration_style(printer->layout->book, illustration);
+        const struct style style = illustration_style(printer->layout->book, illustration, true);
         if (illustration->picture ||
             style_of_figure(&style, illustration->figure).theme->inks == INKS_COLOR)
             return INKS_COLOR;
@@ -293,44 +276,42 @@ static enum inks inks_used(const struct printer *printer)
     return printer->style.theme->inks;
 }
 
-static gk_status print(struct printer *printer, const char *title, gk_text *out, gk_text *why)
+static gk_status print(struct printer *printer, gk_text *out, gk_text *why)
 {
     const gk_book *book = printer->layout->book;
     const struct page_plan *plan = printer->layout->plan;
     const size_t start = out->size;
-    cairo_surface_t *surface =
-        canvas_pdf(plan->width + 2 * book->bleed, plan->height + 2 * book->bleed, title, out);
+    cairo_surface_t *surface = canvas_pdf(plan->width + 2 * book->bleed,
+                                          plan->height + 2 * book->bleed, book->printed_title, out);
     if (book->author.size)
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_AUTHOR, book->author.data);
     printer->cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
-    draw_pages(printer, title);
+    draw_pages(printer);
     gk_status status = canvas_finish(printer->cairo, why);
     if (status == GK_OK)
-        status = printer->attributes.failed ? GK_ERROR_MEMORY : printer->status;
+        status = printer->status;
     return status == GK_OK ? prepress_finish(out, start, inks_used(printer), book->bleed, why)
                            : status;
 }
 
-gk_status typeset_pdf(gk_book *book, const char *title, gk_text *out, gk_text *why)
+gk_status typeset_pdf(gk_book *book, gk_text *out, gk_text *why)
 {
     struct page_plan plan;
     gk_status status = plan_page(book, &plan, why);
     if (status != GK_OK)
         return status;
-    struct anchor_table anchors = {0};
+    struct map guesses = {0};
     struct hyphens hyphens = {0};
-    struct page_layout layout = {book, &plan, .boxes = {.anchors = &anchors, .hyphens = &hyphens}};
-    struct printer printer = {.layout = &layout, .style = style_for(&book->style, true)};
+    struct page_layout layout = {book, &plan, .boxes = {.guesses = &guesses, .hyphens = &hyphens}};
+    struct printer printer = {&layout, &book->document, .style = style_for(&book->style, true)};
     layout.boxes.fonts = fonts_new(&printer.style, &book->warnings);
-    status = layout.boxes.fonts ? fit_pages(&layout, &plan, title) : GK_ERROR_MEMORY;
+    status = layout.boxes.fonts ? fit_pages(&layout, &plan) : GK_ERROR_MEMORY;
     if (status == GK_OK)
-        status = print(&printer, title, out, why);
-    text_release(&printer.attributes);
+        status = print(&printer, out, why);
     boxes_release(&layout.boxes);
     fonts_free(layout.boxes.fonts);
     hyphens_release(&hyphens);
-    map_release(&anchors.names);
-    free(anchors.list);
+    map_release(&guesses);
     return status;
 }

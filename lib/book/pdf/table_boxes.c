@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 
 /* A row with more lines than this may be split between columns. */
 enum { MOST_KEPT_LINES = 6, ROWS_AT_AN_END = 2 };
@@ -74,12 +73,12 @@ static void add_row(struct table_layout *table, enum face face)
 void lay_out_table(struct page_layout *layout, const gk_part *block)
 {
     struct box_list *boxes = &layout->boxes;
-    struct table_layout table = {layout, block, calloc(block->number, sizeof *table.columns), block,
-                                 .size = SMALL * layout->plan->type_size};
-    if (!table.columns) {
-        boxes->failed = true;
+    struct table_layout table = {
+        layout, block,
+        document_allocate(&layout->book->document, block->number, sizeof *table.columns), block,
+        .size = SMALL * layout->plan->type_size};
+    if (!table.columns)
         return;
-    }
     measure_columns(&table);
     /* A `head` of 0 means none, so an empty box goes first and the head never has that index. */
     boxes_add(boxes, (struct box){.space = 0.5 * table.size, .keep = true, .barrier = true});
@@ -92,8 +91,8 @@ void lay_out_table(struct page_layout *layout, const gk_part *block)
         boxes_join(boxes, head);
     boxes_last(boxes)->keep = true;
     const size_t body = boxes->count, rows = count_rows(block);
-    bool wrapped =
-        false; /* once a row has taken several lines, rows need more space between them */
+    /* Once a row has taken several lines, rows need more space between them. */
+    bool wrapped = false;
     for (size_t row = 1; row < rows; row++) {
         const size_t first = boxes->count;
         add_row(&table, FACE_TEXT);
@@ -107,5 +106,4 @@ void lay_out_table(struct page_layout *layout, const gk_part *block)
         boxes->list[i].head = head;
     add_rule(&table, 0.7);
     boxes_last(boxes)->height += 0.3 * table.size;
-    free(table.columns);
 }

@@ -5,8 +5,6 @@
 #include "draw/render/render.h"
 #include "language/language.h"
 
-#include <stdlib.h>
-
 #define PAGE_FONTS "P052,Palatino,Palatino Linotype,Noto Serif,Georgia,serif"
 
 static const char style_sheet[] = {
@@ -55,7 +53,6 @@ static void begin_game(struct web_page *page, size_t index)
     const struct book_game *game = &page->document->games[index];
     gk_text *out = page->out;
     page->game = index;
-    page->placed[index] = true;
     if (game->puzzle) {
         put_phrase(page, "<details>\n<summary title=\"", "page-show-solution", "\">");
         put_name(page, game);
@@ -101,7 +98,7 @@ static void end_game(struct web_page *page)
 static void put_floating_boards(struct web_page *page)
 {
     for (size_t i = 0; i < page->document->game_count; i++) {
-        if (page->placed[i] || !page->document->games[i].steps.size)
+        if (!page->document->games[i].in_prose)
             continue;
         text_format(page->out, "<section class=\"game floating\" id=\"game-%zu\" hidden>\n", i + 1);
         put_board_and_steps(page, &page->document->games[i]);
@@ -115,13 +112,9 @@ static void put_contents(const struct web_page *page)
     text_put(page->out, "<ol>\n");
     for (struct contents_entry entry = {.block = page->document->parts.list};
          next_contents_entry(page->document, &entry);) {
-        gk_text words = {0}, anchor = {0};
-        contents_entry_text(page->document, &entry, &words, &anchor);
         text_format(page->out, "<li style=\"margin-left:%zuem\">", entry.level - 1);
-        html_element(page->out, "<a href=\"#", text_string(&anchor), "\">");
-        html_element(page->out, "", text_string(&words), "</a></li>\n");
-        page->out->failed |= text_release(&words);
-        page->out->failed |= text_release(&anchor);
+        html_element(page->out, "<a href=\"#", entry.block->text, "\">");
+        html_element(page->out, "", block_name(page->document, entry.block), "</a></li>\n");
     }
     text_put(page->out, "</ol>\n</nav>\n");
 }
@@ -136,7 +129,7 @@ static void put_puzzles(struct web_page *page, const gk_part *block)
         const struct illustration *illustration = &puzzles.list[i];
         text_format(out, "<section id=\"puzzle-%zu\">\n", illustration->game + 1);
         put_name(page, &page->document->games[illustration->game]);
-        html_illustration(page, illustration, false);
+        html_illustration(page, illustration);
         if (!page->document->games[illustration->game].unsolved) {
             text_format(out, "<p class=\"actions\"><a href=\"#game-%zu\">", illustration->game + 1);
             put_phrase(page, "", "solution", "</a></p>\n");
@@ -189,13 +182,13 @@ static void put_shared(const struct web_page *page)
     text_release(&json);
 }
 
-static void put_head(const struct web_page *page, const char *title)
+static void put_head(const struct web_page *page)
 {
     gk_text *out = page->out;
     put_phrase(page, "<!DOCTYPE html>\n<html lang=\"", "tag", "\">\n");
     text_put(out, "<head>\n<meta charset=\"utf-8\">\n"
                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-    html_element(out, "<title>", title, "</title>\n");
+    html_element(out, "<title>", page->book->printed_title, "</title>\n");
     html_element(out, "<meta name=\"author\" content=\"", text_string(&page->book->author),
                  "\">\n");
     text_format(out, "<style>\n%sbody { font-family: ", style_sheet);
@@ -203,28 +196,23 @@ static void put_head(const struct web_page *page, const char *title)
     text_put(out, "; }\n</style>\n</head>\n");
 }
 
-gk_status typeset_html(gk_book *book, const char *title, gk_text *out)
+gk_status typeset_html(gk_book *book, gk_text *out)
 {
-    const struct document *document = &book->document;
     struct web_page page = {.book = book,
-                            .document = document,
+                            .document = &book->document,
                             .language = book->language,
                             .style = style_for(&book->style, false),
                             .out = out,
-                            .game = NONE,
-                            .placed = calloc(document->game_count + 1, sizeof(bool))};
-    if (!page.placed)
-        return GK_ERROR_MEMORY;
-    put_head(&page, title);
+                            .game = NONE};
+    put_head(&page);
     text_put(out, book->article ? "<body class=\"article\">\n<main>\n" : "<body>\n<main>\n");
-    html_element(out, "<h1 class=\"title\" dir=\"auto\">", title, "</h1>\n");
-    html_element(out, "<p class=\"author\" dir=\"auto\">", text_string(&book->byline), "</p>\n");
-    for (const gk_part *block = document->parts.list; (block = next_block(block)) != NULL;)
+    html_element(out, "<h1 class=\"title\" dir=\"auto\">", book->printed_title, "</h1>\n");
+    html_element(out, "<p class=\"author\" dir=\"auto\">", book->byline, "</p>\n");
+    for (const gk_part *block = book->document.parts.list; (block = next_block(block)) != NULL;)
         put_block(&page, block);
     text_put(out, page.in_solutions ? "</div>\n</main>\n" : "</main>\n");
     put_floating_boards(&page);
     put_shared(&page);
     text_format(out, "<script>\n\"use strict\";\n{\n%s}\n</script>\n</body>\n</html>\n", script);
-    free(page.placed);
     return GK_OK;
 }

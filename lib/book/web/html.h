@@ -6,12 +6,11 @@
 
 struct web_page {
     gk_book *book;
-    const struct document *document;
+    struct document *document;
     const struct language *language;
     struct style style;
     gk_text *out;
-    size_t game;  /* the game that is being set, or NONE */
-    bool *placed; /* for each game, whether it has been set as a game */
+    size_t game; /* the game that is being set, or NONE */
     bool in_solutions;
 };
 
@@ -22,8 +21,7 @@ void html_element(gk_text *out, const char *open, const char *content, const cha
 void html_words(struct web_page *page, struct words words);
 void html_board(struct web_page *page, const struct figure *figure, const struct style *style,
                 double width);
-void html_illustration(struct web_page *page, const struct illustration *illustration,
-                       bool with_anchor);
+void html_illustration(struct web_page *page, const struct illustration *illustration);
 /* Sets any block but those that html.c does: games, puzzles, contents and solutions. */
 void html_block(struct web_page *page, const gk_part *block);
 

@@ -7,7 +7,6 @@
 #include "language/language.h"
 
 #include <assert.h>
-#include <glib.h>
 #include <math.h>
 
 void html_element(gk_text *out, const char *open, const char *content, const char *close)
@@ -111,7 +110,7 @@ static void put_width(gk_text *out, double points)
 
 static void put_picture(gk_text *out, const struct illustration *illustration)
 {
-    const gk_text *png = &illustration->picture->bytes;
+    const gk_text *file = &illustration->picture->bytes;
     text_format(out, "<img width=\"%u\" height=\"%u\" alt=\"", illustration->picture->width,
                 illustration->picture->height);
     escape_xml(out, illustration->picture->description);
@@ -120,27 +119,21 @@ static void put_picture(gk_text *out, const struct illustration *illustration)
         put_width(out, illustration->width);
     else if (illustration->share > 0)
         text_format(out, " style=\"width:%ld%%\"", lround(100 * illustration->share));
-    text_format(out, " src=\"data:image/%s;base64,", is_jpeg(png) ? "jpeg" : "png");
-    int state = 0, saved = 0;
-    if (text_reserve(out, (png->size / 3 + 4) * 4)) {
-        text_commit(out, g_base64_encode_step((const guchar *)png->data, png->size, FALSE,
-                                              out->data + out->size, &state, &saved));
-        text_commit(out, g_base64_encode_close(FALSE, out->data + out->size, &state, &saved));
-    }
+    text_put(out, " src=\"");
+    append_data_address(file, is_jpeg(file) ? "image/jpeg" : "image/png", out);
     text_put(out, "\">\n");
 }
 
-void html_illustration(struct web_page *page, const struct illustration *illustration,
-                       bool with_anchor)
+void html_illustration(struct web_page *page, const struct illustration *illustration)
 {
     gk_text *out = page->out;
     text_put(out, "<figure");
-    put_anchor(out, with_anchor ? illustration->anchor : NULL);
+    put_anchor(out, illustration->anchor);
     if (illustration->figure && illustration->figure->kind == FIGURE_GRAPH)
         text_format(out, " class=\"graph\" data-plot=\"%d %d %d %d\"", PLOT_LEFT, PLOT_TOP,
                     PLOT_RIGHT, PLOT_BOTTOM);
     text_put(out, ">\n");
-    const struct style style = illustration_style(page->book, illustration);
+    const struct style style = illustration_style(page->book, illustration, false);
     if (illustration->figure)
         html_board(page, illustration->figure, &style, illustration->width);
     else
@@ -159,7 +152,7 @@ static void put_row(struct web_page *page, struct illustrations row)
     const bool several = row.count > 1;
     text_put(page->out, several ? "<div class=\"row\">\n" : "");
     for (size_t i = 0; i < row.count; i++)
-        html_illustration(page, &row.list[i], true);
+        html_illustration(page, &row.list[i]);
     text_put(page->out, several ? "</div>\n" : "");
 }
 
@@ -220,18 +213,6 @@ static size_t find_column(const struct web_page *page, const gk_part *table, con
     return NONE;
 }
 
-/* About how many ems a table needs if its long cells are wrapped. */
-static double table_ems(const struct web_page *page, const gk_part *table)
-{
-    const double padding = 0.8, longest_unwrapped = 12;
-    double ems = 0;
-    for (size_t column = 0; column < table->number; column++) {
-        const struct width_range need = estimate_column(page->document, table, column);
-        ems += fmax(need.least, fmin(need.most, longest_unwrapped)) + padding;
-    }
-    return ems;
-}
-
 /* The columns of names and of points are marked, so that they stay in view in a table that scrolls.
  */
 static void put_table(struct web_page *page, const gk_part *block)
@@ -239,11 +220,12 @@ static void put_table(struct web_page *page, const gk_part *block)
     assert(block->number > 0);
     static const char *const alignments[] = {
         [GK_ALIGN_LEFT] = "left", [GK_ALIGN_CENTRE] = "centre", [GK_ALIGN_RIGHT] = "right"};
+    const double padding = 0.8, longest_unwrapped = 12; /* in ems */
     const size_t names = find_column(page, block, "table-player");
     const size_t points = find_column(page, block, "table-points");
     gk_text *out = page->out;
     text_format(out, "<div class=\"table\" style=\"--ems:%ld\"><table>\n<thead>\n",
-                lround(ceil(table_ems(page, block))));
+                lround(ceil(estimate_table(page->document, block, longest_unwrapped, padding))));
     size_t i = 0;
     for (const gk_part *cell = block; (cell = next_cell(cell)) != NULL; i++) {
         const size_t column = i % block->number;

@@ -103,8 +103,6 @@ static gk_status final_figure(gk_book *book, struct outline *outline, struct reg
 gk_status compose_steps(gk_book *book, struct book_game *game, struct outline *outline,
                         struct region extent)
 {
-    if (game->puzzle && book->solutions == SOLUTIONS_NONE)
-        return GK_OK;
     struct steps_writer writer = {book, game, outline,
                                   .puzzle = {.book = book, .game = game, .outline = outline}};
     gk_status status = final_figure(book, outline, extent, &game->board);
