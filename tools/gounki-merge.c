@@ -57,9 +57,7 @@ static void fold_games(struct cli *cli)
         cli, cli_need(gk_openings_new(cli_number(cli, "plies", 0, UINT32_MAX, UINT32_MAX)))};
     struct record_output records;
     const char *const format = cli_output_format(cli);
-    gk_openings_set(tree.openings, "symmetric", cli_has(cli, "symmetric") ? "yes" : "no", NULL);
-    gk_openings_set(tree.openings, "every-record", cli_has(cli, "every-record") ? "yes" : "no",
-                    NULL);
+    CLI_PASS(cli, gk_openings_set, tree.openings, "symmetric every-record");
     records_open(&records, cli, format ? format : "gkr");
     output_declare(records.output, HOLDS_REPORT);
     run_tool(cli, &(struct tool){&tree, .take = add_game});

@@ -20,7 +20,6 @@ struct sort {
     struct cli cli;
     struct record_output records;
     struct spool *spool;
-    struct catalogue catalogue;
     const char *by;
     gk_text *key, *text;
     bool reverse, altered;
@@ -40,11 +39,7 @@ static void take(void *self, gk_record *record)
         records_miss(records, record);
         return;
     }
-    const struct spooled entry = {.seam = gk_record_seam(record),
-                                  .text = gk_text_data(sort->text),
-                                  .size = gk_text_size(sort->text)};
-    catalogue_add(&sort->catalogue, gk_text_data(sort->key), gk_text_size(sort->key),
-                  spool_put(sort->spool, &entry));
+    spool_put_keyed(sort->spool, sort->key, record, sort->text);
     if (records_copies(records, record))
         spool_put_rest(sort->spool);
 }
@@ -62,11 +57,9 @@ int main(int argc, char **argv)
     records_open(&sort.records, cli, records_filter_format(cli));
     sort.spool = spool_new(cli);
     run_tool(cli, &(struct tool){&sort, .take = take, .own_diagnostics = true});
-    catalogue_sort(&sort.catalogue);
-    for (size_t i = 0; i < sort.catalogue.count; i++)
-        spool_write(sort.spool, sort.catalogue.cards[i].place, &sort.records);
+    for (size_t i = 0, count = spool_sort(sort.spool); i < count; i++)
+        spool_write(sort.spool, spool_place(sort.spool, i), &sort.records);
     records_close(&sort.records, !sort.altered);
-    catalogue_release(&sort.catalogue);
     spool_free(sort.spool);
     gk_text_free(sort.key);
     gk_text_free(sort.text);

@@ -36,8 +36,7 @@ void named_open(struct named_output *named, struct cli *cli, const char *format)
     if (output_is_numbered(trial))
         cli_misuse(cli, "-o: '%s' has both a number and a key in it", pattern);
     output_close(trial, false);
-    *named = (struct named_output){cli, pattern, format, spool_new(cli),
-                                   .path = cli_need(gk_text_new())};
+    *named = (struct named_output){cli, pattern, format, spool_new(cli), cli_need(gk_text_new())};
 }
 
 /* A character becomes an underscore if it could lead to another folder, hide the file, make the
@@ -71,21 +70,13 @@ void named_put(struct named_output *named, const gk_record *record, const gk_tex
         put_value(named->path, value ? value : "unknown");
         free(key);
     }
-    const struct spooled entry = {
-        .seam = gk_record_seam(record), .text = gk_text_data(text), .size = gk_text_size(text)};
-    catalogue_add(&named->catalogue, gk_text_data(named->path), gk_text_size(named->path) + 1,
-                  spool_put(named->spool, &entry));
+    cli_need_status(gk_text_append(named->path, "", 1));
+    spool_put_keyed(named->spool, named->path, record, text);
 }
 
-static const char *path_of(const struct catalogue *catalogue, size_t index)
+static bool shares_file_with_previous(const struct spool *spool, size_t index)
 {
-    return gk_text_data(catalogue->keys) + catalogue->cards[index].key;
-}
-
-static bool starts_file(const struct catalogue *catalogue, size_t index)
-{
-    return !index || index == catalogue->count ||
-           strcmp(path_of(catalogue, index - 1), path_of(catalogue, index)) != 0;
+    return index && !strcmp(spool_key(spool, index - 1), spool_key(spool, index));
 }
 
 /* A header value could name a symbolic link, which could lead out of the folder. */
@@ -105,35 +96,34 @@ static void refuse_links(const struct named_output *named, const char *path)
 }
 
 /* Checks every name, before the first file is written. */
-static void check_names(const struct named_output *named)
+static void check_names(const struct named_output *named, size_t count)
 {
-    const struct catalogue *catalogue = &named->catalogue;
-    for (size_t i = 0; i < catalogue->count; i++)
-        if (starts_file(catalogue, i)) {
-            guard_admit(named->cli, path_of(catalogue, i), HOLDS_REPORT);
-            refuse_links(named, path_of(catalogue, i));
+    for (size_t i = 0; i < count; i++) {
+        const char *const path = spool_key(named->spool, i);
+        if (!shares_file_with_previous(named->spool, i)) {
+            guard_admit(named->cli, path, HOLDS_REPORT);
+            refuse_links(named, path);
         } else if (!(gk_format_flags(named->format) & GK_FORMAT_MANY)) {
             cli_misuse(named->cli, "%s holds one record, and several have the name %s",
-                       named->format, path_of(catalogue, i));
+                       named->format, path);
         }
+    }
 }
 
 void named_close(struct named_output *named)
 {
-    struct catalogue *catalogue = &named->catalogue;
-    catalogue_sort(catalogue);
-    check_names(named);
-    for (size_t i = 0; i < catalogue->count;) {
+    const size_t count = spool_sort(named->spool);
+    check_names(named, count);
+    for (size_t i = 0; i < count;) {
+        const char *const path = spool_key(named->spool, i);
         struct record_output records;
-        make_folders_for(named->cli, path_of(catalogue, i));
-        records_open_output(&records, named->cli, named->format,
-                            output_new_file(named->cli, path_of(catalogue, i)));
+        make_folders_for(named->cli, path);
+        records_open_output(&records, named->cli, named->format, output_new_file(named->cli, path));
         do
-            spool_write(named->spool, catalogue->cards[i].place, &records);
-        while (!starts_file(catalogue, ++i));
+            spool_write(named->spool, spool_place(named->spool, i), &records);
+        while (++i < count && shares_file_with_previous(named->spool, i));
         records_close(&records, true);
     }
-    catalogue_release(catalogue);
     spool_free(named->spool);
     gk_text_free(named->path);
 }

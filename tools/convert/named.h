@@ -9,7 +9,6 @@ struct named_output {
     struct cli *cli;
     const char *pattern, *format;
     struct spool *spool;
-    struct catalogue catalogue;
     gk_text *path;
 };
 

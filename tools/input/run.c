@@ -172,6 +172,7 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
                       .reader = inputs_reader(cli),
                       .worker = tool->worker_new ? tool->worker_new(tool->self) : tool->self,
                       .text = cli_need(gk_text_new()),
+                      .rest = cli_need(gk_text_new()),
                       .why = cli_need(gk_text_new()),
                       .shows_progress = !cli_has(cli, "quiet") && isatty(STDERR_FILENO),
                       .last_progress = clock_ms()};
@@ -200,6 +201,7 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
     gk_reader_free(run.reader);
     gk_record_free(run.spare);
     gk_text_free(run.text);
+    gk_text_free(run.rest);
     gk_text_free(run.why);
     return run.totals;
 }
@@ -211,13 +213,18 @@ gk_record *run_keep(struct cli *cli)
     return record;
 }
 
+const gk_text *run_next_rest(struct cli *cli)
+{
+    const struct run *run = cli->run;
+    gk_text_clear(run->rest);
+    /* A record past the size limit is always read directly. */
+    const gk_status status = run->reads_directly ? gk_reader_rest(run->reader, run->rest) : GK_END;
+    cli_need_status(status);
+    return status == GK_END ? NULL : run->rest;
+}
+
 void run_copy_rest(struct cli *cli, struct output *output)
 {
-    if (!cli->run->reads_directly)
-        return; /* a record past the size limit is always read directly */
-    gk_text *text = cli_need(gk_text_new());
-    for (gk_status status; (status = gk_reader_rest(cli->run->reader, text)) != GK_END;
-         output_text(output, text))
-        cli_need_status(status);
-    gk_text_free(text);
+    for (const gk_text *part; (part = run_next_rest(cli)) != NULL;)
+        output_write(output, gk_text_data(part), gk_text_size(part));
 }

@@ -61,7 +61,9 @@ unsigned run_threads(struct cli *cli);
 /* To be called from `deliver`. The caller takes the record over, and must free it. */
 gk_record *run_keep(struct cli *cli);
 /* To be called from `deliver`, once the record's source is written. If the record is past the size
- * limit, this writes the part that was not read. */
+ * limit, each call gives the next piece of the text that was not read. It then gives NULL. */
+const gk_text *run_next_rest(struct cli *cli);
+/* Writes all that run_next_rest() gives. */
 void run_copy_rest(struct cli *cli, struct output *output);
 
 #endif

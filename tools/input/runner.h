@@ -16,7 +16,7 @@ struct run {
     struct input_cursor cursor;
     void *worker;
     gk_record *spare;
-    gk_text *text, *why;
+    gk_text *text, *rest, *why;
     struct pool *pool; /* while there are several threads */
 
     /* The state of delivering, which may be some blocks behind. */

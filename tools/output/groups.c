@@ -23,8 +23,7 @@ void groups_open(struct groups *groups, struct cli *cli, const char *format, boo
                               .copy = cli_need(gk_record_new()),
                               .text = cli_need(gk_text_new()),
                               .extra = cli_need(gk_text_new())};
-    gk_copies_set(groups->copies, "symmetric", cli_has(cli, "symmetric") ? "yes" : "no", NULL);
-    gk_copies_set(groups->copies, "prefix", cli_has(cli, "prefix") ? "yes" : "no", NULL);
+    CLI_PASS(cli, gk_copies_set, groups->copies, "symmetric prefix");
     cli_need_status(gk_writer_set(groups->json, "to", "json", NULL));
     records_open(&groups->records, cli, format);
     groups->spool = spool_new(cli);
@@ -87,10 +86,13 @@ static void spool_copy(struct groups *groups, struct spooled_group *group, gk_re
         groups->altered |= !records_render(records, records->writer, record, text);
     if (may_be_written && !gk_text_size(text))
         records_miss(records, record);
-    group->last =
-        spool_put(groups->spool,
-                  &(struct spooled){group->last, gk_record_seam(record), gk_text_data(text),
-                                    gk_text_data(extra), gk_text_size(text), gk_text_size(extra)});
+    const struct spooled entry = {group->last,
+                                  gk_text_size(text),
+                                  gk_text_size(extra),
+                                  gk_record_seam(record),
+                                  .text = gk_text_data(text),
+                                  .extra = gk_text_data(extra)};
+    group->last = spool_put(groups->spool, &entry);
     if (is_copied)
         spool_put_rest(groups->spool);
 }

@@ -1,7 +1,7 @@
 /* Keeps the text of records in a temporary file. */
 #include "output/spool.h"
 
-#include "input/runner.h"
+#include "input/run.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,11 +12,12 @@
 
 enum { LONG_READ = 1 << 16, SHORT_READ = 1 << 11 };
 
-/* In the file, this stands before each entry's text and extra bytes. */
-struct entry_header {
-    uint64_t link, size, extra_size;
-    gk_seam seam;
-    uint64_t is_rest; /* the entry continues the text of the entry before it */
+/* In the file, the fields of a `struct spooled` up to its pointers come before its bytes. */
+enum { HEADER_SIZE = offsetof(struct spooled, text) };
+
+struct keyed_record {
+    uint64_t place;
+    size_t key, key_size; /* in the spool's `keys` */
 };
 
 struct spool {
@@ -27,6 +28,9 @@ struct spool {
     uint64_t window_start;
     size_t window_size, window_capacity;
     bool has_rests;
+    struct keyed_record *keyed;
+    size_t keyed_count;
+    gk_text *keys;
     char buffer[LONG_READ];
 };
 
@@ -42,6 +46,7 @@ struct spool *spool_new(struct cli *cli)
     char *const path = cli_format("%s/%s-XXXXXX", directory && *directory ? directory : "/tmp",
                                   cli->program->name);
     spool->cli = cli;
+    spool->keys = cli_need(gk_text_new());
     const int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor < 0 || unlink(path) != 0 || !(spool->file = fdopen(descriptor, "w")) ||
         setvbuf(spool->file, spool->buffer, _IOFBF, sizeof spool->buffer) != 0)
@@ -52,10 +57,10 @@ struct spool *spool_new(struct cli *cli)
 
 void spool_free(struct spool *spool)
 {
-    if (!spool)
-        return;
     fclose(spool->file);
     free(spool->window);
+    free(spool->keyed);
+    gk_text_free(spool->keys);
     free(spool);
 }
 
@@ -69,9 +74,7 @@ static void append(struct spool *spool, const void *data, size_t size)
 uint64_t spool_put(struct spool *spool, const struct spooled *entry)
 {
     const uint64_t place = spool->size;
-    append(spool,
-           &(struct entry_header){entry->link, entry->size, entry->extra_size, entry->seam, false},
-           sizeof(struct entry_header));
+    append(spool, entry, HEADER_SIZE);
     append(spool, entry->text, entry->size);
     append(spool, entry->extra, entry->extra_size);
     return place;
@@ -79,19 +82,10 @@ uint64_t spool_put(struct spool *spool, const struct spooled *entry)
 
 void spool_put_rest(struct spool *spool)
 {
-    const struct run *run = spool->cli->run;
-    if (!run->reads_directly)
-        return; /* a record past the size limit is always read directly */
-    gk_text *text = cli_need(gk_text_new());
-    for (gk_status status; (status = gk_reader_rest(run->reader, text)) != GK_END;
-         gk_text_clear(text)) {
-        cli_need_status(status);
-        append(spool, &(struct entry_header){.size = gk_text_size(text), .is_rest = true},
-               sizeof(struct entry_header));
-        append(spool, gk_text_data(text), gk_text_size(text));
-        spool->has_rests = true;
-    }
-    gk_text_free(text);
+    for (const gk_text *part; (part = run_next_rest(spool->cli)) != NULL; spool->has_rests = true)
+        spool_put(spool, &(struct spooled){.size = gk_text_size(part),
+                                           .is_rest = true,
+                                           .text = gk_text_data(part)});
 }
 
 /* Gives `size` bytes of the file. It reads far ahead only while the reads are sequential. */
@@ -119,21 +113,13 @@ static const char *read_at(struct spool *spool, uint64_t place, size_t size)
     return spool->window;
 }
 
-static struct entry_header read_entry_header(struct spool *spool, uint64_t place)
-{
-    struct entry_header entry_header;
-    memcpy(&entry_header, read_at(spool, place, sizeof entry_header), sizeof entry_header);
-    return entry_header;
-}
-
 struct spooled spool_get(struct spool *spool, uint64_t place)
 {
-    const struct entry_header entry_header = read_entry_header(spool, place);
-    const char *const text =
-        read_at(spool, place, sizeof entry_header + entry_header.size + entry_header.extra_size) +
-        sizeof entry_header;
-    return (struct spooled){entry_header.link,        entry_header.seam, text,
-                            text + entry_header.size, entry_header.size, entry_header.extra_size};
+    struct spooled entry;
+    memcpy(&entry, read_at(spool, place, HEADER_SIZE), HEADER_SIZE);
+    entry.text = read_at(spool, place, HEADER_SIZE + entry.size + entry.extra_size) + HEADER_SIZE;
+    entry.extra = entry.text + entry.size;
+    return entry;
 }
 
 void spool_write(struct spool *spool, uint64_t place, struct record_output *records)
@@ -143,42 +129,45 @@ void spool_write(struct spool *spool, uint64_t place, struct record_output *reco
         return;
     records_put(records, entry.text, entry.size, entry.seam);
     while (spool->has_rests &&
-           (place += sizeof(struct entry_header) + entry.size + entry.extra_size) < spool->size &&
-           read_entry_header(spool, place).is_rest) {
-        entry = spool_get(spool, place);
+           (place += HEADER_SIZE + entry.size + entry.extra_size) < spool->size &&
+           (entry = spool_get(spool, place)).is_rest)
         output_write(records->output, entry.text, entry.size);
-    }
     output_next(records->output);
 }
 
-void catalogue_add(struct catalogue *catalogue, const char *key, size_t size, uint64_t place)
+void spool_put_keyed(struct spool *spool, const gk_text *key, const gk_record *record,
+                     const gk_text *text)
 {
-    if (!catalogue->keys)
-        catalogue->keys = cli_need(gk_text_new());
-    CLI_ADD(catalogue->cards, catalogue->count,
-            (struct card){place, gk_text_size(catalogue->keys), size});
-    cli_need_status(gk_text_append(catalogue->keys, key, size));
+    const uint64_t place = spool_put(spool, &(struct spooled){.size = gk_text_size(text),
+                                                              .seam = gk_record_seam(record),
+                                                              .text = gk_text_data(text)});
+    CLI_ADD(spool->keyed, spool->keyed_count,
+            (struct keyed_record){place, gk_text_size(spool->keys), gk_text_size(key)});
+    cli_need_status(gk_text_append(spool->keys, gk_text_data(key), gk_text_size(key)));
 }
 
 static int by_key(const void *left, const void *right, void *keys)
 {
-    const struct card *a = left, *b = right;
+    const struct keyed_record *a = left, *b = right;
     const char *const bytes = gk_text_data(keys);
     const int order = memcmp(bytes + a->key, bytes + b->key,
                              a->key_size < b->key_size ? a->key_size : b->key_size);
-    if (order || a->key_size != b->key_size)
-        return order ? order : a->key_size < b->key_size ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
+    return order ? order : (a->place > b->place) - (a->place < b->place);
 }
 
-void catalogue_sort(struct catalogue *catalogue)
+size_t spool_sort(struct spool *spool)
 {
-    if (catalogue->count)
-        qsort_r(catalogue->cards, catalogue->count, sizeof(struct card), by_key, catalogue->keys);
+    if (spool->keyed_count)
+        qsort_r(spool->keyed, spool->keyed_count, sizeof *spool->keyed, by_key, spool->keys);
+    return spool->keyed_count;
 }
 
-void catalogue_release(struct catalogue *catalogue)
+const char *spool_key(const struct spool *spool, size_t index)
 {
-    free(catalogue->cards);
-    gk_text_free(catalogue->keys);
+    return gk_text_data(spool->keys) + spool->keyed[index].key;
+}
+
+uint64_t spool_place(const struct spool *spool, size_t index)
+{
+    return spool->keyed[index].place;
 }
