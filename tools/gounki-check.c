@@ -1,12 +1,13 @@
 /* gounki-check: validates records. Its result is their diagnostics. */
-#include "check/prove.h"
-#include "check/tournament_check.h"
+#include "common/pool.h"
+#include "common/solving.h"
 #include "input/articles.h"
 #include "input/inputs.h"
 #include "input/run.h"
 
 #include <gounki/repair.h>
 #include <gounki/report.h>
+#include <gounki/tables.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,46 +35,58 @@ static const struct program program = {
     "  gounki-check --strict --ignore move-number archive/\n"
     "  gounki-check --to json club.gkr | jq -r .code\n"};
 
+/* A listed result that was read before its score sheet. It is reported last. */
+struct waiting_result {
+    gk_record *record;
+    size_t game;
+};
+
 struct check {
     struct cli cli;
     struct output *output;
     gk_report *report;
     gk_text *text;
-    struct pool *proofs; /* with --prove */
-    struct tournament_check tournament;
+    struct pool *proofs;       /* with --prove */
+    gk_tournament *tournament; /* with --tournament */
+    struct waiting_result *waiting;
+    size_t waiting_count;
     bool lists_every_record, lists_fixes;
     struct totals in_articles;
 };
 
-/* The state of one thread. */
-struct check_worker {
-    const struct check *check;
-    gk_repair *repair;
-};
-
-static void *worker_new(void *self)
+static void *new_repair(void *self)
 {
-    struct check_worker *worker = cli_need(malloc(sizeof *worker));
-    *worker = (struct check_worker){self, cli_need(gk_repair_new())};
-    return worker;
+    (void)self;
+    return cli_need(gk_repair_new());
 }
 
-static void worker_free(void *self)
+static void free_repair(void *repair)
 {
-    gk_repair_free(((struct check_worker *)self)->repair);
-    free(self);
+    gk_repair_free(repair);
 }
 
-static bool work(void *self, gk_record *record, gk_text *out)
+static bool work(const void *self, void *repair, gk_record *record, gk_text *out)
 {
-    const struct check_worker *worker = self;
+    const struct check *check = self;
     (void)out;
     if (gk_record_diagnostic(record, 0))
-        cli_need_status(gk_repair_hint(worker->repair, record));
-    if (gk_record_diagnostic(record, 0) && worker->check->lists_fixes)
+        cli_need_status(gk_repair_hint(repair, record));
+    if (gk_record_diagnostic(record, 0) && check->lists_fixes)
         cli_need_status(gk_record_find_fixes(record));
-    return worker->check->lists_every_record || worker->check->tournament.tournament ||
-           (worker->check->proofs && prove_wants(record));
+    return check->lists_every_record || check->tournament ||
+           (check->proofs && (gk_record_claim(record) || gk_record_meta(record, "stipulation")));
+}
+
+static void prove(const void *self, void *solver, void *record)
+{
+    (void)self;
+    cli_need_status(gk_solver_prove(solver, record, GK_ERROR));
+}
+
+static void free_solver(void *self, void *solver)
+{
+    (void)self;
+    gk_solver_free(solver);
 }
 
 static void report(struct check *check, const gk_record *record)
@@ -82,17 +95,31 @@ static void report(struct check *check, const gk_record *record)
     output_styled(check->output, check->text);
 }
 
-static void report_and_free(void *self, gk_record *record)
+/* Takes over a record that has been proved, or that needs no proof. */
+static void take_record(void *self, void *record)
 {
-    report(self, record);
+    struct check *check = self;
+    size_t game = GK_NO_GAME;
+    if (check->tournament)
+        cli_need_status(gk_tournament_check(check->tournament, record, &game));
+    if (game != GK_NO_GAME) {
+        CLI_ADD(check->waiting, check->waiting_count, (struct waiting_result){record, game});
+        return;
+    }
+    report(check, record);
     gk_record_free(record);
 }
 
-/* Takes a record that has been proved, or that needs no proof. */
-static void take_record(void *self, void *record)
+static void report_waiting_results(struct check *check)
 {
-    if (tournament_check_enter(&((struct check *)self)->tournament, record))
-        report_and_free(self, record);
+    for (size_t i = 0; i < check->waiting_count; i++) {
+        gk_record *record = check->waiting[i].record;
+        cli_need_status(
+            gk_tournament_check_sheet(check->tournament, record, check->waiting[i].game));
+        report(check, record);
+        gk_record_free(record);
+    }
+    free(check->waiting);
 }
 
 static void take(void *self, gk_record *record)
@@ -100,7 +127,7 @@ static void take(void *self, gk_record *record)
     struct check *check = self;
     if (check->proofs)
         pool_add(check->proofs, run_keep(&check->cli));
-    else if (check->tournament.tournament)
+    else if (check->tournament)
         take_record(check, run_keep(&check->cli));
     else
         report(check, record);
@@ -124,14 +151,14 @@ static void add_failure(void *self, const char *path, const char *cause)
 static void take_article(void *self, gk_article *article)
 {
     struct check *check = self;
-    struct totals totals;
+    uint64_t games, plies;
     output_admit_all(&check->cli);
     for (size_t i = 0; gk_article_report(article, i); i++)
         cli_need_status(gk_report_add(check->report, gk_article_report(article, i), check->text));
     output_styled(check->output, check->text);
-    gk_article_count(article, &totals.records, &totals.plies);
-    check->in_articles.records += totals.records;
-    check->in_articles.plies += totals.plies;
+    gk_article_count(article, &games, &plies);
+    check->in_articles.records += games;
+    check->in_articles.plies += plies;
 }
 
 static void explain(struct check *check, const char *code)
@@ -172,9 +199,10 @@ static void set_up_report(struct check *check)
     check->lists_fixes = !strcasecmp(form, "json") || !strcasecmp(form, "sarif");
 }
 
-static const char *plural(uint64_t count)
+static void put_count(gk_text *out, uint64_t count, const char *singular, const char *plural)
 {
-    return count == 1 ? "" : "s";
+    cli_append(out, "%s%" PRIu64 " %s", gk_text_size(out) ? ", " : "", count,
+               count == 1 ? singular : plural);
 }
 
 int main(int argc, char **argv)
@@ -191,18 +219,23 @@ int main(int argc, char **argv)
     check.report = cli_need(gk_report_new());
     check.text = cli_need(gk_text_new());
     set_up_report(&check);
-    check.proofs = prove_open(cli, &check, take_record);
+    const struct pool_tool prover = {&check, solving_new, free_solver,
+                                     prove,  take_record, "puzzles"};
+    if (cli_has(cli, "prove"))
+        check.proofs = pool_new(cli, &prover, run_threads(cli));
+    else if (cli_has(cli, "nodes") || cli_has(cli, "memory"))
+        cli_misuse(cli, "--%s needs --prove", cli_has(cli, "nodes") ? "nodes" : "memory");
     if (cli_has(cli, "tournament"))
-        check.tournament.tournament = cli_need(gk_tournament_new());
+        check.tournament = cli_need(gk_tournament_new());
     cli->inputs->takes_found_articles = true;
     articles_take(cli, check.proofs ? "yes" : "no", take_article, &check);
     struct totals totals =
-        run_tool(cli, &(struct tool){&check, worker_new, worker_free, .work = work,
+        run_tool(cli, &(struct tool){&check, new_repair, free_repair, .work = work,
                                      .settle = settle, .take = take, .failure = add_failure,
                                      .own_diagnostics = true, .wants_empty = true});
     if (check.proofs)
         pool_close(check.proofs);
-    tournament_check_close(&check.tournament, &check, report_and_free);
+    report_waiting_results(&check);
     totals.records += check.in_articles.records;
     totals.plies += check.in_articles.plies;
     cli_need_status(gk_report_finish(check.report, check.text));
@@ -211,19 +244,17 @@ int main(int argc, char **argv)
 
     const uint64_t errors = gk_report_count(check.report, GK_ERROR),
                    warnings = gk_report_count(check.report, GK_WARNING);
-    char passed_over[64] = "";
+    put_count(check.text, totals.records, "record", "records");
+    put_count(check.text, totals.plies, "ply", "plies");
+    put_count(check.text, errors, "error", "errors");
+    put_count(check.text, warnings, "warning", "warnings");
     if (cli->inputs->passed_over)
-        snprintf(passed_over, sizeof passed_over, ", %" PRIu64 " file%s passed over",
-                 cli->inputs->passed_over, plural(cli->inputs->passed_over));
+        put_count(check.text, cli->inputs->passed_over, "file passed over", "files passed over");
     if (!cli_has(cli, "quiet"))
-        fprintf(stderr,
-                "%" PRIu64 " record%s, %" PRIu64 " %s, %" PRIu64 " error%s, %" PRIu64
-                " warning%s%s\n",
-                totals.records, plural(totals.records), totals.plies,
-                totals.plies == 1 ? "ply" : "plies", errors, plural(errors), warnings,
-                plural(warnings), passed_over);
+        fprintf(stderr, "%s\n", gk_text_data(check.text));
     if (errors || (warnings && cli_has(cli, "strict")))
         cli_raise(cli, EXIT_WRONG);
+    gk_tournament_free(check.tournament);
     gk_report_free(check.report);
     gk_text_free(check.text);
     return cli_finish(cli);

@@ -43,33 +43,24 @@ struct convert {
     bool is_named, has_parts, salvages, singly, left_out;
 };
 
-struct convert_worker {
-    const struct convert *convert;
-    gk_writer *writer;
-};
-
-static void *worker_new(void *self)
+static void *new_writer(void *self)
 {
     struct convert *convert = self;
-    struct convert_worker *worker = cli_need(malloc(sizeof *worker));
-    *worker = (struct convert_worker){convert, cli_writer(&convert->cli, convert->records.format)};
-    return worker;
+    return cli_writer(&convert->cli, convert->records.format);
 }
 
-static void worker_free(void *self)
+static void free_writer(void *writer)
 {
-    gk_writer_free(((struct convert_worker *)self)->writer);
-    free(self);
+    gk_writer_free(writer);
 }
 
 /* Writes a valid record, unless `singly` leaves the writing of every record to deliver(). */
-static bool work(void *self, gk_record *record, gk_text *out)
+static bool work(const void *self, void *writer, gk_record *record, gk_text *out)
 {
-    struct convert_worker *worker = self;
-    const struct convert *convert = worker->convert;
+    const struct convert *convert = self;
     if (convert->singly || gk_record_errors(record) || !inputs_pick(convert->cli.inputs, record))
         return true;
-    cli_need_status(gk_writer_write(worker->writer, record, out));
+    cli_need_status(gk_writer_write(writer, record, out));
     return false;
 }
 
@@ -192,7 +183,7 @@ int main(int argc, char **argv)
     convert.salvages = cli_has(cli, "keep-valid-part");
     convert.singly = convert.is_named || convert.has_parts || records_go_singly(&convert.records);
     run_tool(cli,
-             &(struct tool){&convert, worker_new, worker_free, work, deliver, .end = end,
+             &(struct tool){&convert, new_writer, free_writer, work, deliver, .end = end,
                             .own_diagnostics = true, .wants_empty = true,
                             .wants_unselected = inputs_include(cli, cli_value(cli, "output"))});
     if (convert.is_named) {

@@ -47,7 +47,6 @@ struct fmt {
 };
 
 struct fmt_worker {
-    const struct fmt *fmt;
     gk_writer *writer;
     gk_builder *builder;
     gk_text *text;
@@ -57,7 +56,7 @@ static void *worker_new(void *self)
 {
     struct fmt *fmt = self;
     struct fmt_worker *worker = cli_need(malloc(sizeof *worker));
-    *worker = (struct fmt_worker){fmt, cli_writer(&fmt->cli, "same"), cli_need(gk_builder_new()),
+    *worker = (struct fmt_worker){cli_writer(&fmt->cli, "same"), cli_need(gk_builder_new()),
                                   cli_need(gk_text_new())};
     gk_writer_set(worker->writer, "part", fmt->takes_parts ? "yes" : "no", NULL);
     return worker;
@@ -97,9 +96,9 @@ static bool is_part_of_game(const gk_record *record)
 }
 
 /* Appends the record edited and tidied, or else gives a failure and appends nothing. */
-static gk_status render(struct fmt_worker *worker, gk_record *record, gk_text *out)
+static gk_status render(const struct fmt *fmt, const struct fmt_worker *worker, gk_record *record,
+                        gk_text *out)
 {
-    const struct fmt *fmt = worker->fmt;
     const char *const format = gk_record_format(record);
     if (!inputs_pick(fmt->cli.inputs, record) || !is_tidied(fmt, format) ||
         (fmt->takes_parts && is_part_of_game(record)))
@@ -116,12 +115,12 @@ static gk_status render(struct fmt_worker *worker, gk_record *record, gk_text *o
                : status;
 }
 
-static bool work(void *self, gk_record *record, gk_text *out)
+static bool work(const void *self, void *state, gk_record *record, gk_text *out)
 {
-    struct fmt_worker *worker = self;
-    const struct fmt *fmt = worker->fmt;
+    const struct fmt *fmt = self;
+    const struct fmt_worker *worker = state;
     const size_t start = gk_text_size(out);
-    const gk_status status = render(worker, record, out);
+    const gk_status status = render(fmt, worker, record, out);
     cli_need_status(status == GK_ERROR_RECORD ? gk_record_source(record, out) : status);
     return records_need_seam(record) || fmt->numbered ||
            !is_tidied(fmt, gk_record_format(record)) ||
@@ -155,7 +154,7 @@ static void report_misread_copy(struct cli *cli, const gk_record *record)
 {
     const gk_diagnostic *diagnostic;
     for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL; i++)
-        if (guard_tells_of_misreading(diagnostic))
+        if (!strcmp(diagnostic->code, "encoding"))
             cli_say(cli, EXIT_WELL, "%s:%" PRIu64 ":%" PRIu64 ": warning: %s [encoding]",
                     gk_record_file(record), diagnostic->line, diagnostic->column,
                     diagnostic->message);

@@ -81,7 +81,7 @@ static void *worker_new(void *self)
     struct grep_worker *worker = cli_need(malloc(sizeof *worker));
     *worker = (struct grep_worker){grep, cli_need(gk_filter_new()),
                                    cli_writer(cli, grep->records.format), cli_need(gk_text_new())};
-    gk_filter_add(worker->filter, "ignore-case", cli_has(cli, "ignore-case") ? "yes" : "no", NULL);
+    CLI_PASS(cli, gk_filter_add, worker->filter, "ignore-case");
     for (size_t i = 0, patterns = 0; i < cli->setting_count; i++) {
         const struct cli_setting *setting = &cli->settings[i];
         for (size_t j = 0; j < TEXT_TESTS; j++)
@@ -131,10 +131,10 @@ static void check_board_size(struct grep_worker *worker, const gk_record *record
 
 /* With -c or -l, a match appends one byte, which deliver() counts. A record that cannot be written
  * here, such as one with an error, is tested again in deliver(). */
-static bool work(void *self, gk_record *record, gk_text *out)
+static bool work(const void *self, void *state, gk_record *record, gk_text *out)
 {
-    struct grep_worker *worker = self;
-    const struct grep *grep = worker->grep;
+    const struct grep *grep = self;
+    struct grep_worker *worker = state;
     if (!grep->some_board_fits)
         check_board_size(worker, record);
     const gk_status status = judge(worker, record);
@@ -170,8 +170,10 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     if (record && (status == GK_OK || gk_record_errors(record)) && !cli_has(cli, "valid") &&
         (!cli_has(cli, "invalid") || altered))
         cli_diagnose(cli, record);
-    if (status != GK_OK) /* what could not be read might have matched */
-        guard_pass_over(cli, record, cli_has(cli, "valid"));
+    /* A record that is left out is a loss if what could not be read of it might have matched. */
+    if (status != GK_OK && (guard_losses(record) & LOSS_UNREAD ||
+                            (gk_record_errors(record) && !cli_has(cli, "valid"))))
+        guard_lose(cli, LOSS_DROPPED);
     grep->matched |= status == GK_OK;
     if (grep->counts || grep->lists) {
         grep->in_file += size;

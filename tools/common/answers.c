@@ -28,7 +28,7 @@ void answer_add_error(gk_text *out, const gk_record *record)
     }
 }
 
-void answer_failure(gk_text *out, const gk_record *record, const char *cause)
+static void answer_failure(gk_text *out, const gk_record *record, const char *cause)
 {
     answer_begin(out, gk_record_file(record), gk_record_number(record));
     answer_add_error(out, record);

@@ -11,10 +11,8 @@ const gk_diagnostic *first_error(const gk_record *record);
 void answer_begin(gk_text *out, const char *file, uint64_t record);
 /* If the record has an error, adds its first error to an open object, as "error" and "code". */
 void answer_add_error(gk_text *out, const gk_record *record);
-/* Appends a whole line of JSON whose "error" is the record's first error, or else `cause`. */
-void answer_failure(gk_text *out, const gk_record *record, const char *cause);
-/* Calls answer_failure() if `is_json`. Otherwise, with --line-buffered, it appends an empty
- * line. */
+/* If `is_json`, appends a line of JSON whose "error" is the record's first error, or else `cause`.
+ * Otherwise, with --line-buffered, it appends an empty line. */
 void answer_none(const struct cli *cli, bool is_json, gk_text *out, const gk_record *record,
                  const char *cause);
 /* Appends a line of JSON for a record that lacks the ply of this name. */

@@ -28,10 +28,8 @@ static int spool_standard_input(struct cli *cli)
     while (copy && (size = read(STDIN_FILENO, block, sizeof block)) > 0 &&
            write(fileno(copy), block, (size_t)size) == size)
         continue;
-    if (size || dup2(fileno(copy), STDIN_FILENO) < 0 || lseek(STDIN_FILENO, 0, SEEK_SET) < 0) {
-        cli_say(cli, EXIT_TROUBLE, "%s: %s", inputs_standard_name(cli), strerror(errno));
-        cli_abandon();
-    }
+    if (size || dup2(fileno(copy), STDIN_FILENO) < 0 || lseek(STDIN_FILENO, 0, SEEK_SET) < 0)
+        cli_misuse(cli, "%s: %s", inputs_standard_name(cli), strerror(errno));
     fclose(copy);
     return dup(STDIN_FILENO);
 }
@@ -75,8 +73,7 @@ static gk_article *read_article(struct cli *cli, const struct input *input, cons
         return NULL;
     gk_article *article = articles_new(cli, prove);
     const gk_status status = gk_article_read(article, descriptor, input->path, NULL);
-    if (status == GK_ERROR_MEMORY)
-        cli_need_status(status);
+    cli_need_status(status);
     lseek(descriptor, 0, SEEK_SET);
     close(descriptor);
     uint64_t games, plies;

@@ -132,8 +132,9 @@ gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, struct in
     gk_status status = GK_END;
     while (status == GK_END && (cursor->members || cursor->left)) {
         if (!cursor->members) {
-            *opened = cursor->next;
-            status = open_next_file(cursor, reader, why);
+            struct input *file = cursor->next;
+            if ((status = open_next_file(cursor, reader, why)) == GK_OK)
+                *opened = file;
         } else if ((status = members_next(cursor->members, *reader, opened, &cursor->name, why)) ==
                    GK_END) {
             inputs_stop(cursor);

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fnmatch.h>
 #include <gounki/container.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -35,6 +36,8 @@ static void add_ranges(struct cli *cli, struct inputs *inputs, const char *list)
             cli_misuse(cli, "--record: '%s' is not a list such as 2,5-9; records count from 1",
                        list);
         CLI_ADD(inputs->ranges, inputs->range_count, range);
+        if (inputs->range_count == 1 || range.last > inputs->last_wanted)
+            inputs->last_wanted = range.last;
         if (!*at)
             return;
     }
@@ -43,6 +46,8 @@ static void add_ranges(struct cli *cli, struct inputs *inputs, const char *list)
 struct inputs *inputs_new(struct cli *cli)
 {
     struct inputs *inputs = cli_need(calloc(1, sizeof *inputs));
+    inputs->last_wanted = UINT64_MAX;
+    inputs->passed_over_names = cli_need(gk_text_new());
     /* libarchive calls mktime() for each entry of a zip. Unless TZ is set, glibc then checks each
      * time whether /etc/localtime has changed, which is slow. TZ is set here, before there are
      * threads. */
@@ -52,33 +57,32 @@ struct inputs *inputs_new(struct cli *cli)
     return inputs;
 }
 
+static void keep(void *input)
+{
+    (void)input;
+}
+
 void inputs_free(struct inputs *inputs)
 {
+    tdestroy(inputs->by_identity, keep);
     for (size_t i = 0; i < inputs->count; i++) {
         gk_reader_free(inputs->files[i].opened);
         free(inputs->files[i].path);
     }
     free(inputs->files);
     free(inputs->ranges);
-    free(inputs->by_identity);
     for (size_t i = 0; i < inputs->side_count; i++)
         free(inputs->side_files[i].path);
     free(inputs->side_files);
-    for (size_t i = 0; inputs->passed_over_names && i < inputs->passed_over; i++)
-        free(inputs->passed_over_names[i]);
-    free(inputs->passed_over_names);
+    gk_text_free(inputs->passed_over_names);
     free(inputs);
-}
-
-static void add_input(struct inputs *inputs, struct input input)
-{
-    CLI_ADD(inputs->files, inputs->count, input);
 }
 
 static void add_found(struct inputs *inputs, const char *path, int error)
 {
-    add_input(inputs, (struct input){cli_need(strdup(path)), .found = true, .error = error,
-                                     .descriptor = -1});
+    CLI_ADD(
+        inputs->files, inputs->count,
+        (struct input){cli_need(strdup(path)), .found = true, .error = error, .descriptor = -1});
 }
 
 /* Whether the extension is in `list`, which has a space after each extension. */
@@ -136,18 +140,16 @@ bool inputs_takes_file(const struct cli *cli, const char *path)
 
 void inputs_pass_over(struct cli *cli, const char *name)
 {
-    struct inputs *inputs = cli->inputs;
+    cli->inputs->passed_over++;
     if (cli_has(cli, "verbose"))
-        CLI_ADD(inputs->passed_over_names, inputs->passed_over, cli_need(strdup(name)));
-    else
-        inputs->passed_over++;
+        cli_need_status(gk_text_append(cli->inputs->passed_over_names, name, strlen(name) + 1));
 }
 
 void inputs_name_passed_over(struct cli *cli)
 {
-    const struct inputs *inputs = cli->inputs;
-    for (size_t i = 0; inputs->passed_over_names && i < inputs->passed_over; i++)
-        cli_say(cli, EXIT_WELL, "%s: passed over", inputs->passed_over_names[i]);
+    const gk_text *names = cli->inputs->passed_over_names;
+    for (size_t at = 0; at < gk_text_size(names); at += strlen(gk_text_data(names) + at) + 1)
+        cli_say(cli, EXIT_WELL, "%s: passed over", gk_text_data(names) + at);
 }
 
 /* Excel keeps a lock file that starts with "~$" beside each workbook that is open. */
@@ -210,20 +212,21 @@ struct input inputs_named(const struct cli *cli, const char *name)
 
 void inputs_list(struct cli *cli)
 {
-    if (cli->inputs->listed)
+    struct inputs *inputs = cli->inputs;
+    if (inputs->listed)
         return;
-    cli->inputs->listed = true;
+    inputs->listed = true;
     if (!cli->path_count)
-        add_input(cli->inputs, inputs_named(cli, "-"));
+        CLI_ADD(inputs->files, inputs->count, inputs_named(cli, "-"));
     for (size_t i = 0; i < cli->path_count; i++) {
         const char *const name = cli->paths[i];
-        const size_t before = cli->inputs->count;
+        const size_t before = inputs->count;
         struct stat status;
         if (strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode))
             walk(cli, name);
         else
-            add_input(cli->inputs, inputs_named(cli, name));
-        if (cli->inputs->count == before && !cli_has(cli, "quiet"))
+            CLI_ADD(inputs->files, inputs->count, inputs_named(cli, name));
+        if (inputs->count == before && !cli_has(cli, "quiet"))
             cli_say(cli, EXIT_WELL, "%s: warning: it has no file to read; see --include", name);
     }
 }
@@ -241,19 +244,6 @@ bool inputs_pick(const struct inputs *inputs, const gk_record *record)
     return !gk_record_number(record) || inputs_select(inputs, gk_record_number(record));
 }
 
-bool inputs_want_more(const struct inputs *inputs, uint64_t number)
-{
-    for (size_t i = 0; i < inputs->range_count; i++)
-        if (number < inputs->ranges[i].last)
-            return true;
-    return !inputs->range_count;
-}
-
-static int status_of(const struct input *input, struct stat *status)
-{
-    return input->standard ? fstat(STDIN_FILENO, status) : stat(input->path, status);
-}
-
 static int compare_files(const struct stat *a, const struct stat *b)
 {
     if (a->st_dev != b->st_dev)
@@ -263,48 +253,41 @@ static int compare_files(const struct stat *a, const struct stat *b)
 
 static int by_identity(const void *a, const void *b)
 {
-    return compare_files(&(*(struct input *const *)a)->seen, &(*(struct input *const *)b)->seen);
+    return compare_files(&((const struct input *)a)->seen, &((const struct input *)b)->seen);
 }
 
 void inputs_look(struct cli *cli)
 {
     struct inputs *inputs = cli->inputs;
     inputs_list(cli);
-    if (inputs->by_identity)
+    if (inputs->looked)
         return;
-    inputs->by_identity = cli_need(calloc(inputs->count + 1, sizeof(struct input *)));
-    for (size_t i = 0; i < inputs->count; i++) {
-        inputs->by_identity[i] = &inputs->files[i];
-        status_of(&inputs->files[i], &inputs->files[i].seen);
+    inputs->looked = true;
+    for (size_t i = inputs->count; i-- > 0;) {
+        struct input *file = &inputs->files[i];
+        if ((file->standard ? fstat(STDIN_FILENO, &file->seen) : stat(file->path, &file->seen)) !=
+            0)
+            continue;
+        struct input **first = cli_need(tsearch(file, &inputs->by_identity, by_identity));
+        file->same_file = *first == file ? NULL : *first;
+        *first = file;
     }
-    qsort(inputs->by_identity, inputs->count, sizeof(struct input *), by_identity);
 }
 
-struct input *const *inputs_find(struct cli *cli, const struct stat *file, size_t *count)
+struct input *inputs_find(struct cli *cli, const struct stat *file)
 {
-    const struct inputs *inputs = cli->inputs;
-    size_t first = 0;
+    if (!S_ISREG(file->st_mode))
+        return NULL;
     inputs_look(cli);
-    for (size_t end = inputs->count; first < end;) {
-        const size_t middle = first + (end - first) / 2;
-        if (compare_files(&inputs->by_identity[middle]->seen, file) < 0)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (*count = 0; first + *count < inputs->count &&
-                     !compare_files(&inputs->by_identity[first + *count]->seen, file);)
-        ++*count;
-    return inputs->by_identity + first;
+    struct input *const *first =
+        tfind(&(struct input){.seen = *file}, &cli->inputs->by_identity, by_identity);
+    return first ? *first : NULL;
 }
 
 bool inputs_include(struct cli *cli, const char *path)
 {
     struct stat status;
-    size_t count = 0;
-    if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
-        inputs_find(cli, &status, &count);
-    return count > 0;
+    return path && stat(path, &status) == 0 && inputs_find(cli, &status);
 }
 
 void inputs_protect(struct cli *cli, const char *path)

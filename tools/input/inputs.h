@@ -8,16 +8,17 @@
 #include <sys/stat.h>
 
 struct input {
-    char *path;          /* or the name given to standard input, or a member's name */
-    bool standard;       /* it is standard input */
-    bool found;          /* it was not named, but found in a directory or a container */
-    int error;           /* an errno from listing or opening it, reported when its turn comes */
-    int descriptor;      /* -1 unless it is open */
-    gk_reader *opened;   /* a reader that has started on it, since a pipe cannot be opened twice */
-    struct stat seen;    /* its status before anything was read; zeroed if it does not exist */
-    const char *refusal; /* why it must not be read, or NULL */
-    unsigned losses;     /* enum loss */
-    bool ended;          /* all of it has been delivered */
+    char *path;        /* or the name given to standard input, or a member's name */
+    bool standard;     /* it is standard input */
+    bool found;        /* it was not named, but found in a directory or a container */
+    int error;         /* an errno from listing or opening it, reported when its turn comes */
+    int descriptor;    /* -1 unless it is open */
+    gk_reader *opened; /* a reader that has started on it, since a pipe cannot be opened twice */
+    struct stat seen;  /* its status before anything was read; zeroed if it does not exist */
+    struct input *same_file; /* the next input with the same device and inode, or NULL */
+    const char *refusal;     /* why it must not be read, or NULL */
+    unsigned losses;         /* enum loss */
+    bool ended;              /* all of it has been delivered */
 
     struct input *container; /* of a member; NULL for a file */
     const char *member_name; /* for a file that was named as "FILE(MEMBER)", that whole name */
@@ -37,17 +38,18 @@ struct range {
 struct inputs {
     struct input *files;
     size_t count;
-    bool listed;
-    struct input **by_identity; /* the files, sorted by inputs_look() */
-    struct input *current;      /* whose records are being delivered, or NULL */
-    unsigned losses;            /* that count against all the files */
+    bool listed, looked;   /* inputs_list() and inputs_look() have been called */
+    void *by_identity;     /* a tree of tsearch() that holds the first input of each file */
+    struct input *current; /* whose records are being delivered, or NULL */
+    unsigned losses;       /* that count against all the files */
     struct side_file *side_files;
     size_t side_count;
     struct range *ranges; /* of --record; with none, all records are read */
     size_t range_count;
-    bool takes_found_articles; /* an article in a directory is read, and is not passed over */
-    uint64_t passed_over;      /* how many files and members were found and not read */
-    char **passed_over_names;  /* with --verbose */
+    uint64_t last_wanted;       /* no later record is picked */
+    bool takes_found_articles;  /* an article in a directory is read, and is not passed over */
+    uint64_t passed_over;       /* how many files and members were found and not read */
+    gk_text *passed_over_names; /* with --verbose, each with a NUL */
 };
 
 /* ---- The list of files (inputs.c) ---- */
@@ -76,15 +78,13 @@ void inputs_name_passed_over(struct cli *cli);
 bool inputs_select(const struct inputs *inputs, uint64_t number);
 /* Like inputs_select(), but always picks record 0, which stands for an input with no records. */
 bool inputs_pick(const struct inputs *inputs, const gk_record *record);
-/* Whether --record picks any record after this one. */
-bool inputs_want_more(const struct inputs *inputs, uint64_t number);
 
 /* Whether the file at `path`, which may be NULL, is one of the inputs. */
 bool inputs_include(struct cli *cli, const char *path);
 /* Lists the files and fills in each one's `seen`, unless that has been done. */
 void inputs_look(struct cli *cli);
-/* Gives the inputs that have this file's device and inode, and their number in `count`. */
-struct input *const *inputs_find(struct cli *cli, const struct stat *file, size_t *count);
+/* The first input that is this file, if it is a regular file; or NULL. */
+struct input *inputs_find(struct cli *cli, const struct stat *file);
 /* Keeps any output from replacing a file that an option names. NULL and missing files are ignored.
  */
 void inputs_protect(struct cli *cli, const char *path);
@@ -107,8 +107,8 @@ struct input_cursor {
 /* A reader with the options of the command line. */
 gk_reader *inputs_reader(struct cli *cli);
 /* Starts `*reader` on the next file or member that is not passed over, or gives GK_END. It may swap
- * the reader for one that has started already. After a failure, `why` has the cause, and the next
- * call goes on with the rest. */
+ * the reader for one that has started already. `*opened` is set only with GK_OK. After a failure,
+ * `why` has the cause, and the next call goes on with the rest. */
 gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, struct input **opened,
                       gk_text *why);
 /* Call this when an input that was opened has been read. */

@@ -48,7 +48,8 @@ static bool fill_block(struct run *run, struct block *block)
 {
     for (;;) {
         const bool opens = !run->input;
-        const gk_status status = opens ? run_open_next(run, run->why) : GK_OK;
+        const gk_status status =
+            opens ? inputs_next(&run->cursor, &run->reader, &run->input, run->why) : GK_OK;
         if (status == GK_END)
             return false;
         block->begins = opens ? run->input : NULL;
@@ -57,7 +58,7 @@ static bool fill_block(struct run *run, struct block *block)
             return true;
         pool_wait(run->pool);
         if (status != GK_OK) {
-            run_report(run, status, run->cursor.name, run->why);
+            run_report(run, status, run->cursor.name);
             continue;
         }
         if (opens)
@@ -127,7 +128,7 @@ static void *worker_new(struct cli *cli, void *run)
 {
     const struct tool *tool = ((const struct run *)run)->tool;
     (void)cli;
-    return tool->worker_new ? tool->worker_new(tool->self) : tool->self;
+    return tool->worker_new ? tool->worker_new(tool->self) : NULL;
 }
 
 static void worker_free(void *run, void *worker)

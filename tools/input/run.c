@@ -15,13 +15,13 @@ enum {
     PROGRESS_EVERY_MS = 500
 };
 
-void run_report(struct run *run, gk_status status, const char *path, gk_text *why)
+void run_report(struct run *run, gk_status status, const char *path)
 {
     cli_need_status(status);
-    cli_say(run->cli, EXIT_TROUBLE, "%s: %s", path, gk_text_data(why));
+    cli_say(run->cli, EXIT_TROUBLE, "%s: %s", path, gk_text_data(run->why));
     if (run->tool->failure)
-        run->tool->failure(run->tool->self, path, gk_text_data(why));
-    gk_text_clear(why);
+        run->tool->failure(run->tool->self, path, gk_text_data(run->why));
+    gk_text_clear(run->why);
 }
 
 void run_before_waiting(void *cli)
@@ -42,15 +42,6 @@ void run_show_progress(struct run *run)
     run->cli->progress_shown = true;
     fprintf(stderr, "\r%s: %" PRIu64 " records\033[K", run->cli->program->name,
             run->totals.records);
-}
-
-gk_status run_open_next(struct run *run, gk_text *why)
-{
-    struct input *input;
-    const gk_status status = inputs_next(&run->cursor, &run->reader, &input, why);
-    if (status == GK_OK)
-        run->input = input;
-    return status;
 }
 
 void run_begin_file(struct run *run, struct input *input, const char *format)
@@ -78,13 +69,13 @@ static void end_file(struct run *run, gk_status status)
     run->file.flags = gk_reader_flags(run->reader);
     run->file.failed = status != GK_END;
     if (run->file.failed)
-        run_report(run, status, run->file.path, run->why);
+        run_report(run, status, run->file.path);
     const bool is_only_file = inputs->count == 1 && !run->input->container;
     for (size_t i = 0; i < inputs->range_count && is_only_file && !run->file.failed; i++)
         if (inputs->ranges[i].first > run->number) {
             cli_append(run->why, "there is no record %" PRIu64 ": it has %" PRIu64,
                        inputs->ranges[i].first, run->number);
-            run_report(run, GK_OK, run->file.path, run->why);
+            run_report(run, GK_OK, run->file.path);
         }
     inputs_close(run->input);
     run->input = NULL;
@@ -96,7 +87,7 @@ bool run_work(const struct run *run, void *worker, gk_record *record, gk_text *o
     const struct tool *tool = run->tool;
     if (!tool->work || (!gk_record_number(record) && !tool->wants_empty))
         return true;
-    return tool->work(worker, record, out) || gk_record_diagnostic(record, 0);
+    return tool->work(tool->self, worker, record, out) || gk_record_diagnostic(record, 0);
 }
 
 void run_deliver(struct run *run, gk_record **record, const char *text, size_t size)
@@ -126,10 +117,9 @@ void run_directly(struct run *run, uint64_t plies)
         if (!run->spare)
             run->spare = cli_need(gk_record_new());
         gk_record *record = run->spare;
-        const gk_status status =
-            run->tool->wants_unselected || inputs_want_more(inputs, run->number)
-                ? gk_reader_next(run->reader, record, run->why)
-                : GK_END;
+        const gk_status status = run->tool->wants_unselected || run->number < inputs->last_wanted
+                                     ? gk_reader_next(run->reader, record, run->why)
+                                     : GK_END;
         if (status != GK_OK) {
             end_file(run, status);
             break;
@@ -170,7 +160,7 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
     struct run run = {.cli = cli,
                       .tool = tool,
                       .reader = inputs_reader(cli),
-                      .worker = tool->worker_new ? tool->worker_new(tool->self) : tool->self,
+                      .worker = tool->worker_new ? tool->worker_new(tool->self) : NULL,
                       .text = cli_need(gk_text_new()),
                       .rest = cli_need(gk_text_new()),
                       .why = cli_need(gk_text_new()),
@@ -188,10 +178,10 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
         }
         if (run.input)
             run_directly(&run, PLIES_BEFORE_THREADS);
-        else if ((status = run_open_next(&run, run.why)) == GK_OK)
+        else if ((status = inputs_next(&run.cursor, &run.reader, &run.input, run.why)) == GK_OK)
             run_begin_file(&run, run.input, gk_reader_format(run.reader));
         else if (status != GK_END)
-            run_report(&run, status, run.cursor.name, run.why);
+            run_report(&run, status, run.cursor.name);
     }
     cli_clear_progress(cli);
     inputs_name_passed_over(cli);

@@ -22,7 +22,7 @@ struct tool {
     /* Called on any thread, in any order. It appends the record's output, and tells whether
      * `deliver` needs the record itself. A record with diagnostics is always delivered. The
      * record's number is not final yet. */
-    bool (*work)(void *worker, gk_record *record, gk_text *out);
+    bool (*work)(const void *self, void *worker, gk_record *record, gk_text *out);
     /* Called in order, one call at a time, with the output of `work`. `record` is NULL for the
      * output of records that were not needed. The record may be changed, and is reused after the
      * call. */

@@ -29,8 +29,6 @@ struct run {
     int64_t last_progress; /* by clock_ms() */
 };
 
-/* Opens the next input, or gives GK_END. After a failure, `why` has the cause. */
-gk_status run_open_next(struct run *run, gk_text *why);
 void run_begin_file(struct run *run, struct input *input, const char *format);
 void run_end_file(struct run *run, const struct input_file *file);
 /* Reads and delivers records of the open input, up to about this many plies or its end. */
@@ -40,7 +38,8 @@ bool run_work(const struct run *run, void *worker, gk_record *record, gk_text *o
 /* Passes a record and its output to the tool. `record` may be NULL, and `*record` is NULL
  * afterwards if the tool kept the record. */
 void run_deliver(struct run *run, gk_record **record, const char *text, size_t size);
-void run_report(struct run *run, gk_status status, const char *path, gk_text *why);
+/* Reports the failure whose cause is in `run->why`. */
+void run_report(struct run *run, gk_status status, const char *path);
 void run_show_progress(struct run *run);
 
 /* parallel.c: reads all the input that is left, on several threads. */

@@ -4,11 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-bool guard_tells_of_misreading(const gk_diagnostic *diagnostic)
-{
-    return !strcmp(diagnostic->code, "encoding");
-}
-
 unsigned guard_losses(const gk_record *record)
 {
     static const struct {
@@ -20,18 +15,16 @@ unsigned guard_losses(const gk_record *record)
                  {"limit", LOSS_UNREAD},
                  {"bad-byte", LOSS_UNREAD | LOSS_DAMAGED},
                  {"too-many", LOSS_UNREAD},
-                 {"lossy", LOSS_DROPPED}};
+                 {"lossy", LOSS_DROPPED},
+                 {"encoding", LOSS_MISREAD}};
     unsigned losses = 0;
     const gk_diagnostic *diagnostic;
     const char *last = NULL;
     for (size_t i = 0; (diagnostic = gk_record_diagnostic(record, i)) != NULL;
-         i++, last = diagnostic->code) {
-        if (guard_tells_of_misreading(diagnostic))
-            losses |= LOSS_MISREAD;
+         i++, last = diagnostic->code)
         for (size_t j = 0; diagnostic->code != last && j < sizeof kinds / sizeof *kinds; j++)
             if (!strcmp(diagnostic->code, kinds[j].code))
                 losses |= kinds[j].loss;
-    }
     return losses;
 }
 
@@ -46,12 +39,6 @@ void guard_note(struct cli *cli, const gk_record *record)
     guard_lose(cli, guard_losses(record));
 }
 
-void guard_pass_over(struct cli *cli, const gk_record *record, bool drops_wrong)
-{
-    if (guard_losses(record) & LOSS_UNREAD || (gk_record_errors(record) && !drops_wrong))
-        guard_lose(cli, LOSS_DROPPED);
-}
-
 void guard_end_input(struct cli *cli, unsigned flags)
 {
     struct input *input = cli->inputs->current;
@@ -64,13 +51,11 @@ void guard_end_input(struct cli *cli, unsigned flags)
 static size_t refuse_stream(struct cli *cli, int descriptor, const char *refusal)
 {
     struct stat stream;
-    size_t count = 0, refused = 0;
-    struct input *const *const found = fstat(descriptor, &stream) == 0 && S_ISREG(stream.st_mode)
-                                           ? inputs_find(cli, &stream, &count)
-                                           : NULL;
-    for (size_t i = 0; i < count; i++)
-        if (!found[i]->refusal) {
-            found[i]->refusal = refusal;
+    size_t refused = 0;
+    for (struct input *input = fstat(descriptor, &stream) == 0 ? inputs_find(cli, &stream) : NULL;
+         input; input = input->same_file)
+        if (!input->refusal) {
+            input->refusal = refusal;
             refused++;
         }
     return refused;
@@ -93,9 +78,8 @@ void guard_admit(struct cli *cli, const char *path, enum output_content holding)
         return;
     const char *name = inputs_protected(cli, &target);
     if (!name && holding == HOLDS_REPORT && cli->inputs->listed) {
-        size_t count;
-        struct input *const *const found = inputs_find(cli, &target, &count);
-        name = count && found[0]->seen.st_size ? found[0]->path : NULL;
+        const struct input *input = inputs_find(cli, &target);
+        name = input && input->seen.st_size ? input->path : NULL;
     }
     if (name && path)
         cli_misuse(cli, "%s is an input, and this output would replace it; name another file",
@@ -107,12 +91,10 @@ void guard_admit(struct cli *cli, const char *path, enum output_content holding)
 unsigned guard_losses_at(struct cli *cli, const char *path)
 {
     struct stat target;
-    size_t count = 0;
     unsigned losses = cli->inputs->losses;
-    struct input *const *const found =
-        stat(path, &target) == 0 ? inputs_find(cli, &target, &count) : NULL;
-    for (size_t i = 0; i < count; i++)
-        losses |= found[i]->losses | (found[i]->ended ? 0 : LOSS_FAILED);
+    for (const struct input *input = stat(path, &target) == 0 ? inputs_find(cli, &target) : NULL;
+         input; input = input->same_file)
+        losses |= input->losses | (input->ended ? 0 : LOSS_FAILED);
     return losses;
 }
 

@@ -22,15 +22,10 @@ enum loss {
     LOSS_PASSED_OVER = 128, /* it was found in a directory, and holds no game */
 };
 
-/* Whether a diagnostic says that letters may have been misread. */
-bool guard_tells_of_misreading(const gk_diagnostic *diagnostic);
 /* The `enum loss` bits that a record's diagnostics imply. */
 unsigned guard_losses(const gk_record *record);
 /* Adds a record's guard_losses() to the input that is being delivered. */
 void guard_note(struct cli *cli, const gk_record *record);
-/* Call this for a record that a filter leaves out. It counts as a loss if a part of the record was
- * not read, or if the record has an error and `drops_wrong` is false. */
-void guard_pass_over(struct cli *cli, const gk_record *record, bool drops_wrong);
 /* Adds losses to the input that is being delivered or, outside a run, to all the inputs. */
 void guard_lose(struct cli *cli, unsigned losses);
 /* Marks the input that is being delivered as read to its end. `flags` are gk_input_flag bits. */

@@ -147,13 +147,10 @@ static void open_file(struct output *output)
         return;
     if (output->number && stat(target->path, &target->seen) != 0)
         target->seen = (struct stat){0};
-    size_t count = 0;
-    struct input *const *const found = cli->inputs->listed && S_ISREG(target->seen.st_mode)
-                                           ? inputs_find(cli, &target->seen, &count)
-                                           : NULL;
-    if (count)
-        target->seen = found[0]->seen;
-    target->is_input = count && target->seen.st_size;
+    const struct input *input = cli->inputs->listed ? inputs_find(cli, &target->seen) : NULL;
+    if (input)
+        target->seen = input->seen;
+    target->is_input = input && target->seen.st_size;
     if (output->number && target->is_input && (cli->inputs->count > 1 || output->postponed.path))
         cli_misuse(cli,
                    "%s is one of the inputs, and may not have been read yet; number the "

@@ -191,17 +191,12 @@ bool replace_is_overtaken(const struct replacement *replacement, const struct st
            (now.st_nlink == seen->st_nlink && !same_time(now.st_ctim, seen->st_ctim));
 }
 
-static bool synchronise(int descriptor)
-{
-    return fsync(descriptor) == 0 || errno == EINVAL;
-}
-
 bool replace_prepare(struct replacement *replacement)
 {
     /* The new file must be on the disk before it replaces the old one. */
     return (replacement->old < 0 || diverge(replacement)) &&
            (!replacement->temporary || !replacement->existed ||
-            synchronise(replacement->descriptor));
+            fsync(replacement->descriptor) == 0 || errno == EINVAL);
 }
 
 bool replace_commit(struct replacement *replacement)

@@ -13,7 +13,7 @@ struct spooled {
     uint64_t link; /* for the caller's use, such as the place of another entry */
     size_t size, extra_size;
     gk_seam seam;
-    bool is_rest;             /* it continues the text of the entry before it */
+    uint64_t is_rest;         /* it continues the text of the entry before it */
     const char *text, *extra; /* what is to be written, and what else the caller keeps with it */
 };
 
