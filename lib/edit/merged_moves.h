@@ -12,9 +12,9 @@ struct merged_moves {
     gk_tree *tree;
     struct step *steps; /* by node */
     size_t step_capacity;
-    struct map
-        notes;    /* the keys are a node's number followed by a note, or by one line of a comment */
-    gk_text name; /* of the note that is being looked up */
+    /* The keys are a node's number followed by a note, or by one line of a comment. */
+    struct map notes;
+    gk_text name;    /* of the note that is being looked up */
     uint32_t copies; /* how many have been added after the first */
     size_t added;    /* about how many bytes those have added */
     bool failed;     /* memory ran out */

@@ -70,24 +70,20 @@ gk_status board_pattern_parse(struct board_pattern *pattern, const char *text, b
     return GK_OK;
 }
 
-static size_t count_letters(const char *text)
-{
-    size_t count = 0;
-    while (is_letter(text[count]))
-        count++;
-    return count;
-}
-
 gk_status board_pattern_anchor(struct board_pattern *pattern, const char *cell, gk_text *why)
 {
-    const size_t letters = count_letters(cell);
+    size_t letters = 0;
     uint32_t row;
+    while (is_letter(cell[letters]))
+        letters++;
     if (!letters || !parse_number(cell + letters, &row) || !row)
         return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not a cell such as c3 or Q16", cell);
     if (pattern->corner)
         return text_fail(why, GK_ERROR_ARGUMENT, "the pattern has the corner %s already",
                          pattern->corner);
     pattern->game = NULL;
+    pattern->corner_letters = letters;
+    pattern->corner_row = row;
     return (pattern->corner = strdup(cell)) ? GK_OK : GK_ERROR_MEMORY;
 }
 
@@ -105,12 +101,9 @@ static bool find_corner(const struct board_pattern *pattern, const struct state 
     *x = *y = pattern->is_whole ? 0 : -1;
     if (!pattern->corner)
         return true;
-    const size_t letters = count_letters(pattern->corner);
-    uint32_t row;
-    scan_number(pattern->corner + letters, &row);
-    for (*x = 0; *x < state->columns && row <= (uint32_t)state->rows; ++*x)
-        if (same_slice(pattern->corner, letters, state->game->column_name(*x))) {
-            *y = (int)row - 1;
+    for (*x = 0; *x < state->columns && pattern->corner_row <= (uint32_t)state->rows; ++*x)
+        if (same_slice(pattern->corner, pattern->corner_letters, state->game->column_name(*x))) {
+            *y = (int)pattern->corner_row - 1;
             return true;
         }
     return false;

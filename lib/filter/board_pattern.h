@@ -20,7 +20,9 @@ struct board_image {
 
 struct board_pattern {
     bool is_whole;
-    char *corner; /* the name of the cell under its lower left corner, or NULL */
+    char *corner;          /* the name of the cell under its lower left corner, or NULL */
+    size_t corner_letters; /* how many letters start that name */
+    uint32_t corner_row;   /* the number that ends it */
     struct position position;
     struct wanted_cell *cells;
     size_t cell_count;

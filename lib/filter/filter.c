@@ -49,8 +49,8 @@ struct gk_filter {
     gk_text moves;
     gk_move *path; /* a line of play, from its end */
     size_t path_capacity;
-    gk_builder
-        *builder; /* `builder` and `branch` are made when a record's branches are separate games */
+    /* These two are made when a record's branches are separate games. */
+    gk_builder *builder;
     gk_record *branch;
 };
 
@@ -87,17 +87,11 @@ void gk_filter_free(gk_filter *filter)
     free(filter);
 }
 
-/* Gives a date as YYYYMMDD. For a whole month or year this is its first day or, with `last`, a
- * number that none of its days exceeds. */
-static uint32_t day_number(const struct date *date, bool last)
+/* Gives a date as YYYYMMDD. `month` and `day` stand in for the parts that the date lacks. */
+static uint32_t day_number(const struct date *date, int month, int day)
 {
-    const int month = date->month ? date->month
-                      : last      ? 12
-                                  : 1,
-              day = date->day ? date->day
-                    : last    ? 31
-                              : 1;
-    return (uint32_t)(date->year * 10000 + month * 100 + day);
+    return (uint32_t)(date->year * 10000 + (date->month ? date->month : month) * 100 +
+                      (date->day ? date->day : day));
 }
 
 static gk_status parse_date(struct test *test, const char *value, gk_text *why)
@@ -106,7 +100,7 @@ static gk_status parse_date(struct test *test, const char *value, gk_text *why)
     if (date_parse(value, false, &date) != DATE_EXACT)
         return text_fail(why, GK_ERROR_ARGUMENT,
                          "'%s' is not a date such as 2003-04-12, 2003-04 or 2003", value);
-    test->number = day_number(&date, test->kind == AFTER);
+    test->number = test->kind == AFTER ? day_number(&date, 12, 31) : day_number(&date, 1, 1);
     return GK_OK;
 }
 
@@ -295,8 +289,8 @@ static bool match_date(const struct test *test, const gk_record *record)
     const char *const text = record_value(record, KEY_DATE);
     if (text)
         date_parse(text, false, &date);
-    return date.year && (test->kind == AFTER ? day_number(&date, false) > test->number
-                                             : day_number(&date, false) < test->number);
+    const uint32_t day = day_number(&date, 1, 1);
+    return date.year && (test->kind == AFTER ? day > test->number : day < test->number);
 }
 
 static enum match run_test(gk_filter *filter, const struct test *test, const gk_record *record)
@@ -356,8 +350,8 @@ gk_status gk_filter_match(gk_filter *filter, const gk_record *record, bool *matc
         found = run_on_branch(filter, record, GK_START);
         for (size_t i = 0; filter->in_variations && i < record->item_count && found == MATCH_NO;
              i++)
-            found =
-                record->items[i].kind == GK_ITEM_OPEN ? run_on_branch(filter, record, i) : MATCH_NO;
+            if (record->items[i].kind == GK_ITEM_OPEN)
+                found = run_on_branch(filter, record, i);
     }
     *match = found == MATCH_YES;
     if (found == MATCH_GAVE_UP)

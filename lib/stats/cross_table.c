@@ -58,7 +58,7 @@ static gk_status put_json(const gk_tournament *tournament, gk_text *out)
     struct tournament_ranking ranking;
     const bool made = ranking_make(&ranking, tournament);
     if (made)
-        ranking_sort_by_round(&ranking);
+        ranking_sort_encounters(&ranking, encounters_by_round);
     gk_json_open(out, NULL, '{');
     gk_json_open(out, "crosstable", '[');
     for (size_t i = 0; made && i < ranking.row_count; i++)

@@ -99,10 +99,10 @@ static void add_record(gk_stats *stats, const gk_record *record, struct counted_
                              (tournament->last.is_sheet && game->outcome != OUTCOME_OPEN);
     if (!game->is_counted && is_complete && !stats->held_count) {
         put_row(stats->form, cells, out);
-    } else if (!game->is_counted && !(out->failed |= !ARRAY_ROOM(stats->held, stats->held_capacity,
-                                                                 stats->held_count + 1))) {
-        stats->held[stats->held_count++] = (struct held_row){0};
-        game->row = (uint32_t)stats->held_count;
+    } else if (!game->is_counted) {
+        out->failed |=
+            !ARRAY_ADD(stats->held, stats->held_count, stats->held_capacity, (struct held_row){0});
+        game->row = out->failed ? 0 : (uint32_t)stats->held_count;
     }
     game->is_counted = true;
     if (game->row)

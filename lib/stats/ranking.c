@@ -11,39 +11,41 @@ double encounter_points(const struct encounter *encounter)
     return outcome == win ? 1 : outcome == OUTCOME_DRAW ? 0.5 : 0;
 }
 
-static int by_key(const void *left, const void *right, void *keys)
+struct sorted_round {
+    gk_text key;
+    uint32_t round;
+};
+
+static int by_key(const void *left, const void *right)
 {
-    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    const int order = strcmp(text_string((gk_text *)keys + a), text_string((gk_text *)keys + b));
-    return order ? order : (a > b) - (a < b);
+    const struct sorted_round *a = left, *b = right;
+    const int order = strcmp(text_string(&a->key), text_string(&b->key));
+    return order ? order : (a->round > b->round) - (a->round < b->round);
 }
 
 /* Names the columns, and fills in the column of each round. Games with no round come last. */
 static bool order_rounds(struct tournament_ranking *ranking, const struct map *rounds,
                          uint32_t *columns)
 {
-    gk_text *const keys = calloc(rounds->count, sizeof *keys);
-    uint32_t *const order = calloc(rounds->count, sizeof *order);
-    ranking->rounds = calloc(rounds->count + 1, sizeof *ranking->rounds);
-    bool fine = keys && order && ranking->rounds;
-    for (uint32_t i = 0; fine && i < rounds->count; i++) {
-        collation_key(&keys[i], rounds->keys[i].text);
-        order[i] = i;
-        fine = !keys[i].failed;
+    if (!(ranking->rounds = calloc(rounds->count + 1, sizeof *ranking->rounds)))
+        return false;
+    struct sorted_round *const sorted = calloc(rounds->count, sizeof *sorted);
+    if (!sorted)
+        return false;
+    for (uint32_t i = 0; i < rounds->count; i++) {
+        collation_key(&sorted[i].key, rounds->keys[i].text);
+        sorted[i].round = i;
     }
-    if (fine) {
-        qsort_r(order, rounds->count, sizeof *order, by_key, keys);
-        for (uint32_t i = 0; i < rounds->count; i++) {
-            ranking->rounds[i] = rounds->keys[order[i]].text;
-            columns[order[i]] = i;
-        }
-        ranking->rounds[rounds->count] = "?";
+    qsort(sorted, rounds->count, sizeof *sorted, by_key);
+    bool failed = false;
+    for (uint32_t i = 0; i < rounds->count; i++) {
+        ranking->rounds[i] = rounds->keys[sorted[i].round].text;
+        columns[sorted[i].round] = i;
+        failed |= text_release(&sorted[i].key);
     }
-    for (size_t i = 0; keys && i < rounds->count; i++)
-        text_release(&keys[i]);
-    free(keys);
-    free(order);
-    return fine;
+    ranking->rounds[rounds->count] = "?";
+    free(sorted);
+    return !failed;
 }
 
 /* When no game gives a round, a game goes in the first column after the last games of both its
@@ -121,15 +123,20 @@ static bool have_all_met(const struct tournament_ranking *ranking, uint32_t *las
     return ranking->row_count > 1;
 }
 
-static int by_rank(const void *left, const void *right)
+int standings_by_name(const void *left, const void *right)
 {
     const struct standing *a = left, *b = right;
-    int order = (a->rank > b->rank) - (a->rank < b->rank);
-    order = order ? order : strcmp(a->folded, b->folded);
+    const int order = strcmp(a->folded, b->folded);
     return order ? order : strcmp(a->name, b->name);
 }
 
-static int by_round(const void *left, const void *right)
+static int by_rank(const void *left, const void *right)
+{
+    const struct standing *a = left, *b = right;
+    return a->rank == b->rank ? standings_by_name(a, b) : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+int encounters_by_round(const void *left, const void *right)
 {
     const struct encounter *a = left, *b = right;
     if (a->column != b->column)
@@ -137,10 +144,11 @@ static int by_round(const void *left, const void *right)
     return (a->pairing > b->pairing) - (a->pairing < b->pairing);
 }
 
-void ranking_sort_by_round(struct tournament_ranking *ranking)
+void ranking_sort_encounters(struct tournament_ranking *ranking,
+                             int (*compare)(const void *, const void *))
 {
     for (struct standing *row = ranking->rows; row < ranking->rows + ranking->row_count; row++)
-        qsort(row->encounters, row->encounter_count, sizeof *row->encounters, by_round);
+        qsort(row->encounters, row->encounter_count, sizeof *row->encounters, compare);
 }
 
 static void sort_rows(struct tournament_ranking *ranking, uint32_t *row_of)
@@ -170,7 +178,7 @@ bool ranking_make(struct tournament_ranking *ranking, const gk_tournament *tourn
         assign_encounters(ranking, tournament, columns);
         ranking->rounds_held = rounds ? rounds : ranking->round_count;
         ranking->is_round_robin = have_all_met(ranking, by_player);
-        fine = tie_breaks_compute(ranking) && tie_breaks_rank(ranking, tournament);
+        fine = tie_breaks_rank(ranking, tournament);
     }
     if (fine)
         sort_rows(ranking, by_player);

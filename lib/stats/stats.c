@@ -66,13 +66,6 @@ static void count(gk_stats *stats, const struct counted_game *game, int change)
     }
 }
 
-static bool take_termination(gk_stats *stats, const char *name, struct counted_game *game)
-{
-    const size_t number = map_add(&stats->terminations, name, strlen(name));
-    game->termination = (uint32_t)number;
-    return number != MAP_NONE;
-}
-
 /* A game that starts from a position of its own has no opening. */
 static bool take_opening(gk_stats *stats, const gk_record *record, struct counted_game *game)
 {
@@ -81,8 +74,7 @@ static bool take_opening(gk_stats *stats, const gk_record *record, struct counte
     if (!stats->depth || record->known[KEY_POSITION] || !record->plies)
         return true;
     if (stats->symmetric) {
-        if (line_start_record(&stats->line, record) != GK_OK ||
-            !line_go(&stats->line, record, record->items[i].link))
+        if (!main_line_start(&stats->line, record, 0))
             return false;
         symmetries = symmetries_keeping(stats->line.state);
     }
@@ -120,9 +112,14 @@ static bool take_record(gk_stats *stats, const gk_record *record, struct counted
         (termination && (has_moves || same(stats->terminations.keys[game->termination].text,
                                            UNKNOWN_TERMINATION)));
     game->is_counted = true;
-    return (!takes_termination ||
-            take_termination(stats, termination ? termination : UNKNOWN_TERMINATION, game)) &&
-           (!has_moves || take_moves(stats, record, game));
+    if (takes_termination) {
+        const char *const name = termination ? termination : UNKNOWN_TERMINATION;
+        const size_t number = map_add(&stats->terminations, name, strlen(name));
+        if (number == MAP_NONE)
+            return false;
+        game->termination = (uint32_t)number;
+    }
+    return !has_moves || take_moves(stats, record, game);
 }
 
 gk_status gk_stats_add(gk_stats *stats, const gk_record *record, gk_text *out)

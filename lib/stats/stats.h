@@ -35,8 +35,8 @@ struct gk_stats {
     struct line line;
 
     bool has_heading; /* the heading row has been printed */
-    struct held_row
-        *held; /* rows not yet printed, since a later record may still change the first of them */
+    /* Rows that are not printed yet, since a later record may still change the first of them. */
+    struct held_row *held;
     size_t held_count, held_capacity;
     struct arena cells;
 };

@@ -87,11 +87,6 @@ static void put_value(struct summary *to, const char *name, double value, double
     }
 }
 
-static double points(const struct result_counts *results)
-{
-    return (double)results->outcomes[OUTCOME_WHITE] + (double)results->outcomes[OUTCOME_DRAW] / 2;
-}
-
 /* A row of games, wins, draws and losses. A player's ends in points, and an opening's in a
  * percentage. */
 static void put_results_row(struct summary *to, const char *name, size_t indent,
@@ -101,7 +96,8 @@ static void put_results_row(struct summary *to, const char *name, size_t indent,
                                           {"games", "white", "draws", "black", "moves", "score"}};
     const uint64_t counts[] = {results->games, results->outcomes[OUTCOME_WHITE],
                                results->outcomes[OUTCOME_DRAW], results->outcomes[OUTCOME_BLACK]};
-    double score = points(results);
+    double score =
+        (double)results->outcomes[OUTCOME_WHITE] + (double)results->outcomes[OUTCOME_DRAW] / 2;
     const bool has_score = !is_opening || white_score(results, &score);
     gk_text *out = to->out;
     if (to->stats->form == STATS_TEXT) {
@@ -194,31 +190,25 @@ static void put_histogram(struct summary *to)
     end_section(to, '}');
 }
 
-static int commonest_first(const void *left, const void *right, void *context)
+static int commonest_first(const void *left, const void *right)
 {
-    const gk_stats *stats = context;
-    const size_t a = *(const size_t *)left, b = *(const size_t *)right;
-    if (stats->terminations.keys[a].value != stats->terminations.keys[b].value)
-        return stats->terminations.keys[a].value > stats->terminations.keys[b].value ? -1 : 1;
-    return strcmp(stats->terminations.keys[a].text, stats->terminations.keys[b].text);
+    const struct map_key *a = left, *b = right;
+    return a->value == b->value ? strcmp(a->text, b->text)
+                                : (a->value < b->value) - (a->value > b->value);
 }
 
 static void put_terminations(struct summary *to)
 {
-    gk_stats *stats = to->stats;
-    const size_t count = stats->terminations.count;
-    size_t *const order = calloc(count + 1, sizeof *order);
-    to->out->failed |= !order;
-    for (size_t i = 0; order && i < count; i++)
-        order[i] = i;
-    if (order)
-        qsort_r(order, count, sizeof *order, commonest_first, stats);
+    const struct map *terminations = &to->stats->terminations;
+    struct map_key *sorted = terminations->keys;
+    to->out->failed |= !ARRAY_DETACH(sorted, terminations->count);
+    if (sorted)
+        qsort(sorted, terminations->count, sizeof *sorted, commonest_first);
     begin_section(to, "terminations", "Terminations", "");
-    for (size_t i = 0; order && i < count && stats->terminations.keys[order[i]].value; i++)
-        put_value(to, stats->terminations.keys[order[i]].text,
-                  (double)stats->terminations.keys[order[i]].value, (double)to->all->games);
+    for (size_t i = 0; sorted && i < terminations->count && sorted[i].value; i++)
+        put_value(to, sorted[i].text, (double)sorted[i].value, (double)to->all->games);
     end_section(to, '}');
-    free(order);
+    free(sorted);
 }
 
 static void put_standings(struct summary *to)

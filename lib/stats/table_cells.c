@@ -181,13 +181,6 @@ static void put_cell(struct table_maker *maker, size_t index, struct table_colum
         text_decimal(out, numbers[column.kind], PLACES);
 }
 
-static int by_name(const void *left, const void *right)
-{
-    const struct standing *a = left, *b = right;
-    const int order = strcmp(a->folded, b->folded);
-    return order ? order : strcmp(a->name, b->name);
-}
-
 static int by_game(const void *left, const void *right)
 {
     const struct encounter *a = left, *b = right;
@@ -205,14 +198,13 @@ static int by_opponent(const void *left, const void *right)
 /* Puts the rows, and each one's encounters, in the order in which the table shows them. */
 static void arrange(struct tournament_ranking *ranking, gk_table_kind kind)
 {
-    if (kind == GK_TABLE_PLAYERS)
-        qsort(ranking->rows, ranking->row_count, sizeof *ranking->rows, by_name);
-    else if (!ranking->is_round_robin)
-        ranking_sort_by_round(ranking);
-    for (size_t i = 0; i < ranking->row_count; i++)
-        if (kind == GK_TABLE_PLAYERS || ranking->is_round_robin)
-            qsort(ranking->rows[i].encounters, ranking->rows[i].encounter_count,
-                  sizeof(struct encounter), kind == GK_TABLE_PLAYERS ? by_game : by_opponent);
+    if (kind == GK_TABLE_PLAYERS) {
+        qsort(ranking->rows, ranking->row_count, sizeof *ranking->rows, standings_by_name);
+        ranking_sort_encounters(ranking, by_game);
+    } else {
+        ranking_sort_encounters(ranking,
+                                ranking->is_round_robin ? by_opponent : encounters_by_round);
+    }
 }
 
 static gk_status fill(struct table_maker *maker, gk_table_kind kind, gk_text *why)

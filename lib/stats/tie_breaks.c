@@ -86,19 +86,6 @@ static void sum_opponents(const struct tournament_ranking *ranking, struct stand
     row->tie_breaks[TIE_WINS] = (double)row->wins;
 }
 
-bool tie_breaks_compute(struct tournament_ranking *ranking)
-{
-    uint32_t *const last_seen = calloc(ranking->round_count + 1, sizeof *last_seen);
-    if (!last_seen)
-        return false;
-    for (size_t i = 0; i < ranking->row_count; i++)
-        adjust_points(ranking, &ranking->rows[i], last_seen);
-    for (size_t i = 0; i < ranking->row_count; i++)
-        sum_opponents(ranking, &ranking->rows[i]);
-    free(last_seen);
-    return true;
-}
-
 /* A player among those that are being put in order. */
 struct contender {
     struct standing *row;
@@ -195,29 +182,10 @@ static void place_by_direct(const struct ranker *ranker, struct contender *playe
     }
 }
 
-/* Ranks players from `rank` on, who are equal in points and in the first `level` tie-breaks. */
-static void rank_equals(const struct ranker *ranker, struct contender *players, size_t count,
-                        size_t rank, size_t level);
-
-/* Sorts players by the scores that they have been given, and ranks each run of equals. */
-static void rank_by_score(const struct ranker *ranker, struct contender *players, size_t count,
-                          size_t rank, size_t level)
+/* Gives tied players their scores for a tie-break. */
+static void score_by(const struct ranker *ranker, struct contender *players, size_t count,
+                     enum tie_break tie_break)
 {
-    qsort(players, count, sizeof *players, by_score);
-    for (size_t done = 0, part; done < count; done += part) {
-        part = count_equals(players + done, count - done);
-        rank_equals(ranker, players + done, part, rank + done, level);
-    }
-}
-
-static void rank_equals(const struct ranker *ranker, struct contender *players, size_t count,
-                        size_t rank, size_t level)
-{
-    for (size_t i = 0; i < count; i++)
-        players[i].row->rank = (uint32_t)rank;
-    if (count == 1 || level == ranker->tournament->tie_break_count)
-        return;
-    const enum tie_break tie_break = ranker->tournament->tie_breaks[level];
     if (tie_break == TIE_DIRECT)
         place_by_direct(ranker, players, count, 1);
     const bool is_undecided =
@@ -227,7 +195,23 @@ static void rank_equals(const struct ranker *ranker, struct contender *players, 
         *value = is_undecided ? 0 : *value;
         players[i].score = tie_break == TIE_DIRECT ? -*value : *value;
     }
-    rank_by_score(ranker, players, count, rank, level + 1);
+}
+
+/* Ranks players from `rank` on by their scores. Each run of equals is then ranked by the tie-breaks
+ * from `level` on. */
+static void rank_by_score(const struct ranker *ranker, struct contender *players, size_t count,
+                          size_t rank, size_t level)
+{
+    qsort(players, count, sizeof *players, by_score);
+    for (size_t done = 0, part; done < count; done += part) {
+        part = count_equals(players + done, count - done);
+        for (size_t i = done; i < done + part; i++)
+            players[i].row->rank = (uint32_t)(rank + done);
+        if (part > 1 && level < ranker->tournament->tie_break_count) {
+            score_by(ranker, players + done, part, ranker->tournament->tie_breaks[level]);
+            rank_by_score(ranker, players + done, part, rank + done, level + 1);
+        }
+    }
 }
 
 bool tie_breaks_rank(struct tournament_ranking *ranking, const gk_tournament *tournament)
@@ -235,11 +219,17 @@ bool tie_breaks_rank(struct tournament_ranking *ranking, const gk_tournament *to
     const size_t count = ranking->row_count;
     struct contender *const players = calloc(count + 1, sizeof *players);
     const struct ranker ranker = {ranking, tournament, calloc(count + 1, sizeof *ranker.meetings)};
-    const bool fine = players && ranker.meetings;
+    uint32_t *const last_seen = calloc(ranking->round_count + 1, sizeof *last_seen);
+    const bool fine = players && ranker.meetings && last_seen;
     for (size_t i = 0; fine && i < count; i++)
+        adjust_points(ranking, &ranking->rows[i], last_seen);
+    for (size_t i = 0; fine && i < count; i++) {
+        sum_opponents(ranking, &ranking->rows[i]);
         players[i] = (struct contender){&ranking->rows[i], .score = ranking->rows[i].points};
+    }
     if (fine)
         rank_by_score(&ranker, players, count, 1, 0);
+    free(last_seen);
     free(players);
     free(ranker.meetings);
     return fine;

@@ -28,7 +28,6 @@ void gk_tournament_free(gk_tournament *tournament)
     map_release(&tournament->rounds);
     map_release(&tournament->files);
     free(tournament->players);
-    free(tournament->first_with);
     arena_release(&tournament->names);
     game_index_release(&tournament->games);
     free(tournament->pairings);
@@ -83,17 +82,16 @@ static uint32_t number_of(gk_tournament *tournament, struct map *map, const char
  * earlier player has that folded name too, the new player is noted as being like that one. */
 static uint32_t add_folded_name(gk_tournament *tournament, const char *name, struct player *player)
 {
-    const size_t count = tournament->folded.count;
+    struct map *folded = &tournament->folded;
+    const size_t count = folded->count;
     if (!tournament->text.size)
         text_put(&tournament->text, name);
-    const uint32_t number = number_of(tournament, &tournament->folded,
-                                      text_string(&tournament->text), tournament->text.size);
-    tournament->games.failed |=
-        !ARRAY_ROOM(tournament->first_with, tournament->first_capacity, count + 1);
-    if (!tournament->games.failed && number == count)
-        tournament->first_with[number] = player->first_alike;
-    else if (!tournament->games.failed)
-        player->first_alike = tournament->first_with[number];
+    const uint32_t number =
+        number_of(tournament, folded, text_string(&tournament->text), tournament->text.size);
+    if (number < count)
+        player->first_alike = (uint32_t)folded->keys[number].value;
+    else if (folded->count > count)
+        folded->keys[number].value = player->first_alike;
     return number;
 }
 

@@ -62,17 +62,17 @@ struct gk_tournament {
     size_t tie_break_count;
 
     struct map player_keys; /* it numbers the players */
-    struct map folded;      /* their names without case, accents and punctuation */
+    /* Their names without case, accents and punctuation, each with the first player who has it. */
+    struct map folded;
     struct map rounds, files;
     struct player *players;
-    uint32_t *first_with; /* the first player of each folded name */
     struct arena names;
     struct game_index games;
     struct pairing *pairings; /* numbered as those games */
     struct game_index seats;  /* each player in each round, in an event */
     size_t *seat_games;       /* the game of each seat */
     gk_text ply_hashes;       /* a byte for each ply of the sheets that give a round */
-    size_t count, capacity, player_capacity, first_capacity, seat_capacity;
+    size_t count, capacity, player_capacity, seat_capacity;
     uint32_t added;
     struct admission last;
     struct main_line main_line;
@@ -117,10 +117,8 @@ struct tournament_ranking {
 
 /* ---- tie_breaks.c ---- */
 
-/* Both need the rows in the order of the players' numbers, and return false if memory ran out.
- * tie_breaks_compute() works out every tie-break but the direct encounter. tie_breaks_rank()
- * assigns the ranks. */
-bool tie_breaks_compute(struct tournament_ranking *ranking);
+/* Works out the tie-breaks and assigns the ranks. The rows must be in the order of the players'
+ * numbers. False if memory ran out. */
 bool tie_breaks_rank(struct tournament_ranking *ranking, const gk_tournament *tournament);
 
 /* ---- ranking.c ---- */
@@ -128,8 +126,11 @@ bool tie_breaks_rank(struct tournament_ranking *ranking, const gk_tournament *to
 /* False if memory ran out. The ranking must be released either way. */
 bool ranking_make(struct tournament_ranking *ranking, const gk_tournament *tournament);
 void ranking_release(struct tournament_ranking *ranking);
-/* Puts the encounters of each row in the order of the rounds. */
-void ranking_sort_by_round(struct tournament_ranking *ranking);
+/* Puts the encounters of each row in the order that a function for qsort() gives. */
+void ranking_sort_encounters(struct tournament_ranking *ranking,
+                             int (*compare)(const void *, const void *));
+int encounters_by_round(const void *left, const void *right);
+int standings_by_name(const void *left, const void *right);
 /* 1, 0.5 or 0; and 0 for a game that is open. */
 double encounter_points(const struct encounter *encounter);
 
