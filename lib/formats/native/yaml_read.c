@@ -141,7 +141,9 @@ const char *header_read(struct reading *reading, const char *at, bool *closed)
          line - first <= HEADER_LIMIT && (next = read_plain_line(draft, line)) != NULL;)
         line = next;
     const char *const plain_end = line;
-    while (line < reading->end && !(end = header_rule_end(line)) && !(end = rule_end(line, '.')))
+    /* An input may be divided where a game of PGN surely starts, so no header runs past that. */
+    while (line < reading->end && !(end = header_rule_end(line)) && !(end = rule_end(line, '.')) &&
+           !pgn_splits(reading->text, line))
         line = next_line(line, reading->end);
     *closed = end && !gkr_starts(reading->text, line);
 
