@@ -324,3 +324,21 @@ test_values_results_and_commands_have_fixes() {
     equal "$(jq -c '[.code, (.fixes[].edits | map(.text) | join(" "))]' out | paste -sd' ')" \
         '["value-cut","\"Night #3\""] ["ambiguous-date","2003-05-04","2003-04-05"] ["termination-mismatch","exit"] ["bad-command","diagram"] ["result-mismatch","0-1 0-1"] ["missing-result","\n*"]'
 }
+
+# The file is large enough to be divided among threads, and into the server's segments.
+test_an_unclosed_header_in_a_large_pgn_file_hides_no_later_game() {
+    awk 'BEGIN { for (game = 0; game < 20000; game++)
+        printf "%s[White \"A\"]\n[Black \"B\"]\n\n1. c1-b1+ a8-b7+ 2. b1-b2+ b8-%s *\n\n",
+            game == 10000 ? "---\n" : "", game % 4000 == 2002 ? "b1" : "b7+" }' >a.pgn
+    local lines='[10014,30014,50001,50015,70015,90015]'
+    for jobs in 1 2; do
+        run 1 gounki-check --to json -j$jobs a.pgn
+        equal "$(jq -sc 'map(.line)' out)" "$lines"
+    done
+    {
+        begin
+        open_text file:///a.pgn <a.pgn
+    } >in
+    serve 0
+    equal "$(published '.range.start.line + 1')" "$lines"
+}
