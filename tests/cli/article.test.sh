@@ -173,6 +173,14 @@ test_a_line_may_be_thought_of_past_the_last_move() {
     lacks a.html '%node'
 }
 
+test_a_figure_keeps_its_own_theme_in_markdown() {
+    need_drawing
+    printf '```gounki-diagram\ntheme: color\n```\n' >a.md
+    gounki-book --theme color -o color.md a.md
+    gounki-book --theme print -o print.md a.md
+    cmp color-01.png print-01.png
+}
+
 test_latex_and_markdown_keep_their_pictures_apart() {
     need_drawing
     gounki-diagram --size 20 -o board.png "$GAME"

@@ -97,13 +97,12 @@ static void put_drawing(struct markdown_writer *writer, const struct figure *fig
                         struct style style, double width)
 {
     struct scene *scene = &writer->book->scene;
+    const enum inks inks = style_of_figure(&style, figure).theme->inks;
     gk_text png = {0};
     if (writer->status == GK_OK)
-        writer->status =
-            scene_lay_out(scene, figure, &style, width, style.theme->inks == INKS_BLACK ? DPI : 0);
+        writer->status = scene_lay_out(scene, figure, &style, width, inks == INKS_BLACK ? DPI : 0);
     if (writer->status == GK_OK)
-        writer->status =
-            render_png(scene, style.theme->inks, DPI, writer->fonts, &png, writer->why);
+        writer->status = render_png(scene, inks, DPI, writer->fonts, &png, writer->why);
     if (writer->status == GK_OK)
         put_file(writer, &png);
     text_release(&png);
