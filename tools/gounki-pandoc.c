@@ -4,10 +4,10 @@
 #include "pandoc/caller.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <gounki/draw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LARGEST_DOCUMENT = 256 << 20 };
@@ -39,13 +39,10 @@ static void write_figures(struct cli *cli, const gk_book *book)
     size_t size;
     const char *path;
     for (size_t i = 0; (path = gk_book_attachment(book, i, &data, &size)) != NULL; i++) {
-        char *const folder = cli_need(strdup(path));
-        /* If a folder cannot be made, the write of the file reports it. */
-        for (char *slash = folder; !i && (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-            *slash = '\0';
-            (void)mkdir(folder, 0777);
-        }
-        free(folder);
+        char *const folder = g_path_get_dirname(path);
+        /* If the folder cannot be made, the write of the file reports it. */
+        (void)g_mkdir_with_parents(folder, 0777);
+        g_free(folder);
         struct output *file = output_new_file(cli, path);
         output_write(file, data, size);
         output_close(file, true);

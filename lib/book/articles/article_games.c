@@ -66,8 +66,7 @@ void import_game(struct article_import *import, const gk_part *part, bool last)
 {
     gk_book *book = import->book;
     const gk_book before = *book;
-    const size_t illustration = import->document->illustration_count,
-                 game = import->document->game_count;
+    const size_t illustration = import->document->illustration_count;
     bool valid = true;
     for (size_t i = 0; i < part->setting_count; i++) {
         const gk_setting *setting = &part->settings[i];
@@ -84,11 +83,11 @@ void import_game(struct article_import *import, const gk_part *part, bool last)
                      find_setting(part, "solutions")->place, "solutions");
     if (!part->number)
         book->puzzles.across = 0;
-    struct printed_game *printed = book->puzzles.across ? NULL : find_printed(import, part->record);
     import->numbered += !book->puzzles.across;
     book->game_number = import->numbers_games ? import->numbered : 0;
-    if (printed && printed->number == import->numbered)
-        printed->index = game;
+    if (!book->puzzles.across)
+        number_record(import, &import->game_anchors, part->record,
+                      import->document->game_count + 1);
     if (valid)
         import_check(import, gk_book_add(book, part->record, &import->why), part->place, NULL);
     if (last && book->puzzles.across)

@@ -33,6 +33,22 @@ bool is_index(const gk_part *part)
            is_game_list(gk_table_column(part->table, gk_table_columns(part->table) - 1));
 }
 
+void number_record(struct article_import *import, struct map *games, const gk_record *record,
+                   size_t number)
+{
+    struct map_key *game = map_put(games, (const char *)&record, sizeof(gk_record *));
+    import->failed |= !game;
+    if (game && !game->value)
+        game->value = number;
+}
+
+/* The number that a map of games gives a record, or 0. */
+static size_t number_in(const struct map *games, const gk_record *record)
+{
+    const size_t index = map_find(games, (const char *)&record, sizeof(gk_record *));
+    return index == MAP_NONE ? 0 : games->keys[index].value;
+}
+
 void list_games(struct article_import *import)
 {
     size_t number = 0, from_files = 0;
@@ -44,24 +60,10 @@ void list_games(struct article_import *import)
         if (part->kind != GK_PART_GAME ||
             (part->number && (import->book->puzzles.across || find_setting(part, "puzzles"))))
             continue;
-        const size_t known = import->printed.count;
-        const size_t index =
-            ARRAY_ROOM(import->games, import->game_capacity, known + 1)
-                ? map_add(&import->printed, (const char *)&part->record, sizeof(gk_record *))
-                : MAP_NONE;
-        import->failed |= index == MAP_NONE;
-        number++;
+        number_record(import, &import->game_numbers, part->record, ++number);
         from_files += part->number > 0;
-        if (index == known)
-            import->games[index] = (struct printed_game){number, NONE};
     }
     import->numbers_games |= from_files > 1;
-}
-
-struct printed_game *find_printed(const struct article_import *import, const gk_record *record)
-{
-    const size_t index = map_find(&import->printed, (const char *)&record, sizeof(gk_record *));
-    return index == MAP_NONE ? NULL : &import->games[index];
 }
 
 void link_citations(struct article_import *import)
@@ -72,7 +74,7 @@ void link_citations(struct article_import *import)
         if (!word->record)
             continue;
         word->link =
-            document_format(document, "#game-%zu", find_printed(import, word->record)->index + 1);
+            document_format(document, "#game-%zu", number_in(&import->game_anchors, word->record));
         word->record = NULL;
     }
 }
@@ -89,14 +91,14 @@ static bool add_game_list(struct article_import *import, const gk_part *part, co
         list = scan_number(list, &number);
         const gk_record *record =
             number && number <= part->record_count ? part->records[number - 1] : NULL;
-        const struct printed_game *game = find_printed(import, record);
-        complete &= game != NULL;
+        const size_t game = number_in(&import->game_numbers, record);
+        complete &= game > 0;
         if (!game)
             continue;
         if (document_pending(document).count)
             document_word(document, GK_PART_TEXT, ", ");
-        gk_part *word = document_word(document, GK_PART_REFERENCE,
-                                      document_format(document, "%zu", game->number));
+        gk_part *word =
+            document_word(document, GK_PART_REFERENCE, document_format(document, "%zu", game));
         word->style = CITES_PAGE;
         word->record = record;
     }
@@ -151,7 +153,7 @@ static bool add_table_row(struct article_import *import, const gk_part *part, si
         const char *key = kind < COUNT_OF(columns) && !row ? columns[kind].key : NULL;
         const char *text =
             key ? language_word(document->language, key) : gk_table_cell(table, row, column);
-        if (row && is_game_list(kind) && import->printed.count)
+        if (row && is_game_list(kind) && import->game_numbers.count)
             complete &= add_game_list(import, part, text);
         else
             document_word(document, GK_PART_TEXT, text)->record =
@@ -174,7 +176,7 @@ void import_stats(struct article_import *import, const gk_part *part)
         const char *name = is_index(part) ? NULL : player_in(part->table, row);
         games.count = 0;
         for (size_t i = 0; name && i < part->record_count; i++)
-            if (find_printed(import, part->records[i]) &&
+            if (number_in(&import->game_numbers, part->records[i]) &&
                 (plays(part->records[i], "white", name) || plays(part->records[i], "black", name)))
                 games.list[games.count++] = part->records[i];
         complete &= add_table_row(import, part, row, games);

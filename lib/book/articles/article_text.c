@@ -5,8 +5,6 @@
 #include "base/escape.h"
 #include "language/language.h"
 
-#include <stdlib.h>
-
 bool import_check(struct article_import *import, gk_status status, size_t place,
                   const char *subject)
 {
@@ -236,8 +234,8 @@ gk_status gk_book_add_article(gk_book *book, gk_article *article, gk_text *why)
     book->refused = gk_article_errors(article) > 0;
     gk_spelling_free(spelling);
     outline_release(&import.outline);
-    map_release(&import.printed);
-    free(import.games);
+    map_release(&import.game_numbers);
+    map_release(&import.game_anchors);
     text_release(&import.scratch);
     text_release(&import.why);
     return book->document.failed ? GK_ERROR_MEMORY

@@ -14,14 +14,9 @@ struct article_import {
     struct outline outline; /* of the latest game whose moves are in the prose */
     size_t game;            /* its index among the document's games */
 
-    /* The games that the article prints. The map gives the index of each by the address of its
-     * record. */
-    struct map printed;
-    struct printed_game {
-        size_t number; /* in the book, from 1 */
-        size_t index;  /* among the document's games, once it is set */
-    } * games;
-    size_t game_capacity;
+    /* These map the address of each record that the article prints as a game to its number in the
+     * book and, once it is set, to the number in its anchor. Both start at 1. */
+    struct map game_numbers, game_anchors;
     size_t numbered;    /* how many of them have been set */
     bool numbers_games; /* their headings show their numbers */
     const char *link;   /* the article's string for the link that the document's words have */
@@ -57,8 +52,9 @@ void import_game(struct article_import *import, const gk_part *part, bool last);
 
 /* Lists the games that will be printed, so that a table can cite those that come after it. */
 void list_games(struct article_import *import);
-/* The entry of `games` for a record, or NULL if it is not printed as a game. */
-struct printed_game *find_printed(const struct article_import *import, const gk_record *record);
+/* Gives a record a number in one of the maps of games, unless it has one there. */
+void number_record(struct article_import *import, struct map *games, const gk_record *record,
+                   size_t number);
 bool is_index(const gk_part *part);
 void import_stats(struct article_import *import, const gk_part *part);
 /* Once all games are set, gives the tables' citations their links. */

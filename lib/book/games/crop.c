@@ -23,50 +23,38 @@ void crop_to_play(struct figure *figure, struct region extent)
     undo_slight_crop(figure);
 }
 
-struct group_search {
-    const struct figure *figure;
-    bool *seen;
-    int *waiting;
-    size_t count;
-};
-
-/* Queues the stones of `side` that are on or next to a point. With GK_NOBODY it queues the stones
- * of both sides, diagonal neighbours too. */
-static void reach_around(struct group_search *search, int x, int y, gk_side side)
+/* Adds to `extent` the groups of `side` that are on or next to a point. With GK_NOBODY it adds
+ * those of both sides, diagonal neighbours too. The recursion is as deep as a group is large. */
+static void add_groups_around(const struct figure *figure, int x, int y, gk_side side, bool *seen,
+                              struct region *extent)
 {
-    const struct figure *figure = search->figure;
     for (int near_y = y - 1; near_y <= y + 1; near_y++)
         for (int near_x = x - 1; near_x <= x + 1; near_x++) {
             const int at = near_y * figure->columns + near_x;
             const bool diagonal = near_x != x && near_y != y;
-            if (!region_holds(figure_whole(figure), near_x, near_y) || search->seen[at])
+            if (!region_holds(figure_whole(figure), near_x, near_y) || seen[at])
                 continue;
             const gk_side owner = figure->spots[at].owner;
             if (owner == GK_NOBODY || (side != GK_NOBODY && (owner != side || diagonal)))
                 continue;
-            search->seen[at] = true;
-            search->waiting[search->count++] = at;
+            seen[at] = true;
+            region_add(extent, near_x, near_y);
+            add_groups_around(figure, near_x, near_y, owner, seen, extent);
         }
 }
 
 static void add_groups(struct figure *figure, struct region *extent)
 {
     const int points = figure->columns * figure->rows;
-    struct group_search search = {figure, calloc((size_t)points, sizeof *search.seen),
-                                  calloc((size_t)points, sizeof *search.waiting), 0};
-    figure->failed |= !search.seen || !search.waiting;
-    for (int at = 0; search.seen && search.waiting && at < points; at++) {
+    bool *seen = calloc((size_t)points, sizeof *seen);
+    figure->failed |= !seen;
+    for (int at = 0; seen && at < points; at++) {
         const struct spot *spot = &figure->spots[at];
         if (spot->number || spot->label || spot->mark)
-            reach_around(&search, at % figure->columns, at / figure->columns, GK_NOBODY);
+            add_groups_around(figure, at % figure->columns, at / figure->columns, GK_NOBODY, seen,
+                              extent);
     }
-    while (search.waiting && search.count) {
-        const int at = search.waiting[--search.count];
-        region_add(extent, at % figure->columns, at / figure->columns);
-        reach_around(&search, at % figure->columns, at / figure->columns, figure->spots[at].owner);
-    }
-    free(search.seen);
-    free(search.waiting);
+    free(seen);
 }
 
 /* Play on one half of the lines is shown from that edge to the middle at least, and play that
