@@ -50,8 +50,7 @@ struct gk_book {
     bool article;
     bool refused;      /* the article has an error, so only a part of it is here */
     struct map chosen; /* the options that the program set, which overrule an article's */
-    /* Maps the bytes of each file beside the book to its name, so a repeated picture is one file.
-     */
+    /* Maps the bytes of each file beside the book to its name, so no picture is kept twice. */
     struct map attachments;
     gk_text attachment_stem; /* the start of those names, or empty */
 

@@ -382,7 +382,7 @@ void put_contents(struct pandoc_conversion *conversion, struct node_list out)
     const struct document *document = &conversion->book->document;
     struct node_list item =
         add_container(out, "Div", (struct node_attributes){.class = "gounki-contents"});
-    struct node_list levels[CONTENTS_LEVELS];
+    struct node_list levels[CONTENTS_LEVELS] = {{0}};
     size_t depth = 0;
     put_book_text(conversion, add_node(add_node(item, "Para"), "Strong"),
                   language_word(conversion->book->language, "contents"));
