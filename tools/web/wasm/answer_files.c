@@ -26,7 +26,6 @@ static gk_status walk_open(const struct request *request, struct file_walk *walk
 /* `status` is that of the last step, which is GK_END if all the input was read. */
 static gk_status walk_close(struct file_walk *walk, gk_status status)
 {
-    gk_reader_free(walk->reader);
     gk_record_free(walk->record);
     gk_report_free(walk->report);
     gk_text_free(walk->diagnostics);

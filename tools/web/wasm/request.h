@@ -1,5 +1,5 @@
 /* One call from JavaScript into the library. A command reads its input and its options, and appends
- * one JSON value to `answer`. Nothing is kept from one call to the next. package/index.d.ts
+ * one JSON value to `answer`. No call depends on an earlier one. package/index.d.ts
  * describes the answers. */
 #ifndef WEB_WASM_REQUEST_H
 #define WEB_WASM_REQUEST_H
@@ -48,8 +48,9 @@ struct open_game {
     size_t node;
 };
 
-/* Each of these leaves its result to be freed even when it fails. */
+/* Opens a reader on the input. The caller does not free it. */
 gk_status request_reader(const struct request *request, gk_reader **reader);
+/* Call open_game_release() afterwards, even if this fails. */
 gk_status request_game(const struct request *request, struct open_game *game);
 /* As request_game(), but a record with no board is a failure. */
 gk_status request_board(const struct request *request, struct open_game *game);

@@ -3,14 +3,26 @@
 
 #include <string.h>
 
+/* A new reader parses the library's built-in tables, which takes longer than reading a game. So one
+ * reader serves all calls, for as long as their settings are the same. */
 gk_status request_reader(const struct request *request, gk_reader **reader)
 {
-    *reader = gk_reader_new();
-    gk_status status = *reader ? GK_OK : GK_ERROR_MEMORY;
-    struct setting setting;
-    for (size_t i = 0; status == GK_OK && request_setting(request, "reader", i, &setting); i++)
-        status = gk_reader_set(*reader, setting.name, setting.value, request->why);
-    return status == GK_OK ? gk_reader_open_memory(*reader, request->input, request->size,
+    static gk_reader *kept;
+    static json_t *kept_settings;
+    json_t *const settings = json_object_get(request->options, "reader");
+    gk_status status = GK_OK;
+    if (!json_equal(settings, kept_settings)) {
+        gk_reader_free(kept);
+        json_decref(kept_settings);
+        kept = gk_reader_new();
+        status = kept ? GK_OK : GK_ERROR_MEMORY;
+        struct setting setting;
+        for (size_t i = 0; status == GK_OK && request_setting(request, "reader", i, &setting); i++)
+            status = gk_reader_set(kept, setting.name, setting.value, request->why);
+        kept_settings = status == GK_OK ? json_incref(settings) : NULL;
+    }
+    *reader = kept;
+    return status == GK_OK ? gk_reader_open_memory(kept, request->input, request->size,
                                                    request_string(request, "name"), request->why)
                            : status;
 }
@@ -52,7 +64,6 @@ void open_game_release(struct open_game *game)
     gk_board_free(game->board);
     gk_tree_free(game->tree);
     gk_record_free(game->record);
-    gk_reader_free(game->reader);
 }
 
 size_t item_of_node(const gk_tree *tree, size_t node)
