@@ -53,7 +53,7 @@
  * @property {HTMLElement} buttons Gets a button for each move that can be finished with no more cells.
  * @property {EntryWords} words
  * @property {(move: Move) => void} onMove Gets one of the objects that were offered. Nothing more
- *   can be entered until offer() is called again.
+ *   can be entered until offer() is called again. The marks stay until then, or until withdraw().
  */
 
 const STEP = { from: 0, over: 1, to: 2, drop: 3, exit: 4, place: 5, capture: 6 };
@@ -210,7 +210,8 @@ export class MoveEntry {
 
   /** @param {Move} move */
   #choose(move) {
-    this.withdraw();
+    this.#offered = [];
+    this.#tapped = [];
     this.#options.onMove(move);
   }
 

@@ -103,6 +103,7 @@ export class Puzzle {
 
   /** @param {PuzzleMove} move */
   #judge(move) {
+    this.entry.withdraw();
     if (move.picture) {
       this.#say("solved", shared.words["wins-too"].replace("{move}", move.name));
       this.board.draw(move.picture, this.title);
