@@ -118,7 +118,7 @@ export class Instance {
       this.#running = undefined;
       throw error;
     }
-    if ("error" in answer) throw new GounkiError(answer.error);
-    return answer.value;
+    if (answer.error !== undefined) throw new GounkiError(answer.error);
+    return answer;
   }
 }

@@ -78,21 +78,18 @@ const char *gounki_call(const char *command, const char *options, const char *in
     answer = gk_text_new();
     json_t *parsed = json_loads(options, 0, NULL);
     const struct request request = {parsed, input, size, answer, gk_text_new(), gk_text_new()};
-    gk_status status = GK_ERROR_MEMORY;
-    if (answer && request.why && request.scratch) {
-        text_append_string(answer, "{\"value\":");
-        status = run(command, &request);
-    }
+    const gk_status status =
+        answer && request.why && request.scratch ? run(command, &request) : GK_ERROR_MEMORY;
     if (status != GK_OK && status != GK_ERROR_MEMORY) {
         gk_text_clear(answer);
         gk_json_open(answer, NULL, '{');
         gk_json_text(answer, "error", request.why);
+        gk_json_close(answer, '}');
     }
     json_decref(parsed);
     gk_text_free(request.why);
     gk_text_free(request.scratch);
-    if (status == GK_ERROR_MEMORY)
+    if (status == GK_ERROR_MEMORY || gk_text_status(answer) != GK_OK)
         return NULL;
-    gk_json_close(answer, '}');
-    return gk_text_status(answer) == GK_OK ? gk_text_data(answer) : NULL;
+    return gk_text_data(answer);
 }

@@ -85,8 +85,8 @@ gk_status put_legal_move(const struct request *request, gk_board *board, gk_move
 
 /* ---- Between the module and JavaScript ---- */
 
-/* Runs a command. `options` is a JSON object. The answer is {"value": ...} or {"error": "..."}, and
- * lasts until the next call. NULL means that memory ran out. */
+/* Runs a command. `options` is a JSON object. The answer is the command's value or
+ * {"error": "..."}, and lasts until the next call. NULL means that memory ran out. */
 const char *gounki_call(const char *command, const char *options, const char *input, size_t size);
 /* JavaScript provides this function, and receives a JSON value from a command that takes long. */
 void gounki_progress(const char *json);
