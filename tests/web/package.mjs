@@ -94,6 +94,13 @@ it("bytes are decoded as a file would be", () => {
   assert.equal(gounki.convert(gzipSync(sample("pente.gkr"))), gounki.convert(sample("pente.gkr")));
 });
 
+it("the options of one call have no effect on the next", () => {
+  assert.match(gounki.convert("1. K10 *", { game: "pente" }), /game: pente/);
+  assert.doesNotMatch(gounki.convert("1. b2-b3 *"), /pente/);
+  for (const game of ["chess", "chess"]) assert.throws(() => gounki.check("1. b2-b3 *", { game }), /there is no game 'chess'/);
+  assert.deepEqual(gounki.check("1. b2-b3 *"), []);
+});
+
 it("a game lists, plays and takes back moves", () => {
   const game = gounki.game(sample("annotated.gkr"));
   assert.deepEqual([game.winner, game.moves(), game.history().length], ["white", [], 31]);
