@@ -2,23 +2,27 @@
 // are wall times, as the median of several rounds, so run it on an idle machine.
 "use strict";
 const { statSync } = require("node:fs");
+const { join } = require("node:path");
 const { fileURLToPath } = require("node:url");
 const { ADDRESS, User, closeBrowser, native } = require("./user.js");
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const SLOWING = 4;
+const PLIES = 300;
+const TIMED_MOVES = 6;
 
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
-/** Runs in the page, and gives the time at which a frame that shows such an element has been drawn. */
+/** Runs in the page, and gives the time at which a frame has been drawn that shows such an element, with these words. */
 function installWatch() {
-  window.whenShown = (selector) =>
+  window.whenShown = ([selector, words = ""]) =>
     new Promise((done) => {
-      const look = () => (document.querySelector(selector) ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look));
+      const isShown = () => document.querySelector(selector)?.textContent.includes(words);
+      const look = () => (isShown() ? setTimeout(() => done(performance.now())) : requestAnimationFrame(look));
       requestAnimationFrame(look);
     });
-  window.usable = window.whenShown(".move-entry > button");
-  for (const type of ["click", "change"]) addEventListener(type, (event) => (window.lastAction = event.timeStamp), true);
+  window.usable = window.whenShown([".move-entry > button"]);
+  for (const type of ["pointerup", "change"]) addEventListener(type, (event) => (window.lastAction = event.timeStamp), true);
 }
 
 async function slowUser() {
@@ -28,52 +32,69 @@ async function slowUser() {
   return user.visit();
 }
 
-/** The time from the user's last action until the element shows. */
-async function timeUntil(user, selector, action) {
-  await user.page.evaluate((css) => void (window.shown = window.whenShown(css)), selector);
+/** The times from the user's last action until each of the elements shows. */
+async function timesUntil(user, elements, action) {
+  await user.page.evaluate((list) => void (window.shown = Promise.all(list.map(window.whenShown))), elements);
   await action();
-  return user.page.evaluate(async () => (await window.shown) - window.lastAction);
+  return user.page.evaluate(async () => (await window.shown).map((time) => time - window.lastAction));
 }
 
-/** Plays moves at the end of a game, and gives the time that each took to show. */
-async function timeMoves(user, record, moves) {
-  await user.openFile("long.gkr", record);
-  await user.until('#move-list [data-node="300"]');
+/** Plays the moves that follow the first 300. For each, it gives the time until the board shows it, and the time
+ * until the list shows it too and the next move can be entered. */
+async function timeMoves(user, game, moves) {
+  await user.openFile("long.gkr", (game === "Gounki" ? "" : `---\ngame: ${game.toLowerCase()}\n---\n`) + moves.slice(0, PLIES).join(" "));
+  await user.until(`#move-list [data-node="${PLIES}"]`);
   await user.tap("#last");
   const times = [];
-  for (const [i, cells] of moves.entries())
-    times.push(await timeUntil(user, `#move-list [data-node="${301 + i}"][aria-current]`, () => user.play(cells)));
+  for (let ply = PLIES + 1; ply <= PLIES + TIMED_MOVES; ply++) {
+    const move = moves[ply - 1];
+    const onBoard = ["#board > svg desc", `. ${move}.`];
+    const inList = [`main:not(:has(#board[aria-busy])) #move-list [data-node="${ply}"][aria-current]`];
+    times.push(await timesUntil(user, [onBoard, inList], () => user.play(move.replace("-", " "))));
+  }
   return times;
 }
 
-/** Generated games of 300 plies, and the cells to tap for the moves that follow. */
-function longGames() {
+/** Random games of Pente end too soon, so this takes back each move that wins. */
+async function longPente() {
+  const game = (await require(join(process.env.BUILD, "web/package/index.cjs")).load()).newGame({ game: "pente" });
+  for (let tries = 0; game.history().length < PLIES + TIMED_MOVES; tries++) {
+    game.play(game.moves()[(tries * 101) % game.moves().length]);
+    if (game.winner) game.undo();
+  }
+  return game.history();
+}
+
+/** The moves of a long generated game of each kind. */
+async function longGames() {
   const sideways = ["b3-c3", "g6-f6", "c3-b3", "f6-g6"];
-  const gounki = ["b2-b3", "g7-g6", ...Array.from({ length: 304 }, (_, i) => sideways[i % 4])];
-  const random = native("moves", "", "--game", "go", "--random", "1", "--seed", "1");
-  const go = JSON.parse(native("convert", random, "--to", "json")).moves.map(({ move }) => move);
+  const go = native("moves", "", "--game", "go", "--random", "1", "--seed", "1");
   return {
-    Gounki: [gounki.slice(0, 300).join(" "), gounki.slice(300, 306).map((move) => move.replace("-", " "))],
-    Go: [`---\ngame: go\n---\n${go.slice(0, 300).join(" ")}`, go.slice(300, 306)],
+    Gounki: ["b2-b3", "g7-g6", ...Array.from({ length: PLIES + TIMED_MOVES }, (_, i) => sideways[i % 4])],
+    Go: JSON.parse(native("convert", go, "--to", "json")).moves.map(({ move }) => move),
+    Pente: await longPente(),
   };
 }
 
 async function main() {
   const thousand = native("moves", "", "--random", "1000", "--seed", "1");
-  const games = longGames();
-  const times = { start: [], file: [], Gounki: [], Go: [] };
+  const games = await longGames();
+  const times = { start: [], file: [], Gounki: [], Go: [], Pente: [] };
   for (let round = 0; round < ROUNDS; round++) {
     const user = await slowUser();
     times.start.push(await user.page.evaluate(() => window.usable));
-    for (const [game, [record, moves]] of Object.entries(games)) times[game].push(...(await timeMoves(user, record, moves)));
-    times.file.push(await timeUntil(user, "#file-dialog li", () => user.openFile("many.gkr", thousand)));
+    for (const [game, moves] of Object.entries(games)) times[game].push(...(await timeMoves(user, game, moves)));
+    times.file.push(...(await timesUntil(user, [["#file-dialog li"]], () => user.openFile("many.gkr", thousand))));
     await user.page.context().close();
   }
-  const show = (what, list, goal) => console.log(`${what}: ${Math.round(median(list))} ms, at worst ${Math.round(Math.max(...list))} (goal: ${goal})`);
+  const figures = (list) => `${Math.round(median(list))} ms, at worst ${Math.round(Math.max(...list))}`;
   console.log(`the page: ${(statSync(fileURLToPath(ADDRESS)).size / 1e6).toFixed(2)} MB (goal: 3)`);
-  show("from opening the page until a move can be played", times.start, 2000);
-  for (const game of Object.keys(games)) show(`a move after 300 plies of ${game}`, times[game], 100);
-  show(`the list of a file of 1,000 games, ${(thousand.length / 1e6).toFixed(1)} MB`, times.file, 2000);
+  console.log(`from opening the page until a move can be played: ${figures(times.start)} (goal: 2000)`);
+  for (const game of Object.keys(games)) {
+    console.log(`a move after ${PLIES} plies of ${game}, on the board: ${figures(times[game].map(([board]) => board))} (goal: 100)`);
+    console.log(`  and in the list, with the next moves offered: ${figures(times[game].map(([, all]) => all))}`);
+  }
+  console.log(`the list of a file of 1,000 games, ${(thousand.length / 1e6).toFixed(1)} MB: ${figures(times.file)} (goal: 2000)`);
 }
 
 main().finally(closeBrowser);
