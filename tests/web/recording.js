@@ -47,6 +47,15 @@ describe("recording and opening", () => {
     await user.assertFits();
   });
 
+  visit("moves that come faster than the frames are all drawn and saved", "phone", async (user) => {
+    const points = await Promise.all(["b2", "b3", "g7", "g6"].map((cell) => user.cell(cell)));
+    await user.page.evaluate(() => void (window.requestAnimationFrame = () => 0));
+    for (const point of points) await user.tapAt(point);
+    await user.until(["#board[aria-busy] > svg", "Last played: 1... g7-g6"]);
+    await user.reload();
+    assert.deepEqual([await user.record(), await user.currentMove()], ["1. b2-b3 g7-g6\n", "1... g7-g6"]);
+  });
+
   visit("a position is set up, and a win there sets the result", "phone desktop", async (user) => {
     await user.tap("#new");
     await user.choose("Set up");

@@ -6,7 +6,7 @@ import { language, moveInWords, say } from "../words/say.js";
 import { ArrowDrawing } from "./arrow_drawing.js";
 import { BoardPicture } from "./board_picture.js";
 
-/** @import { Move } from "gounki" */
+/** @import { Move, Picture } from "gounki" */
 /** @import { Workbench } from "../state/workbench.js" */
 /** @import { BoardGrid, EntryWords } from "../../../../lib/book/web/script/move_entry.js" */
 
@@ -35,6 +35,8 @@ export class BoardView {
   #drawing;
   /** @type {Move | undefined} */
   #bestMove;
+  /** @type {{request: string, picture: Picture} | undefined} What is on the board. */
+  #drawn;
 
   /** @param {Workbench} bench */
   constructor(bench) {
@@ -74,7 +76,7 @@ export class BoardView {
     } else if (known !== undefined) {
       bench.goTo(known);
     } else {
-      bench.edit({ play: move.name }, { cause: "move" });
+      bench.edit({ play: move.name }, { showFirst: () => this.#showMove() });
     }
   }
 
@@ -90,22 +92,25 @@ export class BoardView {
 
   /** A blue arrow leads to the target, or to each drop. A way off the board ends in a mark. */
   #bestMoveOptions() {
+    if (!this.#bestMove) return {};
     const { columns = [], cells = [] } = this.#bench.position ?? {};
-    const steps = this.#bestMove?.steps ?? [];
+    const { steps } = this.#bestMove;
     const leaves = steps.some(([, , y]) => !(y in cells));
     const stops = steps.filter(([kind, , y]) => y in cells && (leaves || kind !== STEP_OVER));
     const path = stops.map(([, x, y]) => `${columns[x]}${y + 1}`).filter((cell, i, all) => cell !== all[i - 1]);
     return { arrow: path.slice(1).map((cell, i) => `B${path[i]}${cell}`), mark: leaves || path.length === 1 ? `B${path.at(-1)}` : [] };
   }
 
-  #draw() {
-    const { library, source, node, flipped, outline } = this.#bench;
-    const look = { flip: flipped, boardOnly: true, background: "none", language: language() };
-    const [picture] = outline.hasBoard
-      ? library.pictures(source, { ...look, ...this.#bestMoveOptions(), node, partial: true })
-      : library.pictures(null, { ...look, position: "8/8/8/8/8/8/8/8", turn: false });
-    this.#picture.show(picture.text);
-    return picture;
+  #draw(hasBoard = this.#bench.outline.hasBoard) {
+    const { library, source, node, flipped } = this.#bench;
+    const content = hasBoard ? { ...this.#bestMoveOptions(), node, partial: true } : { position: "8/8/8/8/8/8/8/8", turn: false };
+    const options = { ...content, flip: flipped, boardOnly: true, background: "none", language: language() };
+    const request = JSON.stringify(options) + source;
+    if (request !== this.#drawn?.request) {
+      this.#drawn = { request, picture: library.pictures(hasBoard ? source : null, options)[0] };
+      this.#picture.show(this.#drawn.picture.text);
+    }
+    return this.#drawn.picture;
   }
 
   #statusText() {
@@ -119,10 +124,10 @@ export class BoardView {
     return current.move || current.ply === 0 ? say(`${position.turn}ToMove`) : "";
   }
 
-  /** The board is marked as busy until the update offers the next moves. */
-  showMove() {
+  /** Draws a new move without waiting for the outline. The board is busy until the update offers the next moves. */
+  #showMove() {
     this.#bestMove = undefined;
-    this.#draw();
+    this.#draw(true);
     this.#frame.ariaBusy = "true";
   }
 

@@ -154,10 +154,6 @@ export class MoveList {
     this.#keys = keys;
   }
 
-  showMove() {
-    this.update("change");
-  }
-
   /** @param {Cause} cause */
   update(cause) {
     const { outline, node } = this.#bench;

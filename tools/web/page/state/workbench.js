@@ -11,14 +11,8 @@ import { newId } from "./saved_games.js";
  * Why the views are to be updated: another game, a change by typing in the text, any other change,
  * a step of undo or redo, or only another position or look.
  * @typedef {"open" | "typing" | "change" | "undo" | "view"} Cause
+ * @typedef {{update: (cause: Cause) => void}} View
  * @typedef {{id: string, text: string, node: number}} Snapshot
- */
-
-/**
- * @typedef {object} View
- * @property {(cause: Cause) => void} update
- * @property {() => void} [showMove] Shows a move that was just played on the board. The update
- *   follows once that has been drawn.
  */
 
 /** The text stands in a narrow panel, which breaks long lines itself. */
@@ -50,14 +44,14 @@ export class Workbench {
   flipped = false;
   /** @type {SavedGame["opponent"]} */
   opponent;
-  /** The text that the outline was read from. */
-  #readable = EMPTY_RECORD;
+  /** @type {Gounki.Outline | undefined} */
+  #outline;
   /** @type {Gounki.Diagnostic[] | undefined} */
   #diagnostics;
-  /** Whether a move has been shown, and the views still wait for their update. */
-  #owesUpdate = false;
-  /** @type {{source: string, node: number, position: Gounki.Position} | undefined} */
+  /** @type {{node: number, position: Gounki.Position} | undefined} */
   #known;
+  /** Whether a change has been shown, and the views still wait for their update. */
+  #owesUpdate = false;
   /** @type {Snapshot[]} */
   #past = [];
   /** @type {Snapshot[]} */
@@ -71,9 +65,8 @@ export class Workbench {
   constructor(library, saved) {
     this.library = library;
     this.saved = saved;
-    this.outline = library.outline(this.source);
     for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, () => this.#followOtherTab());
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => this.#finishMove(), { capture: true });
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => this.#finishUpdate(), { capture: true });
   }
 
   // ---- What follows from the text ----
@@ -82,20 +75,36 @@ export class Workbench {
     return this.text.trim() ? this.text : EMPTY_RECORD;
   }
 
+  /**
+   * The library refuses some texts as a whole, such as a saved mail. They count as holding no record.
+   * @template Answer
+   * @param {(text: string) => Answer} question
+   */
+  #askLibrary(question) {
+    try {
+      return question(this.source);
+    } catch {
+      return question(NO_RECORD);
+    }
+  }
+
+  get outline() {
+    return (this.#outline ??= this.#askLibrary((text) => this.library.outline(text)));
+  }
+
   get current() {
     return this.outline.nodes[this.node];
   }
 
   get diagnostics() {
-    return (this.#diagnostics ??= this.library.check(this.#readable).filter(({ code }) => code !== "missing-result"));
+    return (this.#diagnostics ??= this.#askLibrary((text) => this.library.check(text)).filter(({ code }) => code !== "missing-result"));
   }
 
   /** It is undefined if the text gives no board. */
   get position() {
     const { source, node } = this;
     if (!this.outline.hasBoard) return undefined;
-    if (this.#known?.source !== source || this.#known.node !== node)
-      this.#known = { source, node, position: this.library.position(source, node) };
+    if (this.#known?.node !== node) this.#known = { node, position: this.library.position(source, node) };
     return this.#known.position;
   }
 
@@ -141,25 +150,17 @@ export class Workbench {
 
   /**
    * @param {string} text
-   * @param {number} node
+   * @param {number} node If the text has no such node, announce() goes to the end of the main line.
    */
-  #read(text, node) {
-    this.text = text;
-    this.#readable = this.source;
-    this.#diagnostics = undefined;
-    try {
-      this.outline = this.library.outline(this.#readable);
-    } catch {
-      // The library refuses some texts as a whole, such as a saved mail.
-      this.#readable = NO_RECORD;
-      this.outline = this.library.outline(this.#readable);
-    }
-    this.node = node in this.outline.nodes ? node : this.lineEnd();
+  #take(text, node) {
+    Object.assign(this, { text, node });
+    this.#outline = this.#diagnostics = this.#known = undefined;
   }
 
   /** @param {Cause} cause */
   announce(cause) {
-    this.#finishMove();
+    this.#finishUpdate();
+    if (!(this.node in this.outline.nodes)) this.node = this.lineEnd();
     this.#saveView();
     for (const view of this.views) view.update(cause);
   }
@@ -168,18 +169,10 @@ export class Workbench {
     this.saved.saveView({ id: this.id, node: this.node, flipped: this.flipped });
   }
 
-  /** Shows a new move in the next frame, and leaves all other work until that has been drawn. */
-  #announceMove() {
-    this.#saveView();
-    this.#owesUpdate = true;
-    for (const view of this.views) view.showMove?.();
-    requestAnimationFrame(() => setTimeout(() => this.#finishMove()));
-  }
-
-  #finishMove() {
+  #finishUpdate() {
     if (!this.#owesUpdate) return;
     this.#owesUpdate = false;
-    for (const view of this.views) view.update("change");
+    this.announce("change");
   }
 
   // ---- Opening ----
@@ -200,7 +193,7 @@ export class Workbench {
     Object.assign(this, { id, flipped, opponent: game?.opponent });
     this.#past = [];
     this.#future = [];
-    this.#read(game?.text ?? "", node ?? 0);
+    this.#take(game?.text ?? "", node ?? 0);
     if (node === undefined && (this.outline.errors || this.opponent)) this.node = this.lineEnd();
     this.announce("open");
   }
@@ -230,7 +223,7 @@ export class Workbench {
     const wasAtEnd = this.node === this.lineEnd();
     this.#past.push(this.#snapshot());
     this.#future = [];
-    this.#read(game.text, wasAtEnd ? -1 : this.node);
+    this.#take(game.text, wasAtEnd ? -1 : this.node);
     this.opponent = game.opponent;
     this.announce("undo");
   }
@@ -274,7 +267,8 @@ export class Workbench {
   /**
    * @typedef {object} TextChange
    * @property {number | (() => number)} [node] A function is called once the new text has been read.
-   * @property {Cause | "move"} [cause] After "move", the move is drawn before anything else is updated.
+   * @property {Cause} [cause]
+   * @property {() => void} [showFirst] Draws the change. The views are updated after that frame, or before any input.
    * @property {string} [group] Names changes that are undone together, such as the letters of a word.
    * @property {boolean} [joinsLast] Whether it is undone together with the change before it.
    * @property {boolean} [isOtherGame] Whether the old text stays saved, as a game of its own.
@@ -282,7 +276,7 @@ export class Workbench {
    * @param {string} text
    * @param {TextChange} how
    */
-  setText(text, { node = this.node, cause = "change", group = "", joinsLast, isOtherGame } = {}) {
+  setText(text, { node = this.node, cause = "change", showFirst, group = "", joinsLast, isOtherGame } = {}) {
     const before = this.#snapshot();
     const goesOn = group && group === this.#group.name && Date.now() - this.#group.time < GROUP_MS;
     if (text !== before.text) {
@@ -291,11 +285,14 @@ export class Workbench {
       this.#group = { name: group, time: Date.now() };
     }
     if (isOtherGame) Object.assign(this, { id: newId(), opponent: undefined });
-    this.#read(text, typeof node === "number" ? node : 0);
+    this.#take(text, typeof node === "number" ? node : 0);
     if (typeof node === "function") this.node = node();
     if (text !== before.text) this.#save(before.text);
-    if (cause === "move") this.#announceMove();
-    else this.announce(cause);
+    if (!showFirst) return this.announce(cause);
+    this.#saveView();
+    this.#owesUpdate = true;
+    requestAnimationFrame(() => setTimeout(() => this.#finishUpdate()));
+    return showFirst();
   }
 
   /** What the text holds that a record written by the library would not. */
@@ -361,7 +358,7 @@ export class Workbench {
     to.push(before);
     this.#group.name = "";
     this.id = snapshot.id;
-    this.#read(snapshot.text, snapshot.node);
+    this.#take(snapshot.text, snapshot.node);
     this.#save(snapshot.id === before.id ? before.text : snapshot.text);
     this.announce("undo");
   }
