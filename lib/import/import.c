@@ -75,7 +75,9 @@ const char *import_margins(struct importer *importer, const char *end)
         return end;
     /* Comments that the strict reader has left stand above the next record's tags. */
     const struct typed_line line = line_next(importer, end, OUTSIDE_GAME);
-    return line.at == next && (line.kind == LINE_MOVES || line.kind == LINE_COMMENT) ? end : NULL;
+    const bool starts_record =
+        line.kind == LINE_MOVES ? line_starts_game(importer, next) : line.kind == LINE_COMMENT;
+    return line.at == next && starts_record ? end : NULL;
 }
 
 const char *import_read(struct importer *importer)

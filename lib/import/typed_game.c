@@ -114,14 +114,14 @@ static bool opens_next_header(const struct preamble *preamble, const struct type
     struct importer *importer = preamble->importer;
     const gk_record *record = importer->reading->record;
     const bool has_result = preamble->has_result || record->known[KEY_RESULT];
+    const bool has_player = record->known[KEY_WHITE] || record->known[KEY_BLACK];
     struct typed_key key;
     if (preamble->is_native || (preamble->has_result && line->kind != LINE_KEYS))
         return true;
     if (!key_scan(importer, line->at, line->end, &key) || key.meaning.key == KEY_OTHER)
-        return has_result && line->is_apart && line->kind != LINE_OTHER_KEYS &&
-               (record->known[KEY_WHITE] || record->known[KEY_BLACK]);
+        return has_result && line->is_apart && line->kind != LINE_OTHER_KEYS && has_player;
     return line->is_apart
-               ? repeats_key(importer, line->at)
+               ? has_player && repeats_key(importer, line->at)
                : has_result && record->known[key.meaning.key] && key.meaning.key != KEY_RESULT;
 }
 
@@ -360,7 +360,8 @@ static bool starts_next_game(const struct body_state *state, const struct typed_
     case LINE_MOVES:
         return is_closed ||
                (state->has_moves &&
-                numbers_start_again(reading, line->at, line->is_apart || state->is_interrupted));
+                numbers_start_again(reading, line->at, line->is_apart || state->is_interrupted) &&
+                line_starts_game(importer, line->at));
     case LINE_SCORE:
         return importer->seen.has_score;
     case LINE_COMMENT:
@@ -445,6 +446,7 @@ static const char *read_body(struct body_state *state, bool has_header)
     struct importer *importer = state->importer;
     struct reading *reading = importer->reading;
     const char *at = state->end;
+    const char *before_markup = at; /* a label such as "Moves:" belongs to the game below it */
     const gk_record *record = reading->record;
     importer->seen.in_signature = importer->seen.in_mail_header = false;
     for (bool is_first = true; !(record->typed & TYPED_OPEN_ENDED) && !record->failed;
@@ -468,15 +470,19 @@ static const char *read_body(struct body_state *state, bool has_header)
             !move_number_end(line.at, &(uint32_t){0}) && !goes_on_counting(reading, line.at))
             line = line_next(importer, at, BELOW_HEADER);
         /* Moves that go on counting after the result are no other game. */
-        if (line.kind == LINE_MOVES && record->closing && goes_on_counting(reading, line.at))
+        if (line.kind == LINE_MOVES && record->closing &&
+            (goes_on_counting(reading, line.at) || !line_starts_game(importer, line.at)))
             line.kind = LINE_PROSE;
         const bool must_read = is_first && (!has_header || line.kind == LINE_MOVES);
         if (!must_read && starts_next_game(state, &line)) {
+            if (line.kind == LINE_MOVES && before_markup < at)
+                return before_markup;
             const char *const start = start_of_bare_line(reading, line.at);
             return start && start > at ? start : at;
         }
         at = read_line_below(state, &line);
-        state->end = state->is_interrupted ? state->end : at;
+        before_markup = line.kind == LINE_MARKUP ? before_markup : at;
+        state->end = state->is_interrupted ? state->end : before_markup;
     }
     return at;
 }

@@ -143,7 +143,9 @@ void judge_number(struct judge *judge, uint32_t number, bool ellipsis, struct sp
     assert(!progress->stopped);
     const bool is_due = (number == state->number && ellipsis == (state->turn != game->first)) ||
                         (game->free_turns && number == progress->ply + 1);
-    if (!is_due && replaces_unfinished_move(progress)) {
+    struct item *last = judge->depth ? &judge->record->items[judge->record->item_count - 1] : NULL;
+    if (!is_due && last && last->kind == GK_ITEM_OPEN && replaces_unfinished_move(progress)) {
+        last->flags |= ITEM_OUT_OF_STEP; /* numbers are not kept, but judging again needs this */
         progress->stopped = true;
         return;
     }
@@ -302,6 +304,8 @@ static void open_variation(struct judge *judge, struct item *item)
         return;
     item->flags &= (uint8_t)~ITEM_UNREACHED;
     item->link = step->link;
+    judge->progress.stopped =
+        item->flags & ITEM_OUT_OF_STEP && replaces_unfinished_move(&judge->progress);
     if (!line_go(&judge->line, record, step->link))
         out_of_memory(judge);
 }

@@ -24,13 +24,14 @@ enum written_kind {
 };
 
 enum item_flag {
-    /* How it was written. The first three share a bit, since each is for another kind of item. */
-    ITEM_TO_EOL = 1,     /* a comment typed after a semicolon */
-    ITEM_NUMERIC = 1,    /* a glyph typed as a number */
-    ITEM_OUR_MARKS = 1,  /* a move whose marks, such as +, came from the judge and need no check */
-    ITEM_ABOVE = 2,      /* a comment typed above the header */
-    ITEM_BELOW = 4,      /* a comment typed after the result */
-    ITEM_NAMES_SIDE = 8, /* a stone whose colour was written */
+    /* How it was written. The first four share a bit, since each is for another kind of item. */
+    ITEM_TO_EOL = 1,      /* a comment typed after a semicolon */
+    ITEM_NUMERIC = 1,     /* a glyph typed as a number */
+    ITEM_OUR_MARKS = 1,   /* a move whose marks, such as +, came from the judge and need no check */
+    ITEM_OUT_OF_STEP = 1, /* a '(' whose move number is not that of the move before it */
+    ITEM_ABOVE = 2,       /* a comment typed above the header */
+    ITEM_BELOW = 4,       /* a comment typed after the result */
+    ITEM_NAMES_SIDE = 8,  /* a stone whose colour was written */
     /* What the judge made of it. */
     ITEM_PLAYED = 16,    /* it changes the position: a move, or a comment with commands */
     ITEM_NODE = 32,      /* a comment that is a step of its own */

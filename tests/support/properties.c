@@ -180,7 +180,6 @@ static bool has_finding(const gk_record *record, enum code code)
 struct tally {
     size_t records, wrong;
     uint64_t moves;
-    bool is_typed; /* a record lacks a native header, or has text round it */
 };
 
 /* Formats a file as gounki-fmt does. It has no records if gounki-fmt would leave it alone. */
@@ -195,8 +194,6 @@ static struct tally tidy(const char *data, size_t size, const char *format, gk_t
         if (has_finding(kit.copy, CODE_ENCODING))
             return (struct tally){0};
         tally.wrong += kit.copy->errors > 0;
-        tally.is_typed |=
-            !(kit.copy->typed & TYPED_NEEDS_RESULT) || has_finding(kit.copy, CODE_SKIPPED_TEXT);
         tally.moves += kit.copy->errors ? 0 : sum_of_moves(kit.copy, 0);
         if (gk_writer_write(kit.writer, kit.copy, out) != GK_OK)
             gk_record_source(kit.copy, out);
@@ -204,8 +201,7 @@ static struct tally tidy(const char *data, size_t size, const char *format, gk_t
     return tally;
 }
 
-/* In a file of right records, formatting keeps every game, and a second time changes nothing. A
- * wrong record is copied, but only headers can show where its text ends. */
+/* Formatting keeps every game, right or wrong, and a second time changes nothing. */
 static const char *broken_by_tidying(const char *data, size_t size, const char *format)
 {
     gk_text once = {0}, twice = {0};
@@ -215,12 +211,10 @@ static const char *broken_by_tidying(const char *data, size_t size, const char *
         gk_text_clear(&once);
     const struct tally after =
         before.records ? tidy(text_string(&once), once.size, format, &twice) : before;
-    if (before.wrong && !before.is_typed && !after.wrong && after.records)
-        fault = "formatting makes a wrong file right";
-    else if (!before.wrong &&
-             (after.wrong || after.records != before.records || after.moves != before.moves))
+    if (after.wrong != before.wrong || after.records != before.records ||
+        after.moves != before.moves)
         fault = "formatting changes the games";
-    else if (!before.wrong && !same(text_string(&once), text_string(&twice)))
+    else if (!same(text_string(&once), text_string(&twice)))
         fault = "formatting twice changes something";
     if (fault)
         show(fault, &once, &twice);

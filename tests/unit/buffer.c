@@ -574,7 +574,7 @@ static const char *games_in(const char *text)
 Test(buffer, formatting_any_range_keeps_the_games)
 {
     static const char text[] =
-        "c1b1 a8b7\r\n2. b1 b2 {é} (b1-a2) b8-b7\r\n3. b2 * c3\r\n c4 c5 * a1a2\r\n\r\n"
+        "c1b1 a8b7\r\n2. b1 b2 {é} (b1-a2) b8-b7\r\n3. b2 * c3\r\n c4 c5 * 1.a1a2\r\n\r\n"
         "---\r\nwhite:   😀\r\n---\r\n1. a1-a5 *\r\n[White \"A\"]\r\na1a2 "
         "1-0\r\n---\r\n---\r\nb2-b3   a8-b7";
     uint64_t seed = 30;
