@@ -101,6 +101,17 @@ describe("recording and opening", () => {
     await user.assertFits();
   });
 
+  visit("a tap on a stone does not put one on the point beside it", "phone", async (user) => {
+    await user.paste("---\ngame: go\n---\n1. D4\n");
+    await user.tap("#last");
+    const point = await user.middle('.move-entry [data-cell="K10"]');
+    await user.tapAt(point);
+    await user.until(["#move-list", "K10"]);
+    await user.tapAt(point);
+    await user.play("Q16");
+    assert.match(oneLine(await user.record()), /1\. D4 K10 2\. Q16$/);
+  });
+
   visit("the text and the board follow each other", "phone desktop", async (user) => {
     await user.play("b2 b3");
     await user.showTab("text");

@@ -88,8 +88,8 @@ export class MoveEntry {
   #looks = new WeakMap();
   /** The key of the cell that Tab leads to. */
   #cursor = "";
-  /** Whether the latest press became a drag, so that its click is to be ignored. */
-  #dragged = false;
+  /** Whether the latest press became a drag or was on no button, so that its click does not count. */
+  #ignoresClick = false;
 
   /** @param {EntryOptions<Move>} options */
   constructor(options) {
@@ -106,7 +106,7 @@ export class MoveEntry {
     layer.addEventListener("click", (event) => {
       const key = event.target instanceof HTMLElement ? event.target.dataset.key : undefined;
       const byKeyboard = event.detail === 0;
-      if (byKeyboard || !this.#dragged) this.#tap(key ?? "", byKeyboard);
+      if (byKeyboard || !this.#ignoresClick) this.#tap(key ?? "", byKeyboard);
     });
   }
 
@@ -448,7 +448,8 @@ export class MoveEntry {
   /** @param {PointerEvent} down */
   #watchForDrag(down) {
     const button = down.target;
-    this.#dragged = false;
+    // A phone gives a tap to the nearest button, so a tap on a stone would put another one beside it.
+    this.#ignoresClick = !this.#tapped.length && !this.#cells.has(this.#keyUnder(down));
     if (!(button instanceof HTMLElement) || !down.isPrimary || down.button !== 0) return;
     const key = button.dataset.key ?? "";
     const before = this.#tapped;
@@ -464,7 +465,7 @@ export class MoveEntry {
       if (!event.isPrimary || (!image && distance < DRAG_DISTANCE)) return;
       if (!image) this.#hold(goesOn ? before : [key]);
       image ??= this.#makeDragImage();
-      this.#dragged = true;
+      this.#ignoresClick = true;
       const { left, top } = this.#layer.getBoundingClientRect();
       image.style.translate = `${event.clientX - left}px ${event.clientY - top}px`;
       const under = this.#keyUnder(event);
