@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-enum { USES_BEFORE_JIT = 200 };
-
 static const char builtin_text[] = {
 #include "metadata.inc"
 };
@@ -141,7 +139,9 @@ gk_schema *schema_builtin(gk_schema **schema)
     return *schema;
 }
 
-/* Values of up to eight bytes are cached, since archives repeat results, ranks and komis. */
+/* Values of up to eight bytes are cached, since archives repeat results, ranks and komis. The
+ * patterns are interpreted, since PCRE2's compiler to machine code would add a tenth to the memory
+ * that checking an archive takes. */
 enum match schema_match_builtin(struct rule *rule, struct matcher *matcher, const char *value)
 {
     const size_t size = strlen(value);
@@ -154,8 +154,6 @@ enum match schema_match_builtin(struct rule *rule, struct matcher *matcher, cons
         return MATCH_YES;
     if (!rule->compiled && pattern_compile(rule->pattern, 0, &rule->compiled, NULL) != GK_OK)
         return MATCH_NO_MEMORY;
-    if (rule->uses < USES_BEFORE_JIT && ++rule->uses == USES_BEFORE_JIT)
-        pattern_speed_up(rule->compiled);
     const enum match match = pattern_match(rule->compiled, matcher, value, size);
     if (bytes && match == MATCH_YES)
         *slot = bytes;

@@ -16,7 +16,6 @@ struct rule {
     bool required;
     gk_severity severity;
     pcre2_code *compiled; /* in the built-in schema, only once it is needed */
-    unsigned uses;
     uint64_t fitted[16]; /* a cache of short values that matched, in slots chosen by their hash */
 };
 

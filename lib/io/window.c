@@ -3,7 +3,7 @@
 
 #include "base/chars.h"
 
-enum { FIRST_BLOCK = 8 << 10, BLOCK = 64 << 10 };
+enum { FIRST_BLOCK = 8 << 10, BLOCK = 32 << 10 };
 
 void window_reset(struct window *window)
 {

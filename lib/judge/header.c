@@ -20,14 +20,13 @@ static void report_value(struct judge *judge, const struct entry *entry, const s
             "YAML reads brackets and braces as a list or a mapping; put the value in quotes");
 }
 
-/* Puts the date in standard form, and tells whether its pattern should still be tried. */
-static bool standardise_date(struct judge *judge, struct entry *entry, bool *wrong)
+/* Puts the date in standard form, which always fits its pattern. False if the value is no date. */
+static bool standardise_date(struct judge *judge, struct entry *entry)
 {
     struct date date;
     char text[DATE_SIZE];
     const enum date_kind kind =
         date_parse(entry->value, judge->record->typed & TYPED_MONTH_FIRST, &date);
-    *wrong = kind == DATE_WRONG;
     if (kind == DATE_AMBIGUOUS)
         finding_hint(judge->record,
                      judge_report(judge, CODE_AMBIGUOUS_DATE, GK_WARNING, entry->value_span,
@@ -35,7 +34,7 @@ static bool standardise_date(struct judge *judge, struct entry *entry, bool *wro
                                   QUOTED_STRING(entry->value)),
                      "write it as year-month-day, such as %04d-12-31", date.year);
     if (kind != DATE_EXACT)
-        return false;
+        return kind != DATE_WRONG;
     date_write(&date, text);
     if (!same(text, entry->value))
         entry->value = record_keep(judge->record, text, strlen(text));
@@ -57,7 +56,8 @@ static bool check_entry(struct judge *judge, struct entry *entry)
     struct rule *rule = judge->builtin->known[key];
     bool wrong = entry->nested, by_pattern = rule->pattern && !wrong;
     if (by_pattern && key == KEY_DATE) {
-        by_pattern = standardise_date(judge, entry, &wrong);
+        wrong = !standardise_date(judge, entry);
+        by_pattern = false;
     } else if (by_pattern && key == KEY_RESULT) {
         const char *standard =
             result_parse(entry->value, record->game->count != NULL, &record->outcome);
