@@ -16,7 +16,7 @@ struct rule {
     bool required;
     gk_severity severity;
     pcre2_code *compiled; /* in the built-in schema, only once it is needed */
-    uint64_t fitted[16]; /* a cache of short values that matched, in slots chosen by their hash */
+    uint64_t fitted[16];  /* a cache of short values that matched, in slots chosen by their hash */
 };
 
 struct alias {

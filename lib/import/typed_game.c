@@ -7,11 +7,12 @@
 /* What has been found so far in the lines above the moves. */
 struct preamble {
     struct importer *importer;
-    const char *start; /* the start of the header, or NULL if there is none so far */
-    bool is_native;    /* the header is YAML or tags */
-    bool is_closed;    /* false if that YAML or a tag is opened and never closed */
-    bool has_result;   /* a title line has given the result */
-    bool follows_keys; /* the line before was a part of the header */
+    const char *start;      /* the start of the header, or NULL if there is none so far */
+    bool is_native;         /* the header is YAML or tags */
+    bool is_closed;         /* false if that YAML or a tag is opened and never closed */
+    bool has_result;        /* a title line has given the result */
+    bool follows_keys;      /* the line before was a part of the header */
+    bool meets_next_header; /* so the game has no moves, as in a list of results */
 };
 
 /* Keeps a title or a comment for start_game(), which reads them once the header is complete. */
@@ -260,7 +261,9 @@ static const char *read_line_above(struct preamble *preamble, const struct typed
         is_header =
             is_in_header(preamble, line) && !(preamble->is_native && line->kind != LINE_PLAYERS);
         if (is_header && preamble->start && opens_next_header(preamble, line)) {
-            if (is_in_header(&(struct preamble){importer, .start = NULL}, line))
+            preamble->meets_next_header =
+                is_in_header(&(struct preamble){importer, .start = NULL}, line);
+            if (preamble->meets_next_header)
                 return NULL;
             is_header = false;
         }
@@ -454,13 +457,10 @@ static const char *read_body(struct body_state *state, bool has_header)
         if (reading->line_buffered && record->closing &&
             count_lines(at, (size_t)(skip_blanks(at) - at)) > 1)
             break;
-        /* A line with players right below the header is the next result in a list of results. */
-        const bool is_listed =
-            is_first && has_header && line_next(importer, at, BELOW_HEADER).kind == LINE_PLAYERS;
         /* In a game with no header, the first line of moves must be classified as it was by the
          * loop that read the lines above it, which is as a line outside a game. */
-        const bool is_open = !is_listed && !record->closing && (state->has_moves || has_header) &&
-                             !importer->seen.in_signature;
+        const bool is_open =
+            !record->closing && (state->has_moves || has_header) && !importer->seen.in_signature;
         struct typed_line line = line_next(importer, at, is_open ? AMONG_MOVES : OUTSIDE_GAME);
         if (line.at >= reading->end)
             return reading->end;
@@ -515,7 +515,8 @@ const char *typed_game_read(struct importer *importer)
     }
     start_game(importer);
     struct body_state body = {importer, at, .has_moves = false};
-    at = read_body(&body, preamble.start);
+    if (!preamble.meets_next_header)
+        at = read_body(&body, preamble.start);
     if (preamble.start && !preamble.is_native && !draft_ply(&reading->draft) && !record->closing &&
         !record->known[KEY_POSITION] && !record->errors &&
         !(record->known[KEY_RESULT] && (record->known[KEY_WHITE] || record->known[KEY_BLACK])))
