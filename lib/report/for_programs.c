@@ -8,20 +8,13 @@
 
 static void put_json_fix(const gk_fix *fix, gk_text *out)
 {
-    gk_json_open(out, NULL, '{');
-    gk_json_string(out, "summary", fix->summary);
-    gk_json_open(out, "edits", '[');
-    for (const gk_edit *edit = fix->edits; edit < fix->edits + fix->edit_count; edit++) {
-        gk_json_open(out, NULL, '{');
-        gk_json_count(out, "line", edit->line);
-        gk_json_count(out, "column", edit->column);
-        gk_json_count(out, "end_line", edit->end_line);
-        gk_json_count(out, "end_column", edit->end_column);
-        gk_json_string(out, "text", edit->text);
-        gk_json_close(out, '}');
-    }
-    gk_json_close(out, ']');
-    gk_json_close(out, '}');
+    gk_json_format(out, "{'summary': %s, 'edits': [", fix->summary);
+    for (const gk_edit *edit = fix->edits; edit < fix->edits + fix->edit_count; edit++)
+        gk_json_format(out,
+                       "{'line': %" PRIu64 ", 'column': %" PRIu64 ", 'end_line': %" PRIu64
+                       ", 'end_column': %" PRIu64 ", 'text': %s}",
+                       edit->line, edit->column, edit->end_line, edit->end_column, edit->text);
+    gk_json_format(out, "]}");
 }
 
 static void put_json_finding(const struct finding *finding, gk_text *out)
@@ -32,10 +25,8 @@ static void put_json_finding(const struct finding *finding, gk_text *out)
     gk_json_ordinal(out, "end_line", shown->end_line);
     gk_json_ordinal(out, "end_column", shown->end_column);
     gk_json_ordinal(out, "ply", shown->ply);
-    gk_json_string(out, "severity", severity_name(shown->severity));
-    gk_json_string(out, "code", shown->code);
-    gk_json_string(out, "message", shown->message);
-    gk_json_open(out, "hints", '[');
+    gk_json_format(out, "'severity': %s, 'code': %s, 'message': %s, 'hints': [",
+                   severity_name(shown->severity), shown->code, shown->message);
     for (size_t i = 0; i < shown->hint_count; i++)
         gk_json_string(out, NULL, shown->hints[i]);
     gk_json_close(out, ']');
@@ -50,8 +41,7 @@ static void put_json_finding(const struct finding *finding, gk_text *out)
 void report_json(const gk_report *report, const gk_record *record, const struct finding *finding,
                  bool is_last, gk_text *out)
 {
-    gk_json_open(out, NULL, '{');
-    gk_json_string(out, "file", gk_record_file(record));
+    gk_json_format(out, "{'file': %s", gk_record_file(record));
     gk_json_ordinal(out, "record", record->number);
     if (finding)
         put_json_finding(finding, out);
@@ -72,9 +62,10 @@ static void put_whole_message(const gk_diagnostic *shown, gk_text *out)
     }
 }
 
-/* Appends a path, percent-encoded for a URI. */
-static void put_uri_path(gk_text *out, const char *text)
+/* Appends a path as a URI. */
+static void put_uri(gk_text *out, const char *text)
 {
+    text_put(out, *text == '/' ? "file://" : "");
     for (; *text; text++)
         if (!is_alnum(*text) && !is_one_of(*text, "/-._~"))
             text_format(out, "%%%02X", (unsigned char)*text);
@@ -126,39 +117,27 @@ static void put_sarif_message(gk_text *out, const char *key, const char *text)
     text_release(&escaped);
 }
 
-static void put_sarif_artifact(gk_text *out, const gk_text *uri)
+static void put_sarif_region(gk_text *out, gk_place place)
 {
-    gk_json_open(out, "artifactLocation", '{');
-    gk_json_text(out, "uri", uri);
-    gk_json_close(out, '}');
+    gk_json_format(out,
+                   "{'startLine': %" PRIu64 ", 'startColumn': %" PRIu64 ", 'endLine': %" PRIu64
+                   ", 'endColumn': %" PRIu64 "}",
+                   place.line, place.column, place.end_line, place.end_column);
 }
 
-static void put_sarif_region(gk_text *out, const char *key, gk_place place)
-{
-    gk_json_open(out, key, '{');
-    gk_json_count(out, "startLine", place.line);
-    gk_json_count(out, "startColumn", place.column);
-    gk_json_count(out, "endLine", place.end_line);
-    gk_json_count(out, "endColumn", place.end_column);
-    gk_json_close(out, '}');
-}
-
-static void put_sarif_fix(gk_text *out, const gk_fix *fix, const gk_text *uri)
+static void put_sarif_fix(gk_text *out, const gk_fix *fix, const char *uri)
 {
     gk_json_open(out, NULL, '{');
     put_sarif_message(out, "description", fix->summary);
-    gk_json_raw(out, "artifactChanges", "[{");
-    put_sarif_artifact(out, uri);
-    gk_json_open(out, "replacements", '[');
+    gk_json_format(out, "'artifactChanges': [{'artifactLocation': {'uri': %s}, 'replacements': [",
+                   uri);
     for (const gk_edit *edit = fix->edits; edit < fix->edits + fix->edit_count; edit++) {
-        gk_json_open(out, NULL, '{');
-        put_sarif_region(out, "deletedRegion",
+        gk_json_format(out, "{'deletedRegion':");
+        put_sarif_region(out,
                          (gk_place){edit->line, edit->column, edit->end_line, edit->end_column, 0});
-        gk_json_open(out, "insertedContent", '{');
-        gk_json_string(out, "text", edit->text);
-        text_put(out, "}}");
+        gk_json_format(out, "'insertedContent': {'text': %s}}", edit->text);
     }
-    text_put(out, "]}]}");
+    gk_json_format(out, "]}]}");
 }
 
 /* Writes a result or a notification on a line of its own. `shown` is NULL for a notification. */
@@ -166,45 +145,40 @@ static void put_sarif_entry(gk_text *out, const gk_diagnostic *shown, const char
                             const char *message)
 {
     gk_text uri = {0};
-    text_put(&uri, *file == '/' ? "file://" : "");
-    put_uri_path(&uri, file);
-    text_put(out, "\n{");
+    put_uri(&uri, file);
+    gk_json_format(out, "\n{");
     if (shown)
         gk_json_string(out, "ruleId", shown->code);
     gk_json_string(out, "level", severity_name(shown ? shown->severity : GK_ERROR));
     put_sarif_message(out, "message", message);
-    gk_json_raw(out, "locations", "[{");
-    gk_json_open(out, "physicalLocation", '{');
-    put_sarif_artifact(out, &uri);
-    if (shown)
+    gk_json_format(out, "'locations': [{'physicalLocation': {'artifactLocation': {'uri': %s}",
+                   text_string(&uri));
+    if (shown) {
+        gk_json_format(out, "'region':");
         put_sarif_region(
-            out, "region",
-            (gk_place){shown->line, shown->column, shown->end_line, shown->end_column, 0});
-    text_put(out, "}}]");
+            out, (gk_place){shown->line, shown->column, shown->end_line, shown->end_column, 0});
+    }
+    gk_json_format(out, "}}]");
     if (shown && shown->fix_count) {
         gk_json_open(out, "fixes", '[');
         for (size_t i = 0; i < shown->fix_count; i++)
-            put_sarif_fix(out, &shown->fixes[i], &uri);
+            put_sarif_fix(out, &shown->fixes[i], text_string(&uri));
         gk_json_close(out, ']');
     }
     gk_json_close(out, '}');
-    text_release(&uri);
+    out->failed |= text_release(&uri);
 }
 
 void report_sarif_failure(gk_report *report, const char *file, const char *cause)
 {
-    text_put(&report->waiting, report->unread ? "," : "");
     put_sarif_entry(&report->waiting, NULL, file, cause);
 }
 
 static void begin_sarif(gk_text *out)
 {
-    gk_json_open(out, NULL, '{');
-    gk_json_string(out, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-    gk_json_string(out, "version", "2.1.0");
-    gk_json_raw(out, "runs", "[{");
-    gk_json_string(out, "columnKind", "unicodeCodePoints");
-    gk_json_open(out, "results", '[');
+    gk_json_format(out,
+                   "{'$schema': 'https://json.schemastore.org/sarif-2.1.0.json', "
+                   "'version': '2.1.0', 'runs': [{'columnKind': 'unicodeCodePoints', 'results': [");
 }
 
 void report_sarif(gk_report *report, const gk_record *record, const struct finding *finding,
@@ -226,17 +200,15 @@ static void put_sarif_rule(gk_text *out, enum code code)
     const char *const name = code_name(code), *const meaning = gk_code_explain(name);
     const char *const stop = strstr(meaning, ". ");
     gk_text text = {0};
-    gk_json_raw(out, NULL, "\n{");
-    gk_json_string(out, "id", name);
+    gk_json_format(out, "\n{'id': %s", name);
     text_add(&text, meaning, stop ? (size_t)(stop + 1 - meaning) : strlen(meaning));
     put_sarif_message(out, "shortDescription", text_string(&text));
     put_sarif_message(out, "fullDescription", meaning);
     text_cut(&text, 0);
     text_format(&text, "%s See gounki-diagnostics(7).", meaning);
     put_sarif_message(out, "help", text_string(&text));
-    gk_json_open(out, "defaultConfiguration", '{');
-    gk_json_string(out, "level", severity_name(code_severity(code)));
-    text_put(out, "}}");
+    gk_json_format(out, "'defaultConfiguration': {'level': %s}}",
+                   severity_name(code_severity(code)));
     out->failed |= text_release(&text);
 }
 
@@ -249,12 +221,9 @@ void report_sarif_finish(const gk_report *report, gk_text *out)
     gk_json_bool(out, "executionSuccessful", !report->unread);
     gk_json_open(out, "toolExecutionNotifications", '[');
     text_join(out, &report->waiting);
-    text_put(out, "]}]");
-    gk_json_open(out, "tool", '{');
-    gk_json_open(out, "driver", '{');
-    gk_json_string(out, "name", "gounki-check");
-    gk_json_string(out, "version", gk_version());
-    gk_json_open(out, "rules", '[');
+    gk_json_format(out,
+                   "]}], 'tool': {'driver': {'name': 'gounki-check', 'version': %s, 'rules': [",
+                   gk_version());
     for (int code = CODE_NONE + 1; code < CODE_COUNT; code++)
         if (report->used[code])
             put_sarif_rule(out, (enum code)code);

@@ -1,6 +1,8 @@
 /* The tree of a record's moves, and the JSON writer. */
 #include "unit/help.h"
 
+#include <inttypes.h>
+
 static gk_tree *tree_of(const gk_record *record)
 {
     static gk_tree *kept[8];
@@ -136,4 +138,16 @@ Test(json, commas_go_between_values_only)
     const char *const line =
         "{\"a\\\"\":\"x\\n\xEF\xBF\xBD\",\"b\":[true,null,0,-0.25],\"c\":{}}\n";
     cr_expect_str_eq(text_string(out), printed("%s%s", line, line));
+}
+
+Test(json, a_format_gives_the_shape_and_its_values_are_escaped)
+{
+    gk_text *out = new_text();
+    gk_json_format(out, "{'a': [%s, %s", "it's \"%s\"", "");
+    gk_json_format(out, "%d, %u, %zu, %" PRIu64, -1, 3U, (size_t)7, UINT64_MAX);
+    gk_json_format(out, "], 'b': %.2f", 0.126);
+    gk_json_format(out, "'c': %s}", gk_game_name(SIZE_MAX));
+    cr_expect_str_eq(text_string(out),
+                     "{\"a\":[\"it's \\\"%s\\\"\",\"\",-1,3,7,18446744073709551615],"
+                     "\"b\":0.13,\"c\":null}");
 }
