@@ -22,24 +22,18 @@ struct repair_job {
 /* An editor that is told the version refuses the edits if the text has changed since. */
 static void put_workspace_edit(const struct lsp_request *request, const gk_fix *fix)
 {
-    gk_text *out = request->out;
-    gk_json_open(out, "edit", '{');
+    const struct open_document *document = request->document;
     if (request->server->client.checks_versions) {
-        gk_json_open(out, "documentChanges", '[');
-        gk_json_open(out, NULL, '{');
-        gk_json_open(out, "textDocument", '{');
-        gk_json_string(out, "uri", request->document->uri);
-        gk_json_decimal(out, "version", (double)request->document->version, 0);
-        gk_json_close(out, '}');
+        gk_json_format(request->out,
+                       "'edit': {'documentChanges': [{'textDocument': {'uri': %s, 'version': %d}",
+                       document->uri, document->version);
         put_text_edits(request, "edits", fix->edits, fix->edit_count);
-        gk_json_close(out, '}');
-        gk_json_close(out, ']');
+        gk_json_format(request->out, "}]}");
     } else {
-        gk_json_open(out, "changes", '{');
-        put_text_edits(request, request->document->uri, fix->edits, fix->edit_count);
-        gk_json_close(out, '}');
+        gk_json_format(request->out, "'edit': {'changes': {");
+        put_text_edits(request, document->uri, fix->edits, fix->edit_count);
+        gk_json_format(request->out, "}}");
     }
-    gk_json_close(out, '}');
 }
 
 /* `repair` may be NULL. */
@@ -53,10 +47,8 @@ static void put_actions(struct lsp_request *request, gk_repair *repair)
     gk_json_open(out, NULL, '[');
     for (const gk_diagnostic *diagnostic = diagnostics; count--; diagnostic++)
         for (size_t i = 0; i < diagnostic->fix_count; i++) {
-            gk_json_open(out, NULL, '{');
-            gk_json_string(out, "title", diagnostic->fixes[i].summary);
-            gk_json_string(out, "kind", "quickfix");
-            gk_json_open(out, "diagnostics", '[');
+            gk_json_format(out, "{'title': %s, 'kind': 'quickfix', 'diagnostics': [",
+                           diagnostic->fixes[i].summary);
             put_diagnostic(request, diagnostic);
             gk_json_close(out, ']');
             /* An editor may apply a preferred fix unseen, so none that is a choice is preferred. */

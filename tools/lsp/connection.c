@@ -29,23 +29,14 @@ static void write_all(struct connection *connection, const char *data, size_t si
     }
 }
 
-void put_json(gk_text *out, const char *key, const json_t *value)
-{
-    char *text = cli_need(json_dumps(value ? value : json_null(), JSON_ENCODE_ANY | JSON_COMPACT));
-    gk_json_raw(out, key, text);
-    free(text);
-}
-
-static gk_text *begin_message(void)
+gk_text *message_new(void)
 {
     gk_text *message = cli_need(gk_text_new());
-    gk_json_open(message, NULL, '{');
-    gk_json_string(message, "jsonrpc", "2.0");
+    gk_json_format(message, "{'jsonrpc': '2.0'");
     return message;
 }
 
-/* Closes the message's object, sends it and frees it. */
-static void send_message(struct connection *connection, gk_text *message)
+void connection_send(struct connection *connection, gk_text *message)
 {
     char header[48];
     gk_json_close(message, '}');
@@ -58,34 +49,21 @@ static void send_message(struct connection *connection, gk_text *message)
     gk_text_free(message);
 }
 
-void connection_answer(struct connection *connection, const json_t *id, const gk_text *result)
+gk_text *response_new(const json_t *id)
 {
-    gk_text *message = begin_message();
-    put_json(message, "id", id);
-    cli_need_status(gk_text_status(result));
-    gk_json_raw(message, "result", gk_text_data(result));
-    send_message(connection, message);
+    gk_text *response = message_new();
+    char *text = cli_need(json_dumps(id ? id : json_null(), JSON_ENCODE_ANY | JSON_COMPACT));
+    gk_json_raw(response, "id", text);
+    free(text);
+    return response;
 }
 
 void connection_refuse(struct connection *connection, const json_t *id, enum rpc_error error,
                        const char *message)
 {
-    gk_text *response = begin_message();
-    put_json(response, "id", id);
-    gk_json_open(response, "error", '{');
-    gk_json_decimal(response, "code", error, 0);
-    gk_json_string(response, "message", message);
-    gk_json_close(response, '}');
-    send_message(connection, response);
-}
-
-void connection_notify(struct connection *connection, const char *method, const gk_text *params)
-{
-    gk_text *message = begin_message();
-    cli_need_status(gk_text_status(params));
-    gk_json_string(message, "method", method);
-    gk_json_raw(message, "params", gk_text_data(params));
-    send_message(connection, message);
+    gk_text *response = response_new(id);
+    gk_json_format(response, "'error': {'code': %d, 'message': %s}", error, message);
+    connection_send(connection, response);
 }
 
 /* ---- Receiving ---- */

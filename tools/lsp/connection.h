@@ -34,13 +34,12 @@ json_t *connection_receive(struct connection *connection);
 bool connection_has_input(const struct connection *connection);
 void connection_release(struct connection *connection);
 
-/* Appends a value of jansson's, or null for NULL. */
-void put_json(gk_text *out, const char *key, const json_t *value);
-
-/* `result` and `params` hold one value of JSON. A NULL `id` is sent as null. */
-void connection_answer(struct connection *connection, const json_t *id, const gk_text *result);
+/* These start a message, whose object is still open. A NULL `id` is written as null. */
+gk_text *message_new(void);
+gk_text *response_new(const json_t *id);
+/* Closes the message's object, sends it and frees it. */
+void connection_send(struct connection *connection, gk_text *message);
 void connection_refuse(struct connection *connection, const json_t *id, enum rpc_error error,
                        const char *message);
-void connection_notify(struct connection *connection, const char *method, const gk_text *params);
 
 #endif

@@ -47,24 +47,6 @@ static struct client read_client(const json_t *capabilities)
 /* The value of the protocol's TextDocumentSyncKind by which a change gives only its own range. */
 enum { SYNC_INCREMENTAL = 2 };
 
-static json_t *describe_server(gk_unit unit)
-{
-    // clang-format off
-    return cli_need(json_pack(
-        "{s:{s:s, s:{s:b, s:i, s:{}}, s:{s:[ssss]}, s:{s:[s]}, s:b, s:b, s:b, s:b, s:b},"
-        " s:{s:s, s:s}}",
-        "capabilities",
-            "positionEncoding", encodings[unit],
-            "textDocumentSync", "openClose", true, "change", SYNC_INCREMENTAL, "save",
-            "completionProvider", "triggerCharacters", "-", "*", ",", "[",
-            "codeActionProvider", "codeActionKinds", "quickfix",
-            "hoverProvider", true, "documentFormattingProvider", true,
-            "documentRangeFormattingProvider", true, "documentSymbolProvider", true,
-            "foldingRangeProvider", true,
-        "serverInfo", "name", "gounki-lsp", "version", gk_version()));
-    // clang-format on
-}
-
 static void initialize(struct lsp_request *request)
 {
     struct server *server = request->server;
@@ -74,9 +56,16 @@ static void initialize(struct lsp_request *request)
     }
     server->client = read_client(json_object_get(request->params, "capabilities"));
     server->phase = PHASE_SERVING;
-    json_t *result = describe_server(server->client.unit);
-    put_json(request->out, NULL, result);
-    json_decref(result);
+    gk_json_format(request->out,
+                   "{'capabilities': {'positionEncoding': %s,"
+                   "  'textDocumentSync': {'openClose': true, 'change': %d, 'save': {}},"
+                   "  'completionProvider': {'triggerCharacters': ['-', '*', ',', '[']},"
+                   "  'codeActionProvider': {'codeActionKinds': ['quickfix']},"
+                   "  'hoverProvider': true, 'documentFormattingProvider': true,"
+                   "  'documentRangeFormattingProvider': true, 'documentSymbolProvider': true,"
+                   "  'foldingRangeProvider': true},"
+                   " 'serverInfo': {'name': 'gounki-lsp', 'version': %s}}",
+                   encodings[server->client.unit], SYNC_INCREMENTAL, gk_version());
 }
 
 static void shut_down(struct lsp_request *request)
@@ -163,26 +152,26 @@ static void call_method(struct lsp_request *request, const char *name)
 /* A notification has no response, so a wrong one is told of in the editor's log. */
 static void log_problem(struct server *server, const char *method, const char *problem)
 {
-    char message[256];
-    gk_text *params = cli_need(gk_text_new());
-    snprintf(message, sizeof message, "%s: %s", method, problem);
-    gk_json_open(params, NULL, '{');
-    gk_json_count(params, "type", 1);
-    gk_json_string(params, "message", message);
-    gk_json_close(params, '}');
-    connection_notify(&server->connection, "window/logMessage", params);
-    gk_text_free(params);
+    char words[256];
+    gk_text *message = message_new();
+    snprintf(words, sizeof words, "%s: %s", method, problem);
+    gk_json_format(message, "'method': 'window/logMessage', 'params': {'type': 1, 'message': %s}",
+                   words);
+    connection_send(&server->connection, message);
 }
 
 void request_finish(struct lsp_request *request)
 {
     struct connection *connection = &request->server->connection;
-    if (!gk_text_size(request->out))
-        put_json(request->out, NULL, NULL);
-    if (request->id && request->error != RPC_OK)
+    if (request->id && request->error != RPC_OK) {
         connection_refuse(connection, request->id, request->error, request->problem);
-    else if (request->id)
-        connection_answer(connection, request->id, request->out);
+    } else if (request->id) {
+        gk_text *response = response_new(request->id);
+        cli_need_status(gk_text_status(request->out));
+        gk_json_raw(response, "result",
+                    gk_text_size(request->out) ? gk_text_data(request->out) : "null");
+        connection_send(connection, response);
+    }
     gk_text_free(request->out);
 }
 

@@ -95,18 +95,15 @@ static void name_buffer(gk_buffer *buffer, const char *uri, const char *language
 static void send_diagnostics(struct server *server, struct open_document *document,
                              const gk_diagnostic *diagnostics, size_t count)
 {
-    gk_text *params = cli_need(gk_text_new());
-    const struct lsp_request notification = {server, .document = document, .out = params};
-    gk_json_open(params, NULL, '{');
-    gk_json_string(params, "uri", document->uri);
-    gk_json_decimal(params, "version", (double)document->version, 0);
-    gk_json_open(params, "diagnostics", '[');
+    const struct lsp_request notification = {server, .document = document, .out = message_new()};
+    gk_json_format(notification.out,
+                   "'method': 'textDocument/publishDiagnostics', "
+                   "'params': {'uri': %s, 'version': %d, 'diagnostics': [",
+                   document->uri, document->version);
     for (size_t i = 0; i < count; i++)
         put_diagnostic(&notification, &diagnostics[i]);
-    gk_json_close(params, ']');
-    gk_json_close(params, '}');
-    connection_notify(&server->connection, "textDocument/publishDiagnostics", params);
-    gk_text_free(params);
+    gk_json_format(notification.out, "]}");
+    connection_send(&server->connection, notification.out);
 }
 
 void documents_publish(struct server *server)
@@ -160,9 +157,8 @@ static void note_change(struct lsp_request *request)
 {
     const json_t *version =
         json_object_get(json_object_get(request->params, "textDocument"), "version");
-    if (json_is_integer(version) &&
-        json_integer_value(version) == (int32_t)json_integer_value(version))
-        request->document->version = json_integer_value(version);
+    if (json_is_integer(version) && json_integer_value(version) == (int)json_integer_value(version))
+        request->document->version = (int)json_integer_value(version);
     request->document->needs_diagnostics = true;
     jobs_cancel_document(request->server, request->document->uri);
 }

@@ -11,15 +11,6 @@ enum { SYMBOL_CLASS = 5, SYMBOL_METHOD = 6 };
 
 /* ---- Hover ---- */
 
-/* None of these strings is the user's own text, so Markdown needs no escapes here. */
-static void put_hover_text(gk_text *out, const gk_hover *hover, bool is_markdown)
-{
-    if (hover->move)
-        cli_append(out, is_markdown ? "`%s`: " : "%s: ", hover->move);
-    cli_append(out, is_markdown ? "%s\n\n```text\n%s```\n\n`%s`" : "%s\n\n%s\n%s", hover->words,
-               hover->board, hover->position);
-}
-
 void answer_hover(struct lsp_request *request)
 {
     const bool is_markdown = request->server->client.shows_markdown;
@@ -30,12 +21,13 @@ void answer_hover(struct lsp_request *request)
     if (status != GK_OK)
         return;
     gk_text *text = cli_need(gk_text_new());
-    put_hover_text(text, hover, is_markdown);
-    gk_json_open(request->out, NULL, '{');
-    gk_json_open(request->out, "contents", '{');
-    gk_json_string(request->out, "kind", is_markdown ? "markdown" : "plaintext");
-    gk_json_text(request->out, "value", text);
-    gk_json_close(request->out, '}');
+    /* None of these strings is the user's own text, so Markdown needs no escapes here. */
+    if (hover->move)
+        cli_append(text, is_markdown ? "`%s`: " : "%s: ", hover->move);
+    cli_append(text, is_markdown ? "%s\n\n```text\n%s```\n\n`%s`" : "%s\n\n%s\n%s", hover->words,
+               hover->board, hover->position);
+    gk_json_format(request->out, "{'contents': {'kind': %s, 'value': %s}",
+                   is_markdown ? "markdown" : "plaintext", gk_text_data(text));
     put_range(request, "range", hover->range);
     gk_json_close(request->out, '}');
     gk_text_free(text);
@@ -46,13 +38,12 @@ void answer_hover(struct lsp_request *request)
 static void put_completion(const struct lsp_request *request, const gk_completion *completion,
                            gk_range word, const char *typed)
 {
-    static const unsigned kinds[] = {[GK_COMPLETE_MOVE] = ITEM_VALUE,
-                                     [GK_COMPLETE_KEY] = ITEM_PROPERTY,
-                                     [GK_COMPLETE_NAME] = ITEM_REFERENCE,
-                                     [GK_COMPLETE_VALUE] = ITEM_KEYWORD};
-    gk_json_open(request->out, NULL, '{');
-    gk_json_string(request->out, "label", completion->label);
-    gk_json_count(request->out, "kind", kinds[completion->kind]);
+    static const int kinds[] = {[GK_COMPLETE_MOVE] = ITEM_VALUE,
+                                [GK_COMPLETE_KEY] = ITEM_PROPERTY,
+                                [GK_COMPLETE_NAME] = ITEM_REFERENCE,
+                                [GK_COMPLETE_VALUE] = ITEM_KEYWORD};
+    gk_json_format(request->out, "{'label': %s, 'kind': %d", completion->label,
+                   kinds[completion->kind]);
     if (completion->detail)
         gk_json_string(request->out, "detail", completion->detail);
     /* The editor filters the list once more, and would drop a move that agrees only loosely. */
@@ -72,14 +63,11 @@ void answer_completion(struct lsp_request *request)
     request_check(request, gk_buffer_complete(buffer, offset, &word, &list, &count));
     char *const typed =
         cli_need(strndup(gk_text_data(gk_buffer_text(buffer)) + word.offset, offset - word.offset));
-    gk_json_open(request->out, NULL, '{');
     /* The list is for this very prefix, so the editor must ask again after each key. */
-    gk_json_bool(request->out, "isIncomplete", true);
-    gk_json_open(request->out, "items", '[');
+    gk_json_format(request->out, "{'isIncomplete': true, 'items': [");
     for (size_t i = 0; i < count; i++)
         put_completion(request, &list[i], word, typed);
-    gk_json_close(request->out, ']');
-    gk_json_close(request->out, '}');
+    gk_json_format(request->out, "]}");
     free(typed);
 }
 
@@ -98,9 +86,8 @@ void answer_formatting(struct lsp_request *request)
 
 static void begin_symbol(gk_text *out, const gk_section *section)
 {
-    gk_json_open(out, NULL, '{');
-    gk_json_string(out, "name", section->name);
-    gk_json_count(out, "kind", section->depth ? SYMBOL_METHOD : SYMBOL_CLASS);
+    gk_json_format(out, "{'name': %s, 'kind': %d", section->name,
+                   section->depth ? SYMBOL_METHOD : SYMBOL_CLASS);
 }
 
 static void put_nested_symbols(const struct lsp_request *request, const gk_section *sections,
@@ -114,10 +101,8 @@ static void put_nested_symbols(const struct lsp_request *request, const gk_secti
         put_range(request, "range", sections[i].range);
         put_range(request, "selectionRange", (gk_range){sections[i].range.offset, 0});
         gk_json_open(request->out, "children", '[');
-        for (size_t open = sections[i].depth + 1; open > next_depth; open--) {
-            gk_json_close(request->out, ']');
-            gk_json_close(request->out, '}');
-        }
+        for (size_t open = sections[i].depth + 1; open > next_depth; open--)
+            gk_json_format(request->out, "]}");
     }
 }
 
@@ -131,11 +116,9 @@ static void put_flat_symbols(const struct lsp_request *request, const gk_section
             gk_json_string(request->out, "containerName", game);
         else
             game = sections[i].name;
-        gk_json_open(request->out, "location", '{');
-        gk_json_string(request->out, "uri", request->document->uri);
+        gk_json_format(request->out, "'location': {'uri': %s", request->document->uri);
         put_range(request, "range", sections[i].range);
-        gk_json_close(request->out, '}');
-        gk_json_close(request->out, '}');
+        gk_json_format(request->out, "}}");
     }
 }
 
@@ -163,12 +146,8 @@ void answer_folding(struct lsp_request *request)
         const gk_range range = sections[i].range;
         const size_t first = gk_buffer_cursor(buffer, range.offset, GK_UNIT_BYTE).line;
         const size_t last = gk_buffer_cursor(buffer, range.offset + range.size, GK_UNIT_BYTE).line;
-        if (first == last)
-            continue;
-        gk_json_open(request->out, NULL, '{');
-        gk_json_count(request->out, "startLine", first);
-        gk_json_count(request->out, "endLine", last);
-        gk_json_close(request->out, '}');
+        if (first != last)
+            gk_json_format(request->out, "{'startLine': %zu, 'endLine': %zu}", first, last);
     }
     gk_json_close(request->out, ']');
 }

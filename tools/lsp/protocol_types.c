@@ -29,22 +29,16 @@ bool read_range(const struct lsp_request *request, const json_t *value, gk_range
     return true;
 }
 
-static void put_position(const struct lsp_request *request, const char *key, size_t offset)
-{
-    const gk_cursor cursor =
-        gk_buffer_cursor(request->document->buffer, offset, request->server->client.unit);
-    gk_json_open(request->out, key, '{');
-    gk_json_count(request->out, "line", cursor.line);
-    gk_json_count(request->out, "character", cursor.column);
-    gk_json_close(request->out, '}');
-}
-
 void put_range(const struct lsp_request *request, const char *key, gk_range range)
 {
-    gk_json_open(request->out, key, '{');
-    put_position(request, "start", range.offset);
-    put_position(request, "end", range.offset + range.size);
-    gk_json_close(request->out, '}');
+    gk_buffer *buffer = request->document->buffer;
+    const gk_unit unit = request->server->client.unit;
+    const gk_cursor start = gk_buffer_cursor(buffer, range.offset, unit);
+    const gk_cursor end = gk_buffer_cursor(buffer, range.offset + range.size, unit);
+    gk_json_format(request->out,
+                   "%s: {'start': {'line': %zu, 'character': %zu}, "
+                   "'end': {'line': %zu, 'character': %zu}}",
+                   key, start.line, start.column, end.line, end.column);
 }
 
 void put_text_edit(const struct lsp_request *request, const char *key, gk_range range,
@@ -52,8 +46,7 @@ void put_text_edit(const struct lsp_request *request, const char *key, gk_range 
 {
     gk_json_open(request->out, key, '{');
     put_range(request, "range", range);
-    gk_json_string(request->out, "newText", text);
-    gk_json_close(request->out, '}');
+    gk_json_format(request->out, "'newText': %s}", text);
 }
 
 void put_text_edits(const struct lsp_request *request, const char *key, const gk_edit *edits,
@@ -68,7 +61,7 @@ void put_text_edits(const struct lsp_request *request, const char *key, const gk
 /* The hints follow the message, a line each, since that is all that most editors show. */
 void put_diagnostic(const struct lsp_request *request, const gk_diagnostic *diagnostic)
 {
-    static const unsigned severities[] = {[GK_ERROR] = 1, [GK_WARNING] = 2, [GK_NOTE] = 3};
+    static const int severities[] = {[GK_ERROR] = 1, [GK_WARNING] = 2, [GK_NOTE] = 3};
     gk_text *message = cli_need(gk_text_new());
     gk_text_append_visible(message, diagnostic->message);
     for (size_t i = 0; i < diagnostic->hint_count; i++) {
@@ -77,9 +70,8 @@ void put_diagnostic(const struct lsp_request *request, const gk_diagnostic *diag
     }
     gk_json_open(request->out, NULL, '{');
     put_range(request, "range", diagnostic->range);
-    gk_json_count(request->out, "severity", severities[diagnostic->severity]);
-    gk_json_string(request->out, "code", diagnostic->code);
-    gk_json_string(request->out, "source", "gounki");
+    gk_json_format(request->out, "'severity': %d, 'code': %s, 'source': 'gounki'",
+                   severities[diagnostic->severity], diagnostic->code);
     gk_json_text(request->out, "message", message);
     gk_json_close(request->out, '}');
     gk_text_free(message);

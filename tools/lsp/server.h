@@ -17,7 +17,7 @@ struct client {
 
 struct open_document {
     char *uri;
-    json_int_t version;
+    int version;
     gk_buffer *buffer;
     bool needs_diagnostics;
     bool is_slow; /* its last diagnostics took so long that a few keys could be typed meanwhile */
