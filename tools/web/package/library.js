@@ -139,15 +139,9 @@ export class Library {
 
   /** @type {Gounki.Gounki["repair"]} */
   repair(text, { width, layout, ...options } = {}) {
-    const answer = this.#call("repair", text, { width, layout }, { repair: settings(options) });
-    const report = JSON.parse(answer.report);
-    /** @type {object[]} */
-    const candidates = report.candidates;
-    return {
-      status: report.status,
-      candidates: candidates.map((candidate, i) => ({ ...candidate, ...answer.candidates[i] })),
-      text: answer.text,
-    };
+    const { report, candidates, text: repaired } = this.#call("repair", text, { width, layout }, { repair: settings(options) });
+    const withEdits = (/** @type {object} */ candidate, /** @type {number} */ i) => ({ ...candidate, ...candidates[i] });
+    return { status: report.status, candidates: report.candidates.map(withEdits), text: repaired };
   }
 
   /** @type {Gounki.Gounki["rank"]} */

@@ -3,104 +3,63 @@
 #include "request.h"
 
 #include <gounki/article.h>
-#include <gounki/repair.h>
 #include <string.h>
 
-/* Goes through the records of the input, and gathers their diagnostics as lines of JSON. */
-struct file_walk {
-    gk_reader *reader;
-    gk_record *record;
-    gk_report *report;
-    gk_text *diagnostics;
-};
-
-static gk_status walk_open(const struct request *request, struct file_walk *walk)
+/* Makes the report, which writes diagnostics as lines of JSON. */
+static gk_status make_report(struct request *request)
 {
-    *walk = (struct file_walk){NULL, gk_record_new(), gk_report_new(), gk_text_new()};
-    if (!walk->record || !walk->report || !walk->diagnostics)
-        return GK_ERROR_MEMORY;
-    gk_report_set(walk->report, "to", "json", NULL);
-    return request_reader(request, &walk->reader);
-}
-
-/* `status` is that of the last step, which is GK_END if all the input was read. */
-static gk_status walk_close(struct file_walk *walk, gk_status status)
-{
-    gk_record_free(walk->record);
-    gk_report_free(walk->report);
-    gk_text_free(walk->diagnostics);
-    return status == GK_END ? GK_OK : status;
+    request->report = gk_report_new();
+    return request->report ? gk_report_set(request->report, "to", "json", NULL) : GK_ERROR_MEMORY;
 }
 
 /* ---- check ---- */
 
 /* Gives GK_END if the input was an article and has been checked, and GK_OK if it is a record. */
-static gk_status check_article(const struct request *request, struct file_walk *walk)
+static gk_status check_article(const struct request *request)
 {
     gk_article *article = gk_article_new();
     gk_status status = article ? GK_OK : GK_ERROR_MEMORY;
-    struct setting setting;
-    for (size_t i = 0; status == GK_OK && request_setting(request, "reader", i, &setting); i++)
+    for (struct setting setting = {0};
+         status == GK_OK && request_setting(request, "reader", &setting);)
         status = gk_article_set(article, setting.name, setting.value, request->why);
     if (status == GK_OK)
         status = gk_article_read_memory(article, request->input, request->size,
                                         request_string(request, "name"), request->why);
     if (status == GK_OK && !gk_article_is_record(article)) {
         for (size_t i = 0; status == GK_OK && gk_article_report(article, i); i++)
-            status = gk_report_add(walk->report, gk_article_report(article, i), walk->diagnostics);
+            status =
+                gk_report_add(request->report, gk_article_report(article, i), request->scratch);
         status = status == GK_OK ? GK_END : status;
     }
     gk_article_free(article);
     return status;
 }
 
-gk_status answer_check(const struct request *request)
+gk_status answer_check(struct request *request)
 {
-    struct file_walk walk;
-    gk_status status = walk_open(request, &walk);
-    gk_repair *repair = gk_repair_new();
-    if (!repair)
-        status = GK_ERROR_MEMORY;
+    gk_record *record = request->record;
+    gk_status status = (request->repair = gk_repair_new()) ? make_report(request) : GK_ERROR_MEMORY;
     if (status == GK_OK && request_flag(request, "mayBeArticle"))
-        status = check_article(request, &walk);
+        status = check_article(request);
     while (status == GK_OK &&
-           (status = gk_reader_next(walk.reader, walk.record, request->why)) == GK_OK) {
-        if (gk_record_diagnostic(walk.record, 0))
-            status = gk_repair_hint(repair, walk.record);
-        if (status == GK_OK && gk_record_diagnostic(walk.record, 0))
-            status = gk_record_find_fixes(walk.record);
+           (status = gk_reader_next(request->reader, record, request->why)) == GK_OK) {
+        if (gk_record_diagnostic(record, 0))
+            status = gk_repair_hint(request->repair, record);
         if (status == GK_OK)
-            status = gk_report_add(walk.report, walk.record, walk.diagnostics);
+            status = gk_record_find_fixes(record);
+        if (status == GK_OK)
+            status = gk_report_add(request->report, record, request->scratch);
     }
-    if (status == GK_END)
-        gk_json_text(request->answer, NULL, walk.diagnostics);
-    gk_repair_free(repair);
-    return walk_close(&walk, status);
+    request_put_scratch(request, NULL);
+    return status == GK_END ? GK_OK : status;
 }
 
 /* ---- convert ---- */
 
 struct conversion {
-    gk_writer *writer;
-    gk_spelling *spelling;
-    gk_text *output;
+    gk_text *output, *diagnostics;
     size_t written, left_out;
 };
-
-static gk_status conversion_open(const struct request *request, struct conversion *conversion)
-{
-    *conversion = (struct conversion){.writer = gk_writer_new(), .output = gk_text_new()};
-    if (!conversion->writer || !conversion->output)
-        return GK_ERROR_MEMORY;
-    const char *const spelling = request_string(request, "spelling");
-    gk_status status =
-        spelling ? gk_spelling_new(spelling, &conversion->spelling, request->why) : GK_OK;
-    gk_writer_use(conversion->writer, conversion->spelling);
-    struct setting setting;
-    for (size_t i = 0; status == GK_OK && request_setting(request, "writer", i, &setting); i++)
-        status = gk_writer_set(conversion->writer, setting.name, setting.value, request->why);
-    return status == GK_OK ? gk_writer_begin(conversion->writer, conversion->output) : status;
-}
 
 /* A record that is wrong, or that the format cannot hold, is left out. Its diagnostics say why. */
 static gk_status convert_record(const struct request *request, struct conversion *conversion,
@@ -110,10 +69,10 @@ static gk_status convert_record(const struct request *request, struct conversion
         return GK_OK;
     gk_status status = request_flag(request, "keepValidPart") ? gk_record_salvage(record) : GK_OK;
     if (status == GK_OK)
-        status = gk_writer_write(conversion->writer, record, request->scratch);
+        status = gk_writer_write(request->writer, record, request->scratch);
     if (status == GK_OK)
         status =
-            gk_writer_join(conversion->writer, (gk_seam){0}, false, gk_text_data(request->scratch),
+            gk_writer_join(request->writer, (gk_seam){0}, false, gk_text_data(request->scratch),
                            gk_text_size(request->scratch), conversion->output);
     gk_text_clear(request->scratch);
     conversion->written += status == GK_OK;
@@ -121,45 +80,51 @@ static gk_status convert_record(const struct request *request, struct conversion
     return status == GK_ERROR_RECORD ? GK_OK : status;
 }
 
-gk_status answer_convert(const struct request *request)
+/* Gives GK_END if all the input was read. */
+static gk_status convert_records(struct request *request, struct conversion *conversion)
 {
-    struct file_walk walk;
-    struct conversion conversion = {0};
     const size_t wanted = request_number(request, "record");
-    gk_status status = walk_open(request, &walk);
-    if (status == GK_OK)
-        status = conversion_open(request, &conversion);
+    gk_record *record = request->record;
+    gk_status status = gk_writer_begin(request->writer, conversion->output);
     while (status == GK_OK &&
-           (status = gk_reader_next(walk.reader, walk.record, request->why)) == GK_OK) {
-        if (wanted && gk_record_number(walk.record) != wanted)
+           (status = gk_reader_next(request->reader, record, request->why)) == GK_OK) {
+        if (wanted && gk_record_number(record) != wanted)
             continue;
-        status = convert_record(request, &conversion, walk.record);
+        status = convert_record(request, conversion, record);
         if (status == GK_OK)
-            status = gk_report_add(walk.report, walk.record, walk.diagnostics);
+            status = gk_report_add(request->report, record, conversion->diagnostics);
     }
-    if (status == GK_END && wanted && !conversion.written && !conversion.left_out)
-        status = request_fail(request, GK_ERROR_ARGUMENT, "the input has no such record");
-    if (status == GK_END) {
-        gk_json_open(request->answer, NULL, '{');
-        gk_json_text(request->answer, "output", conversion.output);
-        gk_json_count(request->answer, "written", conversion.written);
-        gk_json_count(request->answer, "leftOut", conversion.left_out);
-        gk_json_text(request->answer, "diagnostics", walk.diagnostics);
-        gk_json_close(request->answer, '}');
-    }
-    gk_writer_free(conversion.writer);
-    gk_spelling_free(conversion.spelling);
-    gk_text_free(conversion.output);
-    return walk_close(&walk, status);
+    if (status == GK_END && wanted && !conversion->written && !conversion->left_out)
+        return request_fail(request, GK_ERROR_ARGUMENT, "the input has no such record");
+    return status;
 }
 
-gk_status answer_formats(const struct request *request)
+gk_status answer_convert(struct request *request)
+{
+    struct conversion conversion = {.output = gk_text_new(), .diagnostics = gk_text_new()};
+    gk_status status =
+        conversion.output && conversion.diagnostics ? make_report(request) : GK_ERROR_MEMORY;
+    if (status == GK_OK && (status = request_spelling(request)) == GK_OK &&
+        (status = request_writer(request, NULL)) == GK_OK)
+        status = convert_records(request, &conversion);
+    if (status == GK_END) {
+        gk_json_format(request->answer, "{'written': %zu, 'leftOut': %zu", conversion.written,
+                       conversion.left_out);
+        gk_json_text(request->answer, "output", conversion.output);
+        gk_json_text(request->answer, "diagnostics", conversion.diagnostics);
+        gk_json_close(request->answer, '}');
+    }
+    gk_text_free(conversion.output);
+    gk_text_free(conversion.diagnostics);
+    return status == GK_END ? GK_OK : status;
+}
+
+gk_status answer_formats(struct request *request)
 {
     gk_json_open(request->answer, NULL, '[');
     for (size_t i = 0; gk_format_name(i); i++) {
         const unsigned flags = gk_format_flags(gk_format_name(i));
-        gk_json_open(request->answer, NULL, '{');
-        gk_json_string(request->answer, "name", gk_format_name(i));
+        gk_json_format(request->answer, "{'name': %s", gk_format_name(i));
         gk_json_bool(request->answer, "reads", flags & GK_FORMAT_READ);
         gk_json_bool(request->answer, "writes", flags & GK_FORMAT_WRITE);
         gk_json_bool(request->answer, "holdsMany", flags & GK_FORMAT_MANY);
@@ -170,17 +135,6 @@ gk_status answer_formats(const struct request *request)
 }
 
 /* ---- split ---- */
-
-static void append_quoted(gk_text *out, const char *before, const char *string)
-{
-    gk_text *quoted = gk_text_new();
-    text_append_string(out, before);
-    if (quoted) {
-        gk_json_string(quoted, NULL, string); /* a string of JSON is one of YAML too */
-        text_append_string(out, gk_text_data(quoted));
-    }
-    gk_text_free(quoted);
-}
 
 static void append_comment(gk_text *out, const char *comment)
 {
@@ -199,8 +153,11 @@ static gk_status write_as_typed(const gk_record *record, gk_text *out)
     gk_status status = item ? GK_OK : GK_ERROR_MEMORY;
     text_append_string(out, "---");
     for (size_t i = 0; gk_record_key(record, i); i++) {
-        append_quoted(out, "\n", gk_record_key(record, i));
-        append_quoted(out, ": ", gk_record_meta(record, gk_record_key(record, i)));
+        /* A string of JSON is one of YAML too. */
+        text_append_string(out, "\n");
+        gk_json_string(out, NULL, gk_record_key(record, i));
+        text_append_string(out, ": ");
+        gk_json_string(out, NULL, gk_record_meta(record, gk_record_key(record, i)));
     }
     text_append_string(out, "\n---\n");
     for (size_t i = 0; status == GK_OK && i < gk_record_written(record); i++) {
@@ -224,7 +181,7 @@ static gk_status write_as_typed(const gk_record *record, gk_text *out)
 }
 
 /* The source of a game in a table is only some rows, which cannot be read without the first. */
-static gk_status write_on_its_own(const struct request *request, gk_record *record)
+static gk_status write_on_its_own(struct request *request, gk_record *record)
 {
     gk_text *out = request->scratch;
     if (gk_format_flags(gk_record_format(record)) & GK_FORMAT_JOIN)
@@ -232,32 +189,29 @@ static gk_status write_on_its_own(const struct request *request, gk_record *reco
     return gk_record_errors(record) ? write_as_typed(record, out) : write_as_gkr(request, record);
 }
 
-static gk_status put_summary(const struct request *request, gk_record *record)
+static gk_status put_summary(struct request *request, gk_record *record)
 {
     static const char *const keys[] = {"white", "black", "title", "event", "date"};
     gk_text *out = request->answer;
-    gk_json_open(out, NULL, '{');
-    gk_json_string(out, "game", gk_record_game(record));
+    gk_json_format(out, "{'game': %s", gk_record_game(record));
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
         gk_json_string(out, keys[i], gk_record_value(record, keys[i]));
-    gk_json_string(out, "result", gk_record_result(record));
-    gk_json_count(out, "plies", gk_record_plies(record));
-    gk_json_count(out, "errors", gk_record_errors(record));
+    gk_json_format(out, "'result': %s, 'plies': %zu, 'errors': %zu", gk_record_result(record),
+                   gk_record_plies(record), gk_record_errors(record));
     const gk_status status = write_on_its_own(request, record);
     request_put_scratch(request, "text");
     gk_json_close(out, '}');
     return status;
 }
 
-gk_status answer_split(const struct request *request)
+gk_status answer_split(struct request *request)
 {
-    struct file_walk walk;
-    gk_status status = walk_open(request, &walk);
+    gk_status status = GK_OK;
     gk_json_open(request->answer, NULL, '[');
     while (status == GK_OK &&
-           (status = gk_reader_next(walk.reader, walk.record, request->why)) == GK_OK)
-        if (gk_record_number(walk.record))
-            status = put_summary(request, walk.record);
+           (status = gk_reader_next(request->reader, request->record, request->why)) == GK_OK)
+        if (gk_record_number(request->record))
+            status = put_summary(request, request->record);
     gk_json_close(request->answer, ']');
-    return walk_close(&walk, status);
+    return status == GK_END ? GK_OK : status;
 }

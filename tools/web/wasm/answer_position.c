@@ -7,34 +7,15 @@ gk_status put_legal_move(const struct request *request, gk_board *board, gk_move
     size_t count = 0;
     gk_text *out = request->answer;
     gk_status status = gk_board_spell(board, move, NULL, request->scratch);
+    gk_json_open(out, NULL, '{');
     request_put_scratch(request, "name");
     if (status == GK_OK)
         status = gk_board_trace(board, move, &steps, &count);
     gk_json_open(out, "steps", '[');
-    for (size_t i = 0; i < count; i++) {
-        gk_json_open(out, NULL, '[');
-        gk_json_count(out, NULL, steps[i].kind);
-        gk_json_count(out, NULL, (uint64_t)steps[i].x);
-        gk_json_decimal(out, NULL, steps[i].y, 0);
-        gk_json_count(out, NULL, steps[i].shape);
-        gk_json_close(out, ']');
-    }
-    gk_json_close(out, ']');
-    return status;
-}
-
-static gk_status put_legal_moves(const struct request *request, gk_board *board)
-{
-    const gk_move *moves = NULL;
-    size_t count = 0;
-    gk_status status = gk_board_moves(board, &moves, &count);
-    gk_json_open(request->answer, "moves", '[');
-    for (size_t i = 0; status == GK_OK && i < count; i++) {
-        gk_json_open(request->answer, NULL, '{');
-        status = put_legal_move(request, board, moves[i]);
-        gk_json_close(request->answer, '}');
-    }
-    gk_json_close(request->answer, ']');
+    for (size_t i = 0; i < count; i++)
+        gk_json_format(out, "[%d, %d, %d, %d]", steps[i].kind, steps[i].x, steps[i].y,
+                       steps[i].shape);
+    gk_json_format(out, "]}");
     return status;
 }
 
@@ -55,8 +36,7 @@ static void put_cells(const struct request *request, const gk_board *board)
     gk_json_open(out, "columns", '[');
     for (int x = 0; x < gk_board_columns(board); x++)
         gk_json_string(out, NULL, gk_board_column_name(board, x));
-    gk_json_close(out, ']');
-    gk_json_open(out, "cells", '[');
+    gk_json_format(out, "], 'cells': [");
     for (int y = 0; y < gk_board_rows(board); y++) {
         gk_json_open(out, NULL, '[');
         for (int x = 0; x < gk_board_columns(board); x++)
@@ -66,26 +46,23 @@ static void put_cells(const struct request *request, const gk_board *board)
     gk_json_close(out, ']');
 }
 
-gk_status answer_position(const struct request *request)
+gk_status answer_position(struct request *request)
 {
-    struct open_game game;
     gk_text *out = request->answer;
-    gk_status status = request_board(request, &game);
-    if (status == GK_OK)
-        status = gk_board_position(game.board, request->scratch);
-    if (status == GK_OK) {
-        gk_json_open(out, NULL, '{');
-        request_put_scratch(request, "position");
-        gk_json_string(out, "turn", side_in_json(gk_board_turn(game.board)));
-        gk_json_string(out, "winner", side_in_json(gk_board_winner(game.board)));
-        gk_json_open(out, "captures", '{');
-        gk_json_count(out, "white", gk_board_captures(game.board, GK_WHITE));
-        gk_json_count(out, "black", gk_board_captures(game.board, GK_BLACK));
-        gk_json_close(out, '}');
-        put_cells(request, game.board);
-        status = put_legal_moves(request, game.board);
-        gk_json_close(out, '}');
-    }
-    open_game_release(&game);
+    gk_board *board = request->board;
+    const gk_move *moves = NULL;
+    size_t count = 0;
+    gk_json_open(out, NULL, '{');
+    gk_board_position(board, request->scratch);
+    request_put_scratch(request, "position");
+    gk_json_format(out, "'turn': %s, 'winner': %s, 'captures': {'white': %zu, 'black': %zu}",
+                   side_in_json(gk_board_turn(board)), side_in_json(gk_board_winner(board)),
+                   gk_board_captures(board, GK_WHITE), gk_board_captures(board, GK_BLACK));
+    put_cells(request, board);
+    gk_json_open(out, "moves", '[');
+    gk_status status = gk_board_moves(board, &moves, &count);
+    for (size_t i = 0; status == GK_OK && i < count; i++)
+        status = put_legal_move(request, board, moves[i]);
+    gk_json_format(out, "]}");
     return status;
 }

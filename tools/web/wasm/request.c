@@ -17,16 +17,14 @@ size_t request_number(const struct request *request, const char *name)
 
 bool request_flag(const struct request *request, const char *name)
 {
-    const json_t *value = json_object_get(request->options, name);
-    return json_is_true(value);
+    return json_is_true(json_object_get(request->options, name));
 }
 
-bool request_setting(const struct request *request, const char *list, size_t index,
-                     struct setting *setting)
+bool request_setting(const struct request *request, const char *list, struct setting *setting)
 {
-    const json_t *pair = json_array_get(json_object_get(request->options, list), index);
-    *setting = (struct setting){json_string_value(json_array_get(pair, 0)),
-                                json_string_value(json_array_get(pair, 1))};
+    const json_t *pair = json_array_get(json_object_get(request->options, list), setting->next++);
+    setting->name = json_string_value(json_array_get(pair, 0));
+    setting->value = json_string_value(json_array_get(pair, 1));
     return setting->name && setting->value;
 }
 
@@ -52,22 +50,46 @@ const char *side_in_json(gk_side side)
     return side == GK_WHITE ? "white" : side == GK_BLACK ? "black" : NULL;
 }
 
-static gk_status run(const char *name, const struct request *request)
+static gk_status run(const char *name, struct request *request)
 {
     static const struct {
         const char *name;
-        gk_status (*run)(const struct request *request);
-    } commands[] = {
-        {"check", answer_check}, {"convert", answer_convert}, {"formats", answer_formats},
-        {"split", answer_split}, {"outline", answer_outline}, {"position", answer_position},
-        {"edit", answer_edit},   {"draw", answer_draw},       {"repair", answer_repair},
-        {"rank", answer_rank},   {"review", answer_review}};
+        request_step *open, *answer;
+    } commands[] = {{"check", request_reader, answer_check},
+                    {"convert", request_reader, answer_convert},
+                    {"split", request_reader, answer_split},
+                    {"outline", request_game, answer_outline},
+                    {"repair", request_game, answer_repair},
+                    {"position", request_board, answer_position},
+                    {"rank", request_board, answer_rank},
+                    {"edit", request_valid_game, answer_edit},
+                    {"draw", NULL, answer_draw},
+                    {"review", request_valid_game, answer_review},
+                    {"formats", NULL, answer_formats}};
     if (!request->options)
         return request_fail(request, GK_ERROR_ARGUMENT, "an option holds a NUL or is not text");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
-        if (!strcmp(name, commands[i].name))
-            return commands[i].run(request);
+        if (!strcmp(name, commands[i].name)) {
+            const gk_status status = commands[i].open ? commands[i].open(request) : GK_OK;
+            return status == GK_OK ? commands[i].answer(request) : status;
+        }
     return request_fail(request, GK_ERROR_ARGUMENT, "there is no such command");
+}
+
+static void request_release(struct request *request)
+{
+    gk_engine_free(request->engine);
+    gk_repair_free(request->repair);
+    gk_diagram_free(request->diagram);
+    gk_writer_free(request->writer);
+    gk_spelling_free(request->spelling);
+    gk_report_free(request->report);
+    gk_board_free(request->board);
+    gk_tree_free(request->tree);
+    gk_record_free(request->record);
+    gk_text_free(request->scratch);
+    gk_text_free(request->why);
+    json_decref(request->options);
 }
 
 const char *gounki_call(const char *command, const char *options, const char *input, size_t size)
@@ -76,19 +98,21 @@ const char *gounki_call(const char *command, const char *options, const char *in
     setlocale(LC_CTYPE, "C.UTF-8"); /* wasi-libc's iconv loses letters in the C locale */
     gk_text_free(answer);
     answer = gk_text_new();
-    json_t *parsed = json_loads(options, 0, NULL);
-    const struct request request = {parsed, input, size, answer, gk_text_new(), gk_text_new()};
-    const gk_status status =
-        answer && request.why && request.scratch ? run(command, &request) : GK_ERROR_MEMORY;
+    struct request request = {json_loads(options, 0, NULL),
+                              input,
+                              size,
+                              answer,
+                              .why = gk_text_new(),
+                              .scratch = gk_text_new(),
+                              .record = gk_record_new()};
+    const gk_status status = answer && request.why && request.scratch && request.record
+                                 ? run(command, &request)
+                                 : GK_ERROR_MEMORY;
     if (status != GK_OK && status != GK_ERROR_MEMORY) {
         gk_text_clear(answer);
-        gk_json_open(answer, NULL, '{');
-        gk_json_text(answer, "error", request.why);
-        gk_json_close(answer, '}');
+        gk_json_format(answer, "{'error': %s}", gk_text_data(request.why));
     }
-    json_decref(parsed);
-    gk_text_free(request.why);
-    gk_text_free(request.scratch);
+    request_release(&request);
     if (status == GK_ERROR_MEMORY || gk_text_status(answer) != GK_OK)
         return NULL;
     return gk_text_data(answer);

@@ -5,7 +5,7 @@
 
 /* A new reader parses the library's built-in tables, which takes longer than reading a game. So one
  * reader serves all calls, for as long as their settings are the same. */
-gk_status request_reader(const struct request *request, gk_reader **reader)
+gk_status request_reader(struct request *request)
 {
     static gk_reader *kept;
     static json_t *kept_settings;
@@ -16,54 +16,74 @@ gk_status request_reader(const struct request *request, gk_reader **reader)
         json_decref(kept_settings);
         kept = gk_reader_new();
         status = kept ? GK_OK : GK_ERROR_MEMORY;
-        struct setting setting;
-        for (size_t i = 0; status == GK_OK && request_setting(request, "reader", i, &setting); i++)
+        for (struct setting setting = {0};
+             status == GK_OK && request_setting(request, "reader", &setting);)
             status = gk_reader_set(kept, setting.name, setting.value, request->why);
         kept_settings = status == GK_OK ? json_incref(settings) : NULL;
     }
-    *reader = kept;
+    request->reader = kept;
     return status == GK_OK ? gk_reader_open_memory(kept, request->input, request->size,
                                                    request_string(request, "name"), request->why)
                            : status;
 }
 
-gk_status request_game(const struct request *request, struct open_game *game)
+gk_status request_game(struct request *request)
 {
-    *game = (struct open_game){.record = gk_record_new(), .node = request_number(request, "node")};
-    gk_status status = game->record ? request_reader(request, &game->reader) : GK_ERROR_MEMORY;
+    gk_status status = request_reader(request);
+    request->node = request_number(request, "node");
     const size_t wanted = request_number(request, "record");
     for (size_t read = 0; status == GK_OK && (!read || read < wanted); read++)
-        status = gk_reader_next(game->reader, game->record, request->why);
+        status = gk_reader_next(request->reader, request->record, request->why);
     if (status == GK_END)
         return request_fail(request, GK_ERROR_ARGUMENT, "the input has no such record");
     if (status == GK_OK)
-        status = gk_tree_new(game->record, &game->tree);
+        status = gk_tree_new(request->record, &request->tree);
     if (status != GK_OK)
         return status;
-    if (game->node >= gk_tree_size(game->tree))
+    if (request->node >= gk_tree_size(request->tree))
         return request_fail(request, GK_ERROR_ARGUMENT, "the record has no such node");
-    status = gk_board_new(game->record, &game->board);
+    status = gk_board_new(request->record, &request->board);
     if (status == GK_ERROR_RECORD)
         return GK_OK;
-    return status == GK_OK ? gk_board_seek_item(game->board, item_of_node(game->tree, game->node))
-                           : status;
+    return status == GK_OK
+               ? gk_board_seek_item(request->board, item_of_node(request->tree, request->node))
+               : status;
 }
 
-gk_status request_board(const struct request *request, struct open_game *game)
+gk_status request_board(struct request *request)
 {
-    const gk_status status = request_game(request, game);
-    if (status != GK_OK || game->board)
+    const gk_status status = request_game(request);
+    if (status != GK_OK || request->board)
         return status;
-    return gk_record_errors(game->record)
-               ? require_no_error(request, game->record)
+    return gk_record_errors(request->record)
+               ? require_no_error(request, request->record)
                : request_fail(request, GK_ERROR_RECORD, "the input holds no record");
 }
 
-void open_game_release(struct open_game *game)
+gk_status request_valid_game(struct request *request)
 {
-    gk_board_free(game->board);
-    gk_tree_free(game->tree);
-    gk_record_free(game->record);
+    const gk_status status = request_board(request);
+    return status == GK_OK ? require_no_error(request, request->record) : status;
+}
+
+gk_status request_spelling(struct request *request)
+{
+    const char *const name = request_string(request, "spelling");
+    return name ? gk_spelling_new(name, &request->spelling, request->why) : GK_OK;
+}
+
+gk_status request_writer(struct request *request, const char *format)
+{
+    gk_writer_free(request->writer);
+    gk_writer *writer = request->writer = gk_writer_new();
+    if (!writer)
+        return GK_ERROR_MEMORY;
+    gk_writer_use(writer, request->spelling);
+    gk_status status = format ? gk_writer_set(writer, "to", format, NULL) : GK_OK;
+    for (struct setting setting = {0};
+         status == GK_OK && request_setting(request, "writer", &setting);)
+        status = gk_writer_set(writer, setting.name, setting.value, request->why);
+    return status;
 }
 
 size_t item_of_node(const gk_tree *tree, size_t node)
@@ -89,17 +109,9 @@ gk_status require_no_error(const struct request *request, const gk_record *recor
     return GK_OK;
 }
 
-gk_status write_as_gkr(const struct request *request, gk_record *record)
+gk_status write_as_gkr(struct request *request, gk_record *record)
 {
-    gk_writer *writer = gk_writer_new();
-    gk_status status = writer ? GK_OK : GK_ERROR_MEMORY;
-    if (status == GK_OK && !strcmp(gk_record_format(record), "gkr"))
-        status = gk_writer_set(writer, "to", "same", NULL);
-    struct setting setting;
-    for (size_t i = 0; status == GK_OK && request_setting(request, "writer", i, &setting); i++)
-        status = gk_writer_set(writer, setting.name, setting.value, request->why);
-    if (status == GK_OK)
-        status = gk_writer_write(writer, record, request->scratch);
-    gk_writer_free(writer);
-    return status;
+    const gk_status status =
+        request_writer(request, strcmp(gk_record_format(record), "gkr") ? NULL : "same");
+    return status == GK_OK ? gk_writer_write(request->writer, record, request->scratch) : status;
 }
