@@ -266,7 +266,7 @@ int gk_board_rows(const gk_board *board)
 
 bool gk_board_has_lines(const gk_board *board)
 {
-    return board->line.game->on_lines;
+    return board->line.game->point_moves;
 }
 
 static struct cell_view view(const gk_board *board, int x, int y)

@@ -20,6 +20,7 @@ enum code line_start(struct line *line, const struct game *game, const char *con
     line->last = 0;
     if (!line->state && !(line->state = calloc(1, game->state_size)))
         return CODE_MEMORY;
+    line->state->game = game;
     return game->start(line->state, values, key, why);
 }
 

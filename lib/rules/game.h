@@ -82,17 +82,16 @@ struct game {
     const char *name, *title;
     const char *example; /* examples of moves, for the hint of a syntax error */
     gk_side first;
-    bool on_lines;        /* its pieces are shown on the crossings of lines, and not in cells */
-    bool point_moves;     /* its moves are those of rules/point.h */
+    bool point_moves;     /* its moves are those of rules/point.h, on the crossings of lines */
     bool free_turns;      /* a move may name its side, and numbers may count plies */
     bool judges_handicap; /* `start` refuses a handicap that it does not have */
     int sgf_number;       /* its GM property in SGF, or 0 */
     size_t state_size, most_moves;
 
     /* Sets up the starting position from the header's values, which are NULL where absent. The
-     * state is zeroed, or holds an earlier game. With any code but CODE_NONE, it sets `key` to the
-     * key at fault and writes a message. Only CODE_BAD_VALUE, CODE_BAD_POSITION and CODE_MEMORY
-     * mean that the game has not started. */
+     * state's `game` is set, and the rest is zeroed or holds an earlier game. With any code but
+     * CODE_NONE, it sets `key` to the key at fault and writes a message. Only CODE_BAD_VALUE,
+     * CODE_BAD_POSITION and CODE_MEMORY mean that the game has not started. */
     enum code (*start)(struct state *state, const char *const *values, enum key *key, gk_text *why);
     /* These two are needed only if the state owns memory. `detach` is given a copy of a state's
      * bytes, and gives that copy memory of its own. If it fails, the copy can still be released. */

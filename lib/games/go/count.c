@@ -58,8 +58,6 @@ bool go_rules_named(const char *name, struct go_rules *rules)
     return true;
 }
 
-static const int steps[] = {1, -1, GRID_STRIDE, -GRID_STRIDE};
-
 struct go_tally {
     uint8_t living[GRID_AREA]; /* enum content; EDGE too once an empty point is counted */
     uint8_t owner[GRID_AREA];  /* the colour of its living stone or its territory, else EMPTY */

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-static const int steps[] = {1, -1, GRID_STRIDE, -GRID_STRIDE};
-
 /* EMPTY is 0, so the product of the four neighbours is 0 if any of them is empty. */
 static inline bool has_liberty(const uint8_t *cells, int point)
 {
@@ -37,8 +35,8 @@ static size_t dead_chain(struct go *go, int start)
         if (has_liberty(cells, point))
             return 0;
 #pragma GCC unroll 4
-        for (size_t i = 0; i < COUNT_OF(steps);
-             i++) { /* no branch, since it would be mispredicted */
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            /* This has no branch, since it would be mispredicted. */
             const int next = point + steps[i];
             go->chain[size] = (uint16_t)next;
             size += (cells[next] == colour) & (go->visited[next] != visit);
@@ -341,7 +339,7 @@ static enum code start(struct state *state, const char *const *values, enum key 
     const char *const rules = values[KEY_RULES] ? values[KEY_RULES] : "";
     const bool known = go_rules_named(rules, &go->rules);
     go->barred_count = 0;
-    const enum code code = grid_start(&go->grid, &go_game, values, apply_condition, key, why);
+    const enum code code = grid_start(&go->grid, values, apply_condition, key, why);
     if (code != CODE_NONE)
         return code;
     go->grid.hashed = go->rules.repetition != REPETITION_ALLOWED;
@@ -400,7 +398,6 @@ const struct game go_game = {
     .title = "Go",
     .example = "moves look like Q16, W:Q16 and pass",
     .first = GK_BLACK,
-    .on_lines = true,
     .point_moves = true,
     .free_turns = true,
     .sgf_number = 1,

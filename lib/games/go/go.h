@@ -4,7 +4,8 @@
 
 #include "games/grid/grid.h"
 
-extern const struct game go_game;
+/* A step to each of a point's four neighbours. */
+static const int steps[] = {1, -1, GRID_STRIDE, -GRID_STRIDE};
 
 enum repetition { REPETITION_ALLOWED, REPETITION_POSITIONAL, REPETITION_SITUATIONAL };
 

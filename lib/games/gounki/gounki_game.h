@@ -87,12 +87,10 @@ enum action_bit {
     AT_ODD_NAME = 62
 };
 
-/* Three masks: the bits that tell one action from another, those that its marks x and + claim, and
- * those that come from the names of pieces. */
+/* The bits that tell one action from another, and those that its marks x and + claim. */
 #define ACTION_IDENTITY                                                                            \
     ((action_put(1, AT_JOINS) - 1) & ~(MOVE_BY_BLACK | action_put(1, AT_CAPTURE)))
 #define ACTION_CLAIMS (action_put(1, AT_CAPTURE) | action_put(0xF, AT_JOINS))
-#define ACTION_NAMES action_put(0x7F, AT_NAMED_DROPS)
 
 static inline gk_move action_put(unsigned value, unsigned at)
 {
@@ -168,25 +166,6 @@ static inline int rebound(int x, int dx)
 static inline bool exit_open(const struct gounki *game, int x)
 {
     return !game->exit_limited || game->state.turn == GK_WHITE || (x >= 2 && x <= 5);
-}
-
-static inline void pass_turn(struct state *state)
-{
-    state->number += state->turn;
-    state->turn = other_side(state->turn);
-}
-
-static inline void win(struct state *state, const char *ending)
-{
-    state->winner = state->turn;
-    state->ending = ending;
-}
-
-static inline void capture(struct state *state, unsigned pieces)
-{
-    state->captures[state->turn] += pieces;
-    if (UNLIKELY((state->pieces[other_side(state->turn)] -= pieces) == 0) && pieces)
-        win(state, "capture");
 }
 
 /* The steps that an action takes, and the place where it fails if it does. */

@@ -8,19 +8,26 @@ static unsigned dropped_piece(gk_move played, unsigned index)
 
 static void apply(struct gounki *game, gk_move played)
 {
-    const gk_side side = game->state.turn;
+    struct state *state = &game->state;
+    const gk_side side = state->turn;
     unsigned carried = game->cells[action_origin(played)] & PIECES;
     game->cells[action_origin(played)] = 0;
     for (unsigned i = 0; i < action_count(played); i++) {
         const unsigned cell = action_target(played, i);
         if (cell == CELL_OUT) {
-            game->state.pieces[side] -= stack_height(carried);
-            win(&game->state, "exit");
+            state->pieces[side] -= stack_height(carried);
+            state->winner = side;
+            state->ending = "exit";
             return;
         }
         if (action_get(played, AT_CAPTURE, 1)) {
-            capture(&game->state, stack_height(game->cells[cell]));
+            state->captures[side] += stack_height(game->cells[cell]);
+            state->pieces[other_side(side)] -= stack_height(game->cells[cell]);
             game->cells[cell] = 0;
+            if (!state->pieces[other_side(side)]) {
+                state->winner = side;
+                state->ending = "capture";
+            }
         }
         const unsigned left =
             action_kind(played) == ACTION_MOVE ? carried : dropped_piece(played, i);
@@ -38,7 +45,8 @@ enum code gounki_play(struct state *state, gk_move written, gk_move *played)
         return code;
     if (action_kind(*played) != ACTION_SKIP)
         apply(game, *played);
-    pass_turn(state);
+    state->number += state->turn == GK_BLACK;
+    state->turn = other_side(state->turn);
     return code;
 }
 

@@ -22,24 +22,22 @@ void grid_undo(struct state *state, gk_move played)
     memcpy(state->captures, frame->captures, sizeof state->captures);
 }
 
-struct drawing {
-    uint8_t stones[MOST_LINES][MOST_LINES]; /* by rank from the top */
-};
-
+/* `user` is an array of the stones, by rank from the top. */
 static bool note_stone(void *user, int x, int rank, const char *letters, size_t size, gk_text *why)
 {
-    struct drawing *drawing = user;
+    uint8_t(*stones)[MOST_LINES] = user;
     if (size != 1 || !is_one_of(*letters, "WwBb")) {
         text_fail(why, GK_OK, "the position has '%.*s' where a stone belongs, W or b",
                   size < 9 ? (int)size : 9, letters);
         return false;
     }
-    drawing->stones[rank][x] = to_upper(*letters) == 'W' ? WHITE_STONE : BLACK_STONE;
+    stones[rank][x] = to_upper(*letters) == 'W' ? WHITE_STONE : BLACK_STONE;
     return true;
 }
 
-static void clear(struct grid *grid, const struct game *game, int columns, int rows)
+static void clear(struct grid *grid, int columns, int rows)
 {
+    const struct game *game = grid->state.game;
     grid->state = (struct state){game, columns, rows, game->first, GK_NOBODY, .number = 1};
     grid->recent = (struct recent){.mover = GK_NOBODY};
     grid->hashed = false;
@@ -51,24 +49,23 @@ static void clear(struct grid *grid, const struct game *game, int columns, int r
         memset(grid->cells + grid_point(0, y), EMPTY, (size_t)columns);
 }
 
-static bool set_up(struct grid *grid, const struct game *game, const char *text,
-                   struct position *position, gk_text *why)
+static bool set_up(struct grid *grid, const char *text, struct position *position, gk_text *why)
 {
-    struct drawing drawing = {0};
-    if (!position_parse(text, position, note_stone, &drawing, why))
+    uint8_t stones[MOST_LINES][MOST_LINES] = {{0}};
+    if (!position_parse(text, position, note_stone, stones, why))
         return false;
-    clear(grid, game, position->columns, position->rows);
+    clear(grid, position->columns, position->rows);
     for (int y = 0; y < position->rows; y++)
         for (int x = 0; x < position->columns; x++)
-            grid_store(grid, grid_point(x, y), drawing.stones[position->rows - 1 - y][x]);
+            grid_store(grid, grid_point(x, y), stones[position->rows - 1 - y][x]);
     if (position->turn != GK_NOBODY)
         grid->state.turn = position->turn;
     grid->state.number = position->number;
     return true;
 }
 
-enum code grid_start(struct grid *grid, const struct game *game, const char *const *values,
-                     position_condition *apply, enum key *key, gk_text *why)
+enum code grid_start(struct grid *grid, const char *const *values, position_condition *apply,
+                     enum key *key, gk_text *why)
 {
     struct position position = {0};
     const char *const size = values[KEY_SIZE];
@@ -81,12 +78,11 @@ enum code grid_start(struct grid *grid, const struct game *game, const char *con
     }
     *key = KEY_POSITION;
     if (values[KEY_POSITION])
-        return set_up(grid, game, values[KEY_POSITION], &position, why) &&
+        return set_up(grid, values[KEY_POSITION], &position, why) &&
                        position_apply_conditions(&position, apply, grid, why)
                    ? CODE_NONE
                    : CODE_BAD_POSITION;
-    clear(grid, game, size ? position.columns : DEFAULT_LINES,
-          size ? position.rows : DEFAULT_LINES);
+    clear(grid, size ? position.columns : DEFAULT_LINES, size ? position.rows : DEFAULT_LINES);
     return CODE_NONE;
 }
 

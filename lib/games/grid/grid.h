@@ -68,8 +68,8 @@ static inline gk_side grid_mover(const struct grid *grid, gk_move written)
 
 /* Clears the board to the header's size, and sets up its position. `apply` is given the grid and
  * each condition of that position. */
-enum code grid_start(struct grid *grid, const struct game *game, const char *const *values,
-                     position_condition *apply, enum key *key, gk_text *why);
+enum code grid_start(struct grid *grid, const char *const *values, position_condition *apply,
+                     enum key *key, gk_text *why);
 void grid_release(struct state *state);
 bool grid_detach(struct state *copy);
 

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-extern const struct game pente_game, gobang_game;
+extern const struct game gobang_game;
 
 enum { PENTE_TARGET = 10, GOBANG_TARGET = 5, TOURNAMENT_DISTANCE = 3, MOST_CAPTURED_AT_ONCE = 16 };
 
@@ -259,17 +259,16 @@ static void conditions(const struct state *state, bool has_rules, gk_text *out)
                     (unsigned)state->captures[GK_BLACK]);
 }
 
-static enum code start(struct state *state, const struct game *game, const char *const *values,
-                       enum key *key, gk_text *why)
+static enum code start(struct state *state, const char *const *values, enum key *key, gk_text *why)
 {
     static const char *const names[] = {"tournament", "standard", "none", "", NULL};
     struct pente *pente = (struct pente *)state;
     const char *const rules = values[KEY_RULES] ? values[KEY_RULES] : "";
     const int chosen = find_word(names, rules, strlen(rules));
-    pente->free_opening = game == &gobang_game;
-    pente->target = game == &gobang_game ? GOBANG_TARGET : PENTE_TARGET;
+    pente->free_opening = state->game == &gobang_game;
+    pente->target = pente->free_opening ? GOBANG_TARGET : PENTE_TARGET;
     pente->tournament = chosen == 0 && !pente->free_opening;
-    const enum code code = grid_start(&pente->grid, game, values, apply_condition, key, why);
+    const enum code code = grid_start(&pente->grid, values, apply_condition, key, why);
     pente->has_moved = pente->traditional = false;
     if (code == CODE_NONE)
         find_row(&pente->grid);
@@ -283,29 +282,14 @@ static enum code start(struct state *state, const struct game *game, const char 
     return CODE_UNKNOWN_RULES;
 }
 
-static enum code start_pente(struct state *state, const char *const *values, enum key *key,
-                             gk_text *why)
-{
-    return start(state, &pente_game, values, key, why);
-}
-
-static enum code start_gobang(struct state *state, const char *const *values, enum key *key,
-                              gk_text *why)
-{
-    return start(state, &gobang_game, values, key, why);
-}
-
 #define SHARED_FIELDS                                                                              \
     .example = "moves look like K10, or like L1U3 in a record whose first move is 0",              \
-    .first = GK_WHITE, .on_lines = true, .point_moves = true, .detach = grid_detach,               \
-    .key = key_of, .free_turns = true, .state_size = sizeof(struct pente),                         \
-    .most_moves = MOST_STEPS, .release = grid_release, .scan = scan, .play = play,                 \
-    .undo = grid_undo, .explain = explain, .list = list, .spell = spell,                           \
-    .position = grid_position, .conditions = conditions, .view = grid_view,                        \
-    .column_name = point_column_name, .trace = grid_trace, .opens_spelling = opens_spelling,       \
-    .command = command, .search = &pente_search
+    .first = GK_WHITE, .start = start, .point_moves = true, .detach = grid_detach, .key = key_of,  \
+    .free_turns = true, .state_size = sizeof(struct pente), .most_moves = MOST_STEPS,              \
+    .release = grid_release, .scan = scan, .play = play, .undo = grid_undo, .explain = explain,    \
+    .list = list, .spell = spell, .position = grid_position, .conditions = conditions,             \
+    .view = grid_view, .column_name = point_column_name, .trace = grid_trace,                      \
+    .opens_spelling = opens_spelling, .command = command, .search = &pente_search
 
-const struct game pente_game = {
-    .name = "pente", .title = "Pente", .start = start_pente, SHARED_FIELDS};
-const struct game gobang_game = {
-    .name = "gobang", .title = "Go bang", .start = start_gobang, SHARED_FIELDS};
+const struct game pente_game = {.name = "pente", .title = "Pente", SHARED_FIELDS};
+const struct game gobang_game = {.name = "gobang", .title = "Go bang", SHARED_FIELDS};
