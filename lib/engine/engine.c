@@ -34,8 +34,7 @@ gk_engine *gk_engine_new(void)
 
 static void drop_memory(gk_engine *engine)
 {
-    if (engine->memory)
-        engine->rules->destroy(engine->memory);
+    free(engine->memory);
     engine->memory = NULL;
 }
 

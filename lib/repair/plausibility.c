@@ -21,9 +21,15 @@ struct cached_cost {
     int16_t careful, careless;
 };
 
-struct weighed_move {
-    int score;       /* the engine's score, for the side that plays the move */
-    uint64_t weight; /* in proportion to its probability */
+struct plausibility {
+    const struct game *game;
+    struct engine_memory *engine; /* NULL if the game has no engine */
+    struct cached_cost known[CACHE_SIZE];
+    struct weighed_move {
+        int score;       /* the engine's score, for the side that plays the move */
+        uint64_t weight; /* in proportion to its probability */
+    } weighed[MOST_MOVES];
+    gk_move moves[MOST_MOVES];
 };
 
 /* What makes a move likelier, in tenths of a bit. These are a maximum-likelihood fit to 320
@@ -155,25 +161,23 @@ static int32_t cost_of_stone(const struct state *state, const struct candidate_p
     return cost_of_choice((uint64_t)points);
 }
 
-static bool prepare(struct plausibility *plausibility, const struct game *game)
+/* Gives the repair's memory for this game, or NULL if memory ran out. */
+static struct plausibility *prepare(gk_repair *repair, const struct game *game)
 {
-    if (!plausibility->known)
-        plausibility->known = calloc(CACHE_SIZE, sizeof *plausibility->known);
-    if (game->engine && game->engine != plausibility->rules) {
-        if (plausibility->rules)
-            plausibility->rules->destroy(plausibility->engine);
-        plausibility->engine = game->engine->create(0);
-        plausibility->rules = plausibility->engine ? game->engine : NULL;
-    }
-    return plausibility->known && (!game->engine || plausibility->engine) &&
-           ARRAY_ROOM(plausibility->moves, plausibility->move_capacity, game->most_moves) &&
-           ARRAY_ROOM(plausibility->weighed, plausibility->weighed_capacity, game->most_moves);
+    if (repair->plausibility && repair->plausibility->game == game)
+        return repair->plausibility;
+    plausibility_free(repair->plausibility);
+    struct plausibility *made = repair->plausibility = calloc(1, sizeof *made);
+    if (!made || (game->engine && !(made->engine = game->engine->create(0))))
+        return NULL;
+    made->game = game;
+    return made;
 }
 
-int32_t plausibility_cost(struct plausibility *plausibility, struct score_sheet *sheet,
-                          const struct repair_candidate *candidate)
+int32_t plausibility_cost(gk_repair *repair, const struct repair_candidate *candidate)
 {
     enum { COST_CARELESS_PLAYERS = 30 };
+    struct score_sheet *sheet = &repair->sheet;
     const struct game *game = sheet->game;
     struct state *state = sheet->start.state;
     int32_t careful = 0, careless = COST_CARELESS_PLAYERS;
@@ -185,7 +189,8 @@ int32_t plausibility_cost(struct plausibility *plausibility, struct score_sheet 
     }
     const struct engine_rules *engine =
         sheet->readings[0].count <= LONGEST_FOR_ENGINE ? game->engine : NULL;
-    sheet->failed |= !prepare(plausibility, game);
+    struct plausibility *plausibility = prepare(repair, game);
+    sheet->failed |= !plausibility;
     for (; done < candidate->count && !sheet->failed; done++) {
         gk_move played = candidate->plies[done].played;
         const struct cached_cost costs = costs_in_position(plausibility, engine, sheet, played);
@@ -201,11 +206,9 @@ int32_t plausibility_cost(struct plausibility *plausibility, struct score_sheet 
     return lesser(careful, careless) * 4 / 5;
 }
 
-void plausibility_release(struct plausibility *plausibility)
+void plausibility_free(struct plausibility *plausibility)
 {
-    if (plausibility->rules)
-        plausibility->rules->destroy(plausibility->engine);
-    free(plausibility->known);
-    free(plausibility->moves);
-    free(plausibility->weighed);
+    if (plausibility)
+        free(plausibility->engine);
+    free(plausibility);
 }

@@ -23,7 +23,7 @@ void gk_repair_free(gk_repair *repair)
         return;
     arena_release(&repair->arena);
     search_release_memory(&repair->search);
-    plausibility_release(&repair->plausibility);
+    plausibility_free(repair->plausibility);
     candidates_release(&repair->found);
     candidates_release(&repair->explanations);
     gk_record_free(repair->rebuilt);

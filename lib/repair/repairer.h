@@ -10,16 +10,6 @@
 
 enum { MOST_LISTED = 10 };
 
-/* Memory for plausibility_cost(). A zeroed struct is ready for use. */
-struct plausibility {
-    struct cached_cost *known;
-    const struct engine_rules *rules; /* the rules that made `engine`, or NULL */
-    struct engine_memory *engine;
-    gk_move *moves;
-    struct weighed_move *weighed; /* one for each of `moves` */
-    size_t move_capacity, weighed_capacity;
-};
-
 /* What a program can ask for after a repair. */
 struct repair_results {
     gk_repair_outcome outcome;
@@ -37,7 +27,7 @@ struct gk_repair {
     /* Memory that is kept from one record to the next. */
     struct arena arena;
     struct slip_search search;
-    struct plausibility plausibility;
+    struct plausibility *plausibility; /* NULL until plausibility_cost() needs it */
     struct candidate_list found;
     struct candidate_list explanations; /* the ways in which a sheet comes from one given game */
     gk_record *rebuilt;
@@ -62,9 +52,8 @@ void repair_release_record(gk_repair *repair);
 
 /* How unlikely players are to choose the candidate's moves. If memory runs out, it sets `failed` in
  * the sheet. */
-int32_t plausibility_cost(struct plausibility *plausibility, struct score_sheet *sheet,
-                          const struct repair_candidate *candidate);
-void plausibility_release(struct plausibility *plausibility);
+int32_t plausibility_cost(gk_repair *repair, const struct repair_candidate *candidate);
+void plausibility_free(struct plausibility *plausibility);
 
 /* ---- weigh.c ---- */
 

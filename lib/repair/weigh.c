@@ -107,7 +107,7 @@ static void add_up_totals(gk_repair *repair)
         }
         game->total = game->evidence;
         if (repair->found.count > 1)
-            game->total += plausibility_cost(&repair->plausibility, &repair->sheet, game);
+            game->total += plausibility_cost(repair, game);
     }
     repair_rank(repair);
 }

@@ -41,8 +41,8 @@ struct engine_memory;
 struct engine_rules {
     uint64_t usual_nodes; /* the default limit on the nodes of a search */
 
+    /* The caller frees the memory with free(). */
     struct engine_memory *(*create)(size_t table_bytes);
-    void (*destroy)(struct engine_memory *memory);
     void (*forget)(struct engine_memory *memory);
     /* `rank` and `estimate` may be called only for a position that this function accepts. */
     bool (*accepts)(const struct state *state);

@@ -35,9 +35,8 @@ struct searcher {
 
 struct search_rules {
     uint64_t usual_nodes; /* the default limit on the nodes of a search */
+    size_t searcher_size; /* of the game's own structure, which starts zeroed */
 
-    /* The caller frees the searcher with free(). */
-    struct searcher *(*create)(void);
     /* Starts from a position that nobody has won. The searcher may change `state` until the next
      * call. */
     void (*load)(struct searcher *searcher, struct state *state, gk_side attacker);

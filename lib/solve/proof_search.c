@@ -132,7 +132,7 @@ bool search_begin(struct search *search, const struct game *game, uint64_t most_
         free(search->searcher);
         free(search->candidates);
         search->rules = game->search;
-        search->searcher = game->search->create();
+        search->searcher = calloc(1, game->search->searcher_size);
         search->candidates = malloc(MOST_LISTS * game->most_moves * sizeof *search->candidates);
     }
     if (!search->searcher || !search->candidates)
@@ -150,5 +150,5 @@ void search_release(struct search *search)
 {
     free(search->searcher);
     free(search->candidates);
-    table_release(&search->table);
+    free(search->table.facts);
 }

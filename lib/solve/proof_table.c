@@ -1,7 +1,7 @@
 /* The hash table of proved results. The low bits of a position's key choose its bucket. */
 #include "solve/proof_table.h"
 
-#include <stdlib.h>
+#include "base/array.h"
 
 enum { BUCKET = 4, FIRST_SIZE = 1024 };
 
@@ -12,14 +12,9 @@ static bool is_empty(const struct proved_fact *fact)
 
 static bool resize(struct proof_table *table, size_t size)
 {
-    if (size > table->capacity) {
-        struct proved_fact *facts = realloc(table->facts, size * sizeof *facts);
-        if (!facts) {
-            table->failed = true;
-            return false;
-        }
-        table->facts = facts;
-        table->capacity = size;
+    if (!ARRAY_ROOM(table->facts, table->capacity, size)) {
+        table->failed = true;
+        return false;
     }
     memset(table->facts + table->size, 0, (size - table->size) * sizeof *table->facts);
     table->size = size;
@@ -31,11 +26,6 @@ void table_clear(struct proof_table *table)
     table->size = table->used = 0;
     table->failed = false;
     resize(table, FIRST_SIZE);
-}
-
-void table_release(struct proof_table *table)
-{
-    free(table->facts);
 }
 
 static struct proved_fact *bucket_of(const struct proof_table *table, uint32_t low)

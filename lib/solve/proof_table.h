@@ -1,6 +1,6 @@
 /* A hash table of what has been proved of positions. It starts small, so that it fits the
  * processor's cache, and grows up to a limit. In a full table, a new fact replaces an old one. A
- * zeroed struct is ready for table_clear(). */
+ * zeroed struct is ready for table_clear(), and its owner frees `facts`. */
 #ifndef SOLVE_TABLE_H
 #define SOLVE_TABLE_H
 
@@ -21,7 +21,6 @@ struct proof_table {
 };
 
 void table_clear(struct proof_table *table);
-void table_release(struct proof_table *table);
 enum outlook table_find(const struct proof_table *table, struct search_key key, unsigned depth);
 void table_add(struct proof_table *table, struct search_key key, unsigned depth, bool wins);
 

@@ -105,7 +105,7 @@ void self_play(const int16_t *weights, unsigned games, uint64_t nodes, uint64_t 
         }
         fwrite(samples, sizeof *samples, count, out);
     }
-    gounki_engine.destroy(player);
+    free(player);
 }
 
 void compare(const int16_t *const weights[2], unsigned games, uint64_t nodes, uint64_t seed)
@@ -121,6 +121,6 @@ void compare(const int16_t *const weights[2], unsigned games, uint64_t nodes, ui
     }
     printf("%u wins, %u draws, %u losses: %.1f%%\n", results[2], results[1], results[0],
            (100.0 * results[2] + 50.0 * results[1]) / games);
-    gounki_engine.destroy(players[0]);
-    gounki_engine.destroy(players[1]);
+    free(players[0]);
+    free(players[1]);
 }

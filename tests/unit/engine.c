@@ -175,7 +175,7 @@ Test(engine, the_network_follows_a_game_as_if_it_started_afresh)
         sets = next;
         sums = followed;
     }
-    gounki_engine.destroy(memory);
+    free(memory);
 }
 
 Test(engine, the_chance_grows_with_the_pieces_and_is_the_same_for_either_colour)

@@ -5,8 +5,6 @@
 #include "base/map.h"
 #include "games/gounki/outlook.h"
 
-#include <stdlib.h>
-
 struct gounki_searcher {
     struct searcher searcher;
     struct sets *now; /* the current position, which is one of those in `path` */
@@ -14,14 +12,6 @@ struct gounki_searcher {
     struct sets path[2 * DEEPEST_SEARCH + 1]; /* the position at each ply of the line */
     struct repertoires all;                   /* the plans of every kind of stack on every cell */
 };
-
-static struct searcher *create(void)
-{
-    struct gounki_searcher *self = calloc(1, sizeof *self);
-    if (self)
-        repertoires_fill(&self->all);
-    return (struct searcher *)self;
-}
 
 /* Converts a position to sets of cells. If the attacker is Black, the ranks are reversed, so that
  * the attacker always moves up the board. */
@@ -49,6 +39,8 @@ struct sets sets_of(const struct gounki *game, gk_side attacker)
 static void load(struct searcher *searcher, struct state *state, gk_side attacker)
 {
     struct gounki_searcher *self = (struct gounki_searcher *)searcher;
+    if (!self->all.plan_count)
+        repertoires_fill(&self->all);
     self->turn = state->turn == attacker ? ATTACKER : DEFENDER;
     *(self->now = self->path) = sets_of((const struct gounki *)state, attacker);
 }
@@ -174,7 +166,7 @@ static void undo(struct searcher *searcher)
 }
 
 const struct search_rules gounki_search = {.usual_nodes = 50000000,
-                                           .create = create,
+                                           .searcher_size = sizeof(struct gounki_searcher),
                                            .load = load,
                                            .key = key_of,
                                            .attack = attack,

@@ -4,8 +4,6 @@
 #include "games/pente/pente.h"
 #include "rules/search.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_PLIES = 2 * DEEPEST_SEARCH,
     NEIGHBOURHOOD = 3 * 3,   /* a point and the eight points round it */
@@ -31,12 +29,6 @@ struct pente_searcher {
     size_t marked_count;
     uint8_t promise[GRID_AREA];
 };
-
-static struct searcher *create(void)
-{
-    struct pente_searcher *self = calloc(1, sizeof *self);
-    return (struct searcher *)self;
-}
 
 /* Adds a feature of the position to a hash, or removes the feature if the hash has it already. */
 static void toggle(struct search_key *key, uint64_t feature)
@@ -299,7 +291,7 @@ static size_t list(struct searcher *searcher, unsigned depth, struct candidate *
 }
 
 const struct search_rules pente_search = {.usual_nodes = 10000000,
-                                          .create = create,
+                                          .searcher_size = sizeof(struct pente_searcher),
                                           .load = load,
                                           .key = key_of,
                                           .attack = attack,

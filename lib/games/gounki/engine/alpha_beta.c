@@ -117,7 +117,7 @@ static int shift_win_distance(int score, int plies)
 
 /* Gives the key's entry if the table has it, and otherwise the older or shallower of the two
  * entries that it may replace. */
-static struct table_entry *entry_for(const struct engine_memory *memory, uint64_t key)
+static struct table_entry *entry_for(struct engine_memory *memory, uint64_t key)
 {
     struct table_entry *pair = &memory->table[key & (memory->table_size - 2)];
     if (pair[0].key == key || pair[1].key == key)
@@ -126,7 +126,7 @@ static struct table_entry *entry_for(const struct engine_memory *memory, uint64_
                    (pair[0].age == memory->age) * 8 + pair[0].depth);
 }
 
-plan_index alpha_beta_remembered_plan(const struct engine_memory *memory, const struct sets *sets)
+plan_index alpha_beta_remembered_plan(struct engine_memory *memory, const struct sets *sets)
 {
     const uint64_t key = sets_key(sets);
     const struct table_entry *entry = entry_for(memory, key);

@@ -58,10 +58,10 @@ struct engine_memory {
     int16_t merits[2][MOST_PLANS];
     int16_t reply_merits[2][CELLS][CELLS * 32];
 
-    struct table_entry *table;
-    size_t table_size; /* a power of two */
-    uint8_t age;
     struct repertoires all;
+    uint8_t age;
+    size_t table_size; /* a power of two */
+    _Alignas(16) struct table_entry table[];
 };
 
 uint64_t sets_key(const struct sets *sets);
@@ -79,7 +79,7 @@ void alpha_beta_begin(struct engine_memory *memory, const struct sets *sets, gk_
  * limit stopped the search; the order and the scores are then the best that are known. */
 bool alpha_beta_deepen(struct engine_memory *memory, size_t wanted);
 /* The plan that the table remembers as the best in this position, or 0. */
-plan_index alpha_beta_remembered_plan(const struct engine_memory *memory, const struct sets *sets);
+plan_index alpha_beta_remembered_plan(struct engine_memory *memory, const struct sets *sets);
 /* The score of the root by captures and threats alone. */
 int alpha_beta_quiet_score(struct engine_memory *memory);
 

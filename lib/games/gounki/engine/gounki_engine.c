@@ -4,25 +4,15 @@
 
 #include <stdlib.h>
 
-static void destroy(struct engine_memory *memory)
-{
-    if (memory)
-        free(memory->table);
-    free(memory);
-}
-
 static struct engine_memory *create(size_t table_bytes)
 {
-    struct engine_memory *memory = calloc(1, sizeof *memory);
+    size_t size = 2;
+    while (size <= table_bytes / sizeof(struct table_entry) / 2)
+        size *= 2;
+    struct engine_memory *memory = calloc(1, sizeof *memory + size * sizeof *memory->table);
     if (!memory)
         return NULL;
-    memory->table_size = 2;
-    while (memory->table_size <= table_bytes / sizeof *memory->table / 2)
-        memory->table_size *= 2;
-    if (!(memory->table = calloc(memory->table_size, sizeof *memory->table))) {
-        destroy(memory);
-        return NULL;
-    }
+    memory->table_size = size;
     memory->weights = gounki_weights;
     repertoires_fill(&memory->all);
     return memory;
@@ -80,7 +70,7 @@ static bool is_plan_of(const struct engine_memory *memory, const struct gounki *
 
 /* Translates a line of plans into the actions of `move`, which has the first action already. If a
  * stopped search left a very short line with no proof, the line is extended from the table. */
-static void translate_line(const struct engine_memory *memory, struct gounki game,
+static void translate_line(struct engine_memory *memory, struct gounki game,
                            const struct plan_line *line, struct ranked_move *move)
 {
     enum { USEFUL_LENGTH = 6 };
@@ -145,7 +135,7 @@ static void set_up_history(struct engine_memory *memory, const struct ranking *r
 }
 
 /* Copies the search's order into the ranking, with a score and a line for the wanted moves. */
-static void update_ranking(const struct engine_memory *memory, const struct root_actions *root,
+static void update_ranking(struct engine_memory *memory, const struct root_actions *root,
                            struct ranking *ranking)
 {
     bool used[MOST_CHOICES] = {false};
@@ -202,7 +192,6 @@ static int estimate(struct engine_memory *memory, const struct state *state)
 
 const struct engine_rules gounki_engine = {.usual_nodes = 1000000,
                                            .create = create,
-                                           .destroy = destroy,
                                            .forget = forget,
                                            .accepts = accepts,
                                            .rank = rank,
