@@ -75,23 +75,11 @@ static bool for_json(gk_text *out, uint32_t c)
 
 static bool for_xml(gk_text *out, uint32_t c)
 {
-    switch (c) {
-    case '&':
-        return put(out, "&amp;");
-    case '<':
-        return put(out, "&lt;");
-    case '>':
-        return put(out, "&gt;");
-    case '"':
-        return put(out, "&quot;");
-    case '\'':
-        return put(out, "&#39;");
-    case 0xFFFE:
-    case 0xFFFF:
-        return put(out, "\xEF\xBF\xBD");
-    default:
-        return for_terminal(out, c);
-    }
+    static const char entities[][7] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    if (c < COUNT_OF(entities) && *entities[c])
+        return put(out, entities[c]);
+    return c == 0xFFFE || c == 0xFFFF ? put(out, "\xEF\xBF\xBD") : for_terminal(out, c);
 }
 
 static bool for_csv(gk_text *out, uint32_t c)
@@ -101,21 +89,17 @@ static bool for_csv(gk_text *out, uint32_t c)
 
 static bool for_latex(gk_text *out, uint32_t c)
 {
-    static const struct {
-        char c;
-        const char *command;
-    } named[] = {{'\\', "\\textbackslash{}"},
-                 {'~', "\\textasciitilde{}"},
-                 {'^', "\\textasciicircum{}"},
-                 {'<', "\\textless{}"},
-                 {'>', "\\textgreater{}"},
-                 {'|', "\\textbar{}"},
-                 {'[', "{[}"},
-                 {']', "{]}"},
-                 {'`', "{`}"}};
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        if (c == (uint32_t)named[i].c)
-            return put(out, named[i].command);
+    static const char commands[][20] = {['\\'] = "\\textbackslash{}",
+                                        ['~'] = "\\textasciitilde{}",
+                                        ['^'] = "\\textasciicircum{}",
+                                        ['<'] = "\\textless{}",
+                                        ['>'] = "\\textgreater{}",
+                                        ['|'] = "\\textbar{}",
+                                        ['['] = "{[}",
+                                        [']'] = "{]}",
+                                        ['`'] = "{`}"};
+    if (c < COUNT_OF(commands) && *commands[c])
+        return put(out, commands[c]);
     if (is_control(c))
         return put(out, " ");
     if (in_set(c, "#$%&_{}"))

@@ -6,7 +6,7 @@
 
 #include <gounki/writer.h>
 
-enum { PLAYERS = 100 };
+enum { PLAYERS = 100, LONGEST_GAME = 20000 };
 
 static unsigned up_to(uint64_t *seed, unsigned most)
 {
@@ -54,12 +54,38 @@ static void add_start(struct batch *batch, const gk_board *board)
     text_release(&position);
 }
 
+static gk_status play_to_end(gk_board *board, uint64_t *seed)
+{
+    const struct game *game = board->line.game;
+    const struct state *state = board->line.state;
+    /* Kos can go on for ever. */
+    const unsigned most_useful_plies = 3 * (unsigned)(state->columns * state->rows);
+    gk_status status = GK_OK;
+    for (unsigned plies = 0, passes = 0; status == GK_OK && passes < 2 && plies < LONGEST_GAME;
+         plies++) {
+        const gk_move *legal;
+        gk_move useful[MOST_LEGAL_MOVES];
+        size_t count, useful_count = 0;
+        if ((status = gk_board_moves_unsorted(board, &legal, &count)) != GK_OK || !count)
+            break;
+        for (size_t i = 0; i < count; i++)
+            if (!game->pointless ||
+                (plies < most_useful_plies && !game->pointless(state, legal[i])))
+                useful[useful_count++] = legal[i];
+        /* If every move is pointless, the side passes. The pass is the last move in the list. */
+        passes = useful_count ? 0 : passes + 1;
+        status = gk_board_move(board, passes ? legal[count - 1]
+                                             : useful[random_next(seed) % useful_count]);
+    }
+    return status;
+}
+
 static void add_game(struct batch *batch, gk_board *board, uint64_t *seed)
 {
     static const char *const results[] = {
         [GK_WHITE] = "1-0", [GK_BLACK] = "0-1", [GK_NOBODY] = "*"};
     const size_t kept = board->extra_count;
-    batch_check(batch, board_play_random(board, seed));
+    batch_check(batch, play_to_end(board, seed));
     batch_key(batch, "result", results[board->line.state->winner]);
     for (size_t i = kept; i < board->extra_count; i++)
         batch_moves(batch, &board->extra[i], 1);

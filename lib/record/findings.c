@@ -171,10 +171,9 @@ static uint64_t cell_column(const gk_record *record, size_t offset)
     return column;
 }
 
-/* Sets the lines and columns of a fix's edits, counting from any known `place` in the record. */
-static void locate_edits(const gk_record *record, const gk_fix *fix, gk_place place)
+void fix_locate(const gk_record *record, const gk_fix *fix, gk_place place)
 {
-    /* The record owns the edits. They are const only for the library's users. */
+    /* The library owns the edits. They are const only for its users. */
     for (gk_edit *edit = (gk_edit *)fix->edits; edit < fix->edits + fix->edit_count; edit++) {
         record_place(record, (struct span){(uint32_t)edit->offset, (uint32_t)edit->size}, &place);
         *edit = (gk_edit){edit->offset,   edit->size,       place.line, place.column,
@@ -205,7 +204,7 @@ void record_locate(gk_record *record)
         }
         finding->shown.range = span_range(finding->span);
         for (size_t k = 0; k < finding->shown.fix_count; k++)
-            locate_edits(record, &finding->shown.fixes[k], place);
+            fix_locate(record, &finding->shown.fixes[k], place);
     }
 }
 

@@ -42,9 +42,9 @@ static inline bool entry_is_in_source(const struct entry *entry)
     return !entry->edited && entry->key_span.size && entry->key_span.at != entry->value_span.at;
 }
 
-/* The stage that made a finding. Judging or writing a record again removes the earlier findings of
- * that stage. */
-enum stage { STAGE_READING, STAGE_JUDGING, STAGE_WRITING };
+/* The stage that made a finding. Judging, proving or writing a record again removes the earlier
+ * findings of that stage. */
+enum stage { STAGE_READING, STAGE_JUDGING, STAGE_PROVING, STAGE_WRITING };
 
 struct finding {
     gk_diagnostic shown;
@@ -258,6 +258,8 @@ void finding_hint(gk_record *record, struct finding *finding, const char *format
  * yet, since record_locate() works them out. */
 void finding_add_fix(gk_record *record, struct finding *finding, size_t rank, const gk_fix *fix);
 bool fixes_are_same(const gk_fix *a, const gk_fix *b); /* whether they have the same edits */
+/* Sets the lines and columns of a fix's edits. `place` is as for record_place(). */
+void fix_locate(const gk_record *record, const gk_fix *fix, gk_place place);
 /* Drops the findings from this index on. */
 void record_forget_findings(gk_record *record, size_t from);
 /* Drops the findings of this stage and the later ones. */

@@ -28,8 +28,8 @@ struct plausibility {
     struct weighed_move {
         int score;       /* the engine's score, for the side that plays the move */
         uint64_t weight; /* in proportion to its probability */
-    } weighed[MOST_MOVES];
-    gk_move moves[MOST_MOVES];
+    } weighed[MOST_LEGAL_MOVES];
+    gk_move moves[MOST_LEGAL_MOVES];
 };
 
 /* What makes a move likelier, in tenths of a bit. These are a maximum-likelihood fit to 320

@@ -1,10 +1,8 @@
 /* Keeps the candidates of a repair for programs: as edits of the record's source, and as JSON. */
 #include "base/chars.h"
+#include "fix/move_style.h"
 #include "repair/repairer.h"
-#include "rules/point.h"
 
-#include <gounki/json.h>
-#include <inttypes.h>
 #include <stdlib.h>
 
 void results_clear(struct repair_results *results)
@@ -64,22 +62,11 @@ static void add_edit(struct edit_list *list, struct span span)
 /* Appends a move as it would be written in the place of this word. */
 static void put_move(struct edit_list *list, gk_move move, const struct sheet_word *place)
 {
-    const struct score_sheet *sheet = list->sheet;
-    if (list->is_sgf) {
-        static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-        text_put(list->text, move_side(move) == GK_BLACK ? "B[" : "W[");
-        if (!(move & POINT_PASS))
-            text_format(list->text, "%c%c", letters[point_x(move)],
-                        letters[sheet->start.state->rows - 1 - point_y(move)]);
-        text_char(list->text, ']');
-        return;
-    }
-    struct move_text text = move_spelled(sheet->game, move, sheet->spelling);
     /* In a table, a comma might end a cell that has no quotes round it. */
-    if (list->in_table && strchr(text.data, ',') && !strchr(place->typed.data, ','))
-        text = move_spelled(sheet->game, move, SPELLING_LOOSE);
-    text_put(list->text, text.data);
-    list->is_impossible |= place->is_respelled;
+    const struct move_style style = {list->sheet->spelling, list->is_sgf,
+                                     list->in_table && !strchr(place->typed.data, ',')};
+    style_put_move(&style, list->sheet->start.state, move, list->text);
+    list->is_impossible |= place->is_respelled && !list->is_sgf;
 }
 
 /* Gives the word that the source has at this slot, before any mirroring or swap of columns. */
@@ -242,13 +229,9 @@ static gk_fix edits_of(gk_repair *repair, const struct repair_candidate *candida
     if (candidate->reading->mirror)
         mirror_variations(&list);
     qsort(list.edits, list.count, sizeof *list.edits, by_offset);
-    gk_place place = {0};
-    for (gk_edit *edit = list.edits; edit < list.edits + list.count; edit++) {
-        record_place(record, (struct span){(uint32_t)edit->offset, (uint32_t)edit->size}, &place);
-        *edit = (gk_edit){edit->offset,   edit->size,       place.line, place.column,
-                          place.end_line, place.end_column, edit->text};
-    }
-    return (gk_fix){summary, list.edits, list.is_impossible ? 0 : list.count};
+    const gk_fix fix = {summary, list.edits, list.is_impossible ? 0 : list.count};
+    fix_locate(record, &fix, (gk_place){0});
+    return fix;
 }
 
 void results_keep_edits(gk_repair *repair, size_t count)

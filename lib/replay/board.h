@@ -18,7 +18,7 @@ struct gk_board {
 gk_status board_at(const struct game *game, const char *position, gk_board **board, gk_text *why);
 /* As gk_board_play(). If an action is wrong, `*stop` is its offset in `actions`. */
 gk_status board_play_text(gk_board *board, const char *actions, size_t *stop, gk_text *why);
-/* Plays random actions to the end of the game. */
-gk_status board_play_random(gk_board *board, uint64_t *seed);
+/* Sorts played moves by their standard spelling. */
+void moves_sort(const struct game *game, gk_move *moves, size_t count);
 
 #endif

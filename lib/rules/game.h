@@ -72,7 +72,7 @@ struct score {
     bool settled; /* play has ended, and dead stones or territory are marked */
 };
 
-enum { MOST_TAKEN = 128, MOST_SUGGESTED = 4, MOST_MOVES = MOST_STEPS };
+enum { MOST_TAKEN = 128, MOST_SUGGESTED = 4, MOST_LEGAL_MOVES = MOST_STEPS };
 
 struct engine_rules;
 struct item;
@@ -86,7 +86,7 @@ struct game {
     bool free_turns;      /* a move may name its side, and numbers may count plies */
     bool judges_handicap; /* `start` refuses a handicap that it does not have */
     int sgf_number;       /* its GM property in SGF, or 0 */
-    size_t state_size, most_moves; /* `most_moves` is at most MOST_MOVES */
+    size_t state_size, most_moves; /* `most_moves` is at most MOST_LEGAL_MOVES */
 
     /* Sets up the starting position from the header's values, which are NULL where absent. The
      * state's `game` is set, and the rest is zeroed or holds an earlier game. With any code but

@@ -131,15 +131,6 @@ unsigned analysis_fastest_with(struct analysis *analysis, gk_move move, unsigned
     return NEVER;
 }
 
-static int by_spelling(const void *left, const void *right, void *state)
-{
-    const struct game *game = ((const struct state *)state)->game;
-    char texts[2][SPELLED_SIZE + 1];
-    for (size_t i = 0; i < 2; i++)
-        *game->spell(*(const gk_move *)(i ? right : left), SPELLING_STANDARD, texts[i]) = '\0';
-    return strcmp(texts[0], texts[1]);
-}
-
 void analysis_keys(struct analysis *analysis, unsigned depth, size_t most, struct action_list *keys)
 {
     const struct action_list actions = unsorted_actions(analysis);
@@ -147,8 +138,7 @@ void analysis_keys(struct analysis *analysis, unsigned depth, size_t most, struc
         if (analysis_wins_with(analysis, actions.at[i], depth))
             action_list_add(analysis, keys, actions.at[i]);
     free(actions.at);
-    if (keys->count > 1)
-        qsort_r(keys->at, keys->count, sizeof *keys->at, by_spelling, analysis->state);
+    moves_sort(analysis->state->game, keys->at, keys->count);
 }
 
 gk_move analysis_escape(struct analysis *analysis, unsigned depth)

@@ -36,7 +36,7 @@ static void report(struct proof *proof, enum code code, const struct item *item)
                                item ? item_span(item) : proof->place, "%s",
                                text_string(&proof->message));
     if (finding)
-        finding->stage = STAGE_JUDGING;
+        finding->stage = STAGE_PROVING;
     if (proof->hint.size)
         finding_hint(record, finding, "%s", text_string(&proof->hint));
     if (finding && code != CODE_UNPROVED) {
@@ -256,18 +256,11 @@ static gk_status prove(gk_solver *solver, struct proof *proof, const struct clai
     return solver_end(solver);
 }
 
-static bool is_from_proof(enum code code)
-{
-    return code == CODE_NO_SOLUTION || code == CODE_SHORT_SOLUTION || code == CODE_COOK ||
-           code == CODE_WRONG_SOLUTION || code == CODE_DUAL || code == CODE_WEAK_DEFENCE ||
-           code == CODE_UNPROVED;
-}
-
 static void forget_earlier_proof(gk_record *record)
 {
     size_t kept = 0;
     for (size_t i = 0; i < record->finding_count; i++)
-        if (!is_from_proof(record->findings[i].code))
+        if (record->findings[i].stage != STAGE_PROVING)
             record->findings[kept++] = record->findings[i];
     record->finding_count = kept;
 }
