@@ -53,8 +53,8 @@ static void move_place(const gk_record *record, size_t from, size_t to, uint64_t
     const size_t low = from < to ? from : to, size = (from < to ? to : from) - low;
     const size_t lines = count_lines(source + low, size);
     if (lines) {
-        const char *const before = memrchr(source, '\n', to), *const start =
-                                                                  before ? before + 1 : source;
+        const char *const before = memrchr(source, '\n', to);
+        const char *const start = before ? before + 1 : source;
         *line = from < to ? *line + lines : *line - lines;
         *column =
             (before ? 1 : record->column + 1) + utf8_length(start, (size_t)(source + to - start));

@@ -65,8 +65,8 @@ gk_repair_match gk_repair_match_headers(const gk_record *record, const gk_record
     gk_repair_match match = {0};
     unsigned most = 0;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *const ours = known_value(record, keys[i]), *const theirs =
-                                                                   known_value(other, keys[i]);
+        const char *const ours = known_value(record, keys[i]);
+        const char *const theirs = known_value(other, keys[i]);
         const bool is_name = i < 2;
         most += ours ? 2 : 0;
         if (!ours || !theirs)

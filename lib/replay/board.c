@@ -95,7 +95,9 @@ gk_status gk_board_seek_item(gk_board *board, size_t item)
         return seek(board, 0);
     if (!board->record || item >= gk_record_items(board->record))
         return GK_ERROR_ARGUMENT;
-    return seek(board, link_after(board->record, record_index_of_judged(board->record, item)));
+    const size_t index = record_index_of_judged(board->record, item);
+    const struct item *it = &board->record->items[index];
+    return seek(board, it->flags & ITEM_PLAYED ? (uint32_t)index + 1 : it->link);
 }
 
 gk_status gk_board_seek_ply(gk_board *board, size_t ply)

@@ -9,7 +9,9 @@
 struct line {
     const struct game *game;
     struct state *state;
-    uint32_t last; /* the link to the item that was played last */
+    /* A link names a position by the last item that was played to reach it: that item's index plus
+     * one, or 0 for the start. This is the link of the state's position. */
+    uint32_t last;
     uint32_t *path;
     size_t path_capacity;
 };
@@ -24,14 +26,6 @@ bool line_copy(struct line *copy, const struct line *line);
 /* Undoes and plays items to reach the position that `link` names. False if memory ran out. */
 bool line_go(struct line *line, const gk_record *record, uint32_t link);
 void line_release(struct line *line);
-
-/* A link names a position by the last item that was played to reach it: that item's index plus one,
- * or 0 for the start. This gives the link of the position at an item. */
-static inline uint32_t link_after(const gk_record *record, size_t index)
-{
-    return record->items[index].flags & ITEM_PLAYED ? (uint32_t)index + 1
-                                                    : record->items[index].link;
-}
 
 /* The link of the last move that was played on a line, or 0. */
 static inline uint32_t line_last_move(const struct line *line, const gk_record *record)

@@ -165,8 +165,8 @@ static void check_defence(struct proof *proof, const struct item *item, unsigned
  * move of a variation, or a later move in one that is marked ? or ??. */
 static bool is_try(const gk_record *record, size_t index, bool opens_line)
 {
-    const struct item *item = &record->items[index], *const end =
-                                                         record->items + record->item_count;
+    const struct item *item = &record->items[index];
+    const struct item *const end = record->items + record->item_count;
     if (!item->depth || opens_line)
         return item->depth > 0;
     while (++item < end && (item->kind == GK_ITEM_GLYPH || item->kind == GK_ITEM_COMMENT))
@@ -193,8 +193,8 @@ static void check_moves(struct proof *proof)
             depth--;
             opens_line = false;
         } else if (item->kind == GK_ITEM_COMMENT && item->flags & ITEM_PLAYED) {
-            stands[depth] &=
-                !item->ply && !depth; /* A later change of the position ends the solution. */
+            /* A later change of the position ends the solution. */
+            stands[depth] &= !item->ply && !depth;
         } else if (item->kind == GK_ITEM_MOVE && stands[depth]) {
             const unsigned left = proof->win_in - item->ply / 2;
             analysis_check_memory(

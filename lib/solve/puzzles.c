@@ -53,8 +53,8 @@ static void put_part(gk_text *out, const char *between, const char *part)
 static void write_source(struct solution_writer *writer, const gk_record *game, size_t ply)
 {
     gk_text *out = &writer->text;
-    const char *const white = gk_record_meta(game, "white"), *const black =
-                                                                 gk_record_meta(game, "black");
+    const char *const white = gk_record_meta(game, "white");
+    const char *const black = gk_record_meta(game, "black");
     put_part(out, "", white);
     put_part(out, " – ", black);
     put_part(out, "", white || black ? NULL : gk_record_meta(game, "title"));

@@ -206,12 +206,10 @@ static void suggest(const struct wrong_action *fault, gk_text *hint)
     const size_t shown = count < MOST_SUGGESTED ? count : MOST_SUGGESTED;
     if (shown)
         text_format(hint, "%s can play ", are_own ? "it" : side_name(fault->side));
-    for (size_t i = 0; i < shown; i++)
-        text_format(hint, "%s%s",
-                    !i              ? ""
-                    : i + 1 < shown ? ", "
-                                    : " or ",
-                    action_name(actions[i], SPELLING_STANDARD).text);
+    for (size_t i = 0; i < shown; i++) {
+        text_put(hint, !i ? "" : i + 1 < shown ? ", " : " or ");
+        text_put(hint, action_name(actions[i], SPELLING_STANDARD).text);
+    }
     if (count > shown)
         text_put(hint, ", among others");
 }
