@@ -72,7 +72,7 @@ Test(solve, a_stored_result_holds_only_for_the_depths_that_it_proves)
                                                                   : OUTLOOK_OPEN);
         cr_expect_eq(table_find(&table, other, depth), OUTLOOK_OPEN);
     }
-    table_release(&table);
+    free(table.facts);
 }
 
 /* A fresh search knows nothing that an earlier one stored, so it shows up a result that is used at
