@@ -186,6 +186,15 @@ test_a_container_is_never_rewritten() {
     equal "$(echo *)" 'a.gkr before err games.zip out'
 }
 
+test_a_file_is_repaired_in_place_with_sheets_from_an_archive() {
+    need zip
+    printf '1. b2-b3 e7-e6 2. b3-b4 *\n' >black.gkr
+    printf '1. b2-b3 e7-e6 2. b3-b6 *\n' >white.gkr
+    zip -q sheets.zip black.gkr
+    run 0 gounki-repair -w --with sheets.zip white.gkr
+    has white.gkr '2. b3-b4'
+}
+
 test_archives_past_a_limit_are_refused() {
     need zip
     truncate -s 90M zeros.sgf

@@ -85,7 +85,7 @@ static gk_status open_container(struct input_cursor *cursor, struct input *file,
                                 const gk_reader *reader, gk_text *why)
 {
     struct cli *cli = cursor->cli;
-    const bool rewrites = cli_has(cli, "write") && !cursor->is_side_file;
+    const bool rewrites = cli_has(cli, "write") && !cursor->only_looks;
     file->losses |= LOSS_CONTAINER;
     /* gounki-fmt --check lists the files that -w would rewrite. */
     if (file->found && (rewrites || cli_has(cli, "check"))) {
@@ -167,7 +167,7 @@ gk_status inputs_read_file(struct cli *cli, const char *name, gk_reader **reader
                            void (*take)(void *self, gk_record *record), void *self, gk_text *why)
 {
     struct input file = inputs_named(cli, name), *input;
-    struct input_cursor cursor = {cli, &file, 1, .only_looks = true, .is_side_file = true};
+    struct input_cursor cursor = {cli, &file, 1, .only_looks = true};
     gk_text *cause = cli_need(gk_text_new());
     gk_status status = GK_OK;
     inputs_protect(cli, file.standard ? NULL : file.path);

@@ -98,8 +98,7 @@ struct input_cursor {
     struct cli *cli;
     struct input *next;      /* the first of the files that have not been opened yet */
     size_t left;             /* how many files have not been opened yet */
-    bool only_looks;         /* the files will be read again, so none is counted as passed over */
-    bool is_side_file;       /* the file is named by an option, so -w does not rewrite it */
+    bool only_looks;         /* no file is rewritten by -w, or counted as passed over */
     struct members *members; /* of the file that is open, if it is a container */
     const char *name;        /* of the input that inputs_next() last opened or failed on */
 };
