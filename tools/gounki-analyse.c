@@ -27,18 +27,17 @@ struct analyse {
     gk_engine *engine; /* gives the language of the annotations */
 };
 
-static void *new_engine(struct cli *cli, void *self)
+static void *new_engine(void *self)
 {
+    struct cli *cli = self;
     gk_engine *engine = cli_need(gk_engine_new());
-    (void)self;
     gk_engine_set(engine, "lines", "3", NULL);
     CLI_PASS(cli, gk_engine_set, engine, "nodes lines language");
     return engine;
 }
 
-static void free_engine(void *self, void *engine)
+static void free_engine(void *engine)
 {
-    (void)self;
     gk_engine_free(engine);
 }
 
@@ -71,9 +70,8 @@ static void put_game(struct analyse *analyse, const struct position_job *job)
         jobs_put_failure(jobs, job->record,
                          job->review ? "the game has no moves" : gk_text_data(job->text));
     } else {
-        put_review_json(job, jobs->text);
-        cli_need_status(gk_text_status(jobs->text));
-        output_text(jobs->records.output, jobs->text);
+        put_review_json(job, jobs->cli.text);
+        output_text(jobs->records.output, jobs->cli.text);
     }
 }
 
@@ -85,8 +83,8 @@ static void finish(void *self, void *task)
     const enum exit_status failure = job->status == GK_ERROR_RECORD ? EXIT_WRONG : EXIT_TROUBLE;
     cli_need_status(job->status);
     if (job->status != GK_OK && job->board && job->file && jobs->writes == JOBS_JSON) {
-        put_error_json(job, jobs->text);
-        output_text(output, jobs->text);
+        put_error_json(job, jobs->cli.text);
+        output_text(output, jobs->cli.text);
     } else if (job->status != GK_OK && job->board && job->record) {
         jobs_put_failure(jobs, job->record, gk_text_data(job->text));
     }
@@ -135,7 +133,7 @@ static const char *choose_output(struct position_jobs *jobs)
 {
     struct cli *cli = &jobs->cli;
     const bool ranks = cli_has(cli, "position") || cli_has(cli, "ply");
-    jobs_check_position(cli);
+    positions_check(cli);
     if (cli_has(cli, "lines") && !ranks)
         cli_misuse(cli, "--lines ranks the moves of one position, so it needs --ply or --position");
     ply_check(cli, cli_value(cli, "ply"));
@@ -143,12 +141,12 @@ static const char *choose_output(struct position_jobs *jobs)
     const bool is_text = ranks && to && !strcasecmp(to, "text");
     if (ranks && to && !is_text && strcasecmp(to, "json") != 0)
         cli_misuse(cli, "--to: a ranking cannot be written as '%s'; use text or json", to);
-    const char *const format = is_text ? NULL : cli_output_format(cli);
+    const char *const format = is_text ? "gkr" : cli_output_format(cli, "gkr");
     jobs->add_record = ranks ? rank_ply : review_game;
     jobs->writes = ranks ? JOBS_TEXT : JOBS_ANNOTATED;
-    if (format && !strcasecmp(format, "json"))
+    if (!strcasecmp(format, "json"))
         jobs->writes = JOBS_JSON;
-    return format && jobs->writes == JOBS_ANNOTATED ? format : "gkr";
+    return jobs->writes == JOBS_ANNOTATED ? format : "gkr";
 }
 
 int main(int argc, char **argv)
@@ -156,7 +154,7 @@ int main(int argc, char **argv)
     struct analyse analyse = {0};
     cli_start(&analyse.jobs.cli, &program, argc, argv);
     const char *const format = choose_output(&analyse.jobs);
-    analyse.engine = new_engine(&analyse.jobs.cli, NULL);
+    analyse.engine = new_engine(&analyse);
     jobs_run(&analyse.jobs,
              &(struct pool_tool){&analyse, new_engine, free_engine, work, finish, "positions"},
              format);

@@ -45,7 +45,6 @@ struct check {
     struct cli cli;
     struct output *output;
     gk_report *report;
-    gk_text *text;
     struct pool *proofs;       /* with --prove */
     gk_tournament *tournament; /* with --tournament */
     struct waiting_result *waiting;
@@ -83,16 +82,10 @@ static void prove(const void *self, void *solver, void *record)
     cli_need_status(gk_solver_prove(solver, record, GK_ERROR));
 }
 
-static void free_solver(void *self, void *solver)
-{
-    (void)self;
-    gk_solver_free(solver);
-}
-
 static void report(struct check *check, const gk_record *record)
 {
-    cli_need_status(gk_report_add(check->report, record, check->text));
-    output_styled(check->output, check->text);
+    cli_need_status(gk_report_add(check->report, record, check->cli.text));
+    output_styled(check->output, check->cli.text);
 }
 
 /* Takes over a record that has been proved, or that needs no proof. */
@@ -144,8 +137,8 @@ static void add_failure(void *self, const char *path, const char *cause)
 {
     struct check *check = self;
     settle(check);
-    cli_need_status(gk_report_add_failure(check->report, path, cause, check->text));
-    output_text(check->output, check->text);
+    cli_need_status(gk_report_add_failure(check->report, path, cause, check->cli.text));
+    output_text(check->output, check->cli.text);
 }
 
 static void take_article(void *self, gk_article *article)
@@ -154,8 +147,7 @@ static void take_article(void *self, gk_article *article)
     uint64_t games, plies;
     output_admit_all(&check->cli);
     for (size_t i = 0; gk_article_report(article, i); i++)
-        cli_need_status(gk_report_add(check->report, gk_article_report(article, i), check->text));
-    output_styled(check->output, check->text);
+        report(check, gk_article_report(article, i));
     gk_article_count(article, &games, &plies);
     check->in_articles.records += games;
     check->in_articles.plies += plies;
@@ -167,9 +159,8 @@ static void explain(struct check *check, const char *code)
     if (!meaning)
         cli_misuse(&check->cli, "--explain: there is no code '%s'; see gounki-diagnostics(7)",
                    code);
-    char *const line = cli_format("%s: %s\n", code, meaning);
-    output_write(check->output, line, strlen(line));
-    free(line);
+    cli_append(check->cli.text, "%s: %s\n", code, meaning);
+    output_text(check->output, check->cli.text);
 }
 
 static const char *form_of_path(const char *path)
@@ -191,12 +182,12 @@ static void set_up_report(struct check *check)
     cli_require_option(cli, gk_report_set(check->report, "to", form, cli->why), "to");
     gk_report_set(check->report, "color", cli_color(cli, STDOUT_FILENO) ? "yes" : "no", NULL);
     CLI_PASS_EACH(cli, gk_report_set, check->report, "board strict ignore");
-    if (strcasecmp(form, "text") != 0 && strcasecmp(form, "json") != 0)
+    if (!is_listed(form, "text json"))
         output_allow_trouble(check->output);
     const bool answers = cli_has(cli, "line-buffered") && !cli_has(cli, "tournament");
     gk_report_set(check->report, "answers", answers ? "yes" : "no", NULL);
     check->lists_every_record = answers || !strcasecmp(form, "junit");
-    check->lists_fixes = !strcasecmp(form, "json") || !strcasecmp(form, "sarif");
+    check->lists_fixes = is_listed(form, "json sarif");
 }
 
 static void put_count(gk_text *out, uint64_t count, const char *singular, const char *plural)
@@ -217,9 +208,8 @@ int main(int argc, char **argv)
         return cli_finish(cli);
     }
     check.report = cli_need(gk_report_new());
-    check.text = cli_need(gk_text_new());
     set_up_report(&check);
-    const struct pool_tool prover = {&check, solving_new, free_solver,
+    const struct pool_tool prover = {&check, solving_new, solving_free,
                                      prove,  take_record, "puzzles"};
     if (cli_has(cli, "prove"))
         check.proofs = pool_new(cli, &prover, run_threads(cli));
@@ -238,24 +228,23 @@ int main(int argc, char **argv)
     report_waiting_results(&check);
     totals.records += check.in_articles.records;
     totals.plies += check.in_articles.plies;
-    cli_need_status(gk_report_finish(check.report, check.text));
-    output_styled(check.output, check.text);
+    cli_need_status(gk_report_finish(check.report, cli->text));
+    output_styled(check.output, cli->text);
     output_close(check.output, true);
 
     const uint64_t errors = gk_report_count(check.report, GK_ERROR),
                    warnings = gk_report_count(check.report, GK_WARNING);
-    put_count(check.text, totals.records, "record", "records");
-    put_count(check.text, totals.plies, "ply", "plies");
-    put_count(check.text, errors, "error", "errors");
-    put_count(check.text, warnings, "warning", "warnings");
+    put_count(cli->text, totals.records, "record", "records");
+    put_count(cli->text, totals.plies, "ply", "plies");
+    put_count(cli->text, errors, "error", "errors");
+    put_count(cli->text, warnings, "warning", "warnings");
     if (cli->inputs->passed_over)
-        put_count(check.text, cli->inputs->passed_over, "file passed over", "files passed over");
+        put_count(cli->text, cli->inputs->passed_over, "file passed over", "files passed over");
     if (!cli_has(cli, "quiet"))
-        fprintf(stderr, "%s\n", gk_text_data(check.text));
+        fprintf(stderr, "%s\n", gk_text_data(cli->text));
     if (errors || (warnings && cli_has(cli, "strict")))
         cli_raise(cli, EXIT_WRONG);
     gk_tournament_free(check.tournament);
     gk_report_free(check.report);
-    gk_text_free(check.text);
     return cli_finish(cli);
 }

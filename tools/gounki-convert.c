@@ -5,7 +5,6 @@
 #include "convert/parts.h"
 #include "convert/rejects.h"
 #include "input/run.h"
-#include "output/guard.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +38,6 @@ struct convert {
     char *rejects_path;
     struct named_output named;
     struct parts parts;
-    gk_text *text;
     bool is_named, has_parts, salvages, singly, left_out;
 };
 
@@ -75,8 +73,8 @@ static void reject(struct convert *convert, gk_record *record)
         make_folders_for(cli, convert->rejects_path);
         convert->rejects = output_new_file(cli, convert->rejects_path);
     }
-    cli_need_status(gk_record_source(record, convert->text));
-    output_text(convert->rejects, convert->text);
+    cli_need_status(gk_record_source(record, convert->cli.text));
+    output_text(convert->rejects, convert->cli.text);
     run_copy_rest(cli, convert->rejects);
 }
 
@@ -84,29 +82,24 @@ static void reject(struct convert *convert, gk_record *record)
 static bool write_record(struct convert *convert, gk_record *record)
 {
     struct record_output *records = &convert->records;
-    const gk_status status = gk_writer_write(records->writer, record, convert->text);
-    cli_need_status(status);
+    gk_text *text = convert->cli.text;
+    const gk_status status = cli_need_status(gk_writer_write(records->writer, record, text));
     if (status == GK_OK && convert->is_named) {
-        named_put(&convert->named, record, convert->text);
+        named_put(&convert->named, record, text);
     } else if (status == GK_OK) {
-        records_put_text(records, convert->text, (gk_seam){0});
+        records_put_text(records, text, (gk_seam){0});
         output_next(records->output);
     }
-    gk_text_clear(convert->text);
+    gk_text_clear(text);
     return status == GK_OK;
 }
 
-/* Writes each part of a record, and tells whether the format could hold them all. A part has only
- * the diagnostics that arise from writing it. */
-static bool write_parts(struct convert *convert, const gk_record *record)
+/* A part of a record has only the diagnostics that arise from writing it. */
+static bool write_part(void *self, gk_record *part)
 {
-    bool written = true;
-    for (gk_record *part = parts_first(&convert->parts, record); part && written;
-         part = parts_next(&convert->parts)) {
-        written = write_record(convert, part);
-        cli_diagnose(&convert->cli, part);
-        guard_note(&convert->cli, part);
-    }
+    struct convert *convert = self;
+    const bool written = write_record(convert, part);
+    cli_diagnose(&convert->cli, part);
     return written;
 }
 
@@ -115,9 +108,8 @@ static void answer_unwritten(struct convert *convert, const gk_record *record)
 {
     if (!cli_has(&convert->cli, "line-buffered") || convert->singly)
         return;
-    answer_none(&convert->cli, !strcasecmp(convert->records.format, "json"), convert->text, record,
-                "");
-    output_text(convert->records.output, convert->text);
+    answer_none(&convert->cli, !strcasecmp(convert->records.format, "json"), record, "");
+    output_text(convert->records.output, convert->cli.text);
 }
 
 static void deliver(void *self, gk_record *record, const char *text, size_t size)
@@ -130,18 +122,15 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     }
     bool written = size > 0,
          is_right = record && gk_record_number(record) && !gk_record_errors(record);
-    if (record && convert->salvages && gk_record_errors(record)) {
-        const gk_status status = gk_record_salvage(record);
-        cli_need_status(status);
-        is_right = status == GK_OK;
-    }
+    if (record && convert->salvages && gk_record_errors(record))
+        is_right = cli_need_status(gk_record_salvage(record)) == GK_OK;
     const bool has_parts = is_right && convert->has_parts;
     if (is_right && !has_parts && !written && (convert->singly || gk_record_errors(record)))
         written = write_record(convert, record);
     if (record)
         cli_diagnose(&convert->cli, record);
     if (has_parts)
-        written = write_parts(convert, record);
+        written = parts_write(&convert->parts, record, write_part, convert);
     if (size)
         records_put(&convert->records, text, size, (gk_seam){0});
     /* A record also has an error if the format cannot hold it. */
@@ -153,7 +142,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     }
 }
 
-static void end(void *self, const struct input_file *file)
+static void end(void *self, const struct input *file)
 {
     struct convert *convert = self;
     (void)file;
@@ -169,8 +158,7 @@ int main(int argc, char **argv)
     struct convert convert = {0};
     struct cli *cli = &convert.cli;
     cli_start(cli, &program, argc, argv);
-    const char *const chosen = cli_output_format(cli), *const format = chosen ? chosen : "gkr";
-    convert.text = cli_need(gk_text_new());
+    const char *const format = cli_output_format(cli, "gkr");
     convert.has_parts = parts_open(&convert.parts, cli);
     convert.is_named = is_named_by_header(cli_value(cli, "output"));
     if (convert.is_named) {
@@ -182,10 +170,9 @@ int main(int argc, char **argv)
     }
     convert.salvages = cli_has(cli, "keep-valid-part");
     convert.singly = convert.is_named || convert.has_parts || records_go_singly(&convert.records);
-    run_tool(cli,
-             &(struct tool){&convert, new_writer, free_writer, work, deliver, .end = end,
-                            .own_diagnostics = true, .wants_empty = true,
-                            .wants_unselected = inputs_include(cli, cli_value(cli, "output"))});
+    run_tool(cli, &(struct tool){&convert, new_writer, free_writer, work, deliver, .end = end,
+                                 .own_diagnostics = true, .wants_empty = true,
+                                 .wants_unselected = inputs_include_output(cli)});
     if (convert.is_named) {
         named_close(&convert.named);
         gk_writer_free(convert.records.writer);
@@ -193,6 +180,5 @@ int main(int argc, char **argv)
         records_close(&convert.records, !convert.left_out);
     }
     parts_close(&convert.parts);
-    gk_text_free(convert.text);
     return cli_finish(cli);
 }

@@ -39,7 +39,6 @@ struct ugi_player {
     struct line_input input;
     gk_engine *engine;
     gk_board *board; /* NULL after a wrong position */
-    gk_text *text;
 
     /* The search that is running. Times are those of clock_ms(). */
     int64_t start, last_look;
@@ -54,20 +53,13 @@ static const char *next_word(char **line)
     return word ? word : "";
 }
 
-static bool is_command(const char *line, const char *command)
-{
-    line += strspn(line, blanks);
-    return strcspn(line, blanks) == strlen(command) && !strncmp(line, command, strlen(command));
-}
-
 /* Reports a failure as the protocol's "info string", and tells whether there was none. */
 static bool succeeds(struct ugi_player *player, gk_status status, const char *subject)
 {
-    cli_need_status(status);
-    if (status != GK_OK) {
-        gk_text_clear(player->text);
-        gk_text_append_visible(player->text, gk_text_data(player->cli.why));
-        printf("info string error: %s: %s\n", subject, gk_text_data(player->text));
+    if (cli_need_status(status) != GK_OK) {
+        gk_text_clear(player->cli.text);
+        gk_text_append_visible(player->cli.text, gk_text_data(player->cli.why));
+        printf("info string error: %s: %s\n", subject, gk_text_data(player->cli.text));
     }
     gk_text_clear(player->cli.why);
     return status == GK_OK;
@@ -75,9 +67,9 @@ static bool succeeds(struct ugi_player *player, gk_status status, const char *su
 
 static void put_move(struct ugi_player *player, gk_move move)
 {
-    gk_text_clear(player->text);
-    cli_need_status(gk_board_spell(player->board, move, NULL, player->text));
-    printf(" %s", gk_text_data(player->text));
+    gk_text_clear(player->cli.text);
+    cli_need_status(gk_board_spell(player->board, move, NULL, player->cli.text));
+    printf(" %s", gk_text_data(player->cli.text));
 }
 
 /* ---- Searching ---- */
@@ -91,12 +83,12 @@ static void look_at_input(struct ugi_player *player, int64_t deadline)
     const enum line_status status = line_input_peek(&player->input, deadline, &line);
     if (status == LINE_LATE)
         return;
-    const bool asks = status == LINE_READ && is_command(line, "isready");
+    const bool asks = status == LINE_READ && after_word(line, "isready");
     if (asks)
         puts("readyok"), fflush(stdout);
     if (asks || (status == LINE_READ && !line[strspn(line, blanks)]))
         line_input_drop(&player->input);
-    else if (player->endless || (status == LINE_READ && is_command(line, "stop")))
+    else if (player->endless || (status == LINE_READ && after_word(line, "stop")))
         player->stops = true;
 }
 
@@ -315,7 +307,6 @@ int main(int argc, char **argv)
     if (cli->path_count)
         cli_misuse(cli, "it takes no files, only commands on standard input; see gounki-engine(1)");
     player.engine = cli_need(gk_engine_new());
-    player.text = cli_need(gk_text_new());
     gk_engine_set(player.engine, "play", "yes", NULL);
     CLI_PASS(cli, gk_engine_set, player.engine, "level");
     gk_engine_watch(player.engine, &(gk_engine_watcher){must_stop, on_depth, &player});
@@ -335,6 +326,5 @@ int main(int argc, char **argv)
         cli_say(cli, EXIT_TROUBLE, "a command is longer than %d KiB", LONGEST_INPUT_LINE >> 10);
     gk_engine_free(player.engine);
     gk_board_free(player.board);
-    gk_text_free(player.text);
     return cli_finish(cli);
 }

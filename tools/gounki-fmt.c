@@ -36,7 +36,6 @@ struct fmt {
     struct output *output; /* where the open file's records go, or NULL */
     gk_writer *joiner;
     gk_editor *editor;
-    gk_text *text;
     const char *single; /* the format of a record already written, if a file holds only one */
     uint64_t last_line; /* of the record before */
     bool in_place, checks, numbered;
@@ -131,10 +130,11 @@ static bool work(const void *self, void *state, gk_record *record, gk_text *out)
 /* Whether the text that the reader skipped around a record survives the record's rewriting. */
 static bool keeps_skipped_text(struct fmt *fmt, const gk_record *record)
 {
-    gk_text_clear(fmt->text);
-    cli_need_status(gk_record_margin(record, false, fmt->text));
-    cli_need_status(gk_record_margin(record, true, fmt->text));
-    return gk_format_flags(gk_record_format(record)) & GK_FORMAT_TIDY || gk_text_size(fmt->text);
+    gk_text_clear(fmt->cli.text);
+    cli_need_status(gk_record_margin(record, false, fmt->cli.text));
+    cli_need_status(gk_record_margin(record, true, fmt->cli.text));
+    return gk_format_flags(gk_record_format(record)) & GK_FORMAT_TIDY ||
+           gk_text_size(fmt->cli.text);
 }
 
 static void report(struct fmt *fmt, const gk_record *record)
@@ -166,7 +166,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     if (record && fmt->tidy && inputs_pick(fmt->cli.inputs, record))
         report(fmt, record);
     if (record && fmt->checks && !fmt->changed)
-        fmt->changed = differs(record, fmt->text, text, size);
+        fmt->changed = differs(record, fmt->cli.text, text, size);
     /* Games that stand side by side in a table have the same source, which is copied once. */
     const bool is_repeated = record && !fmt->tidy && !fmt->new_file && !fmt->numbered &&
                              gk_record_line(record) == fmt->last_line &&
@@ -176,20 +176,20 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         return;
     if (record && !fmt->tidy && !cli_has(&fmt->cli, "quiet"))
         report_misread_copy(&fmt->cli, record);
-    gk_text_clear(fmt->text);
+    gk_text_clear(fmt->cli.text);
     if (output_is_fresh(fmt->output))
-        cli_need_status(gk_writer_begin(fmt->joiner, fmt->text));
+        cli_need_status(gk_writer_begin(fmt->joiner, fmt->cli.text));
     cli_need_status(gk_writer_join(fmt->joiner,
                                    record && fmt->tidy ? gk_record_seam(record) : (gk_seam){0},
-                                   !fmt->new_file, text, size, fmt->text));
-    output_text(fmt->output, fmt->text);
+                                   !fmt->new_file, text, size, fmt->cli.text));
+    output_text(fmt->output, fmt->cli.text);
     fmt->new_file = false;
     if (record)
         run_copy_rest(&fmt->cli, fmt->output);
     output_next(fmt->output);
 }
 
-static void begin(void *self, const struct input_file *file)
+static void begin(void *self, const struct input *file)
 {
     struct fmt *fmt = self;
     struct cli *cli = &fmt->cli;
@@ -217,7 +217,7 @@ static void begin(void *self, const struct input_file *file)
         fmt->output = fmt->tidy && file->format ? output_new_file(cli, file->path) : NULL;
 }
 
-static void end(void *self, const struct input_file *file)
+static void end(void *self, const struct input *file)
 {
     struct fmt *fmt = self;
     const bool packed = file->flags & GK_INPUT_GZIP;
@@ -270,13 +270,11 @@ int main(int argc, char **argv)
     if (fmt.output)
         output_declare(fmt.output, HOLDS_SOURCE);
     fmt.numbered = output_is_numbered(fmt.result);
-    fmt.text = cli_need(gk_text_new());
     run_tool(cli, &(struct tool){&fmt, worker_new, worker_free, work, deliver, begin, end,
                                  .own_diagnostics = true, .wants_empty = true,
-                                 .wants_unselected = fmt.in_place || inputs_include(cli, path)});
+                                 .wants_unselected = fmt.in_place || inputs_include_output(cli)});
     output_finish(fmt.result, true);
     gk_writer_free(fmt.joiner);
     gk_editor_free(fmt.editor);
-    gk_text_free(fmt.text);
     return cli_finish(cli);
 }

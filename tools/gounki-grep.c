@@ -6,7 +6,6 @@
 #include <gounki/archive.h>
 #include <inttypes.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -33,8 +32,6 @@ static const struct option_spec options[] = {
     {"files-with-matches", 'l', NULL, "only name the files that have one"},
     {"to", 0, "FORMAT", "write this format, not the records as they came"},
     {0}};
-
-enum { TEXT_TESTS = 13 }; /* the first options, which are passed on by name */
 
 static const struct program program = {
     "gounki-grep", "Prints the records that pass all the tests given. Patterns are PCRE2.", options,
@@ -84,14 +81,14 @@ static void *worker_new(void *self)
     CLI_PASS(cli, gk_filter_add, worker->filter, "ignore-case");
     for (size_t i = 0, patterns = 0; i < cli->setting_count; i++) {
         const struct cli_setting *setting = &cli->settings[i];
-        for (size_t j = 0; j < TEXT_TESTS; j++)
-            if (strcmp(setting->name, options[j].name) == 0)
-                cli_require_option(
-                    cli, gk_filter_add(worker->filter, setting->name, setting->value, cli->why),
-                    setting->name);
+        if (is_listed(setting->name, "meta player moves comment position pattern line symmetric "
+                                     "variations after before min-plies max-plies"))
+            cli_require_option(
+                cli, gk_filter_add(worker->filter, setting->name, setting->value, cli->why),
+                setting->name);
         if (!strcmp(setting->name, "pattern"))
             anchor_pattern(cli, worker->filter, i, !patterns++);
-        if (!strcmp(setting->name, "valid") || !strcmp(setting->name, "invalid"))
+        if (is_listed(setting->name, "valid invalid"))
             cli_need_status(gk_filter_add(worker->filter, "valid",
                                           setting->name[0] == 'v' ? "yes" : "no", NULL));
     }
@@ -113,16 +110,16 @@ static gk_status judge(struct grep_worker *worker, const gk_record *record)
     bool match;
     gk_text_clear(worker->why);
     const gk_status status = gk_filter_match(worker->filter, record, &match, worker->why);
-    cli_need_status(status);
-    return status != GK_OK ? status : match != worker->grep->inverts ? GK_OK : GK_END;
+    if (cli_need_status(status) != GK_OK)
+        return status;
+    return match != worker->grep->inverts ? GK_OK : GK_END;
 }
 
 static void check_board_size(struct grep_worker *worker, const gk_record *record)
 {
     struct grep *grep = worker->grep;
     gk_text_clear(worker->why);
-    const gk_status status = gk_filter_suits(worker->filter, record, worker->why);
-    cli_need_status(status);
+    const gk_status status = cli_need_status(gk_filter_suits(worker->filter, record, worker->why));
     if (status == GK_OK)
         grep->some_board_fits = true;
     else if (status == GK_ERROR_RECORD && !atomic_exchange(&grep->some_board_misfits, true))
@@ -152,19 +149,18 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
 {
     struct grep *grep = self;
     struct cli *cli = &grep->cli;
-    gk_text *late = NULL;
     bool altered = false;
     const gk_status status = size ? GK_OK : judge(grep->main_worker, record);
     if (status == GK_ERROR_ARGUMENT)
         cli_misuse(cli, "%s:%" PRIu64 ": %s", gk_record_file(record), gk_record_line(record),
                    gk_text_data(grep->main_worker->why));
     if (status == GK_OK && !size) {
-        late = cli_need(gk_text_new());
-        altered = !records_render(&grep->records, grep->records.writer, record, late);
+        gk_text_clear(cli->text);
+        altered = !records_render(&grep->records, grep->records.writer, record, cli->text);
         grep->altered |= altered;
-        grep->left_out |= altered && !gk_text_size(late);
-        text = gk_text_data(late);
-        size = gk_text_size(late);
+        grep->left_out |= altered && !gk_text_size(cli->text);
+        text = gk_text_data(cli->text);
+        size = gk_text_size(cli->text);
     }
     /* With --valid or --invalid, errors are the test itself, so they are not printed. */
     if (record && (status == GK_OK || gk_record_errors(record)) && !cli_has(cli, "valid") &&
@@ -183,22 +179,20 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
             run_copy_rest(cli, grep->records.output);
         output_next(grep->records.output);
     }
-    gk_text_free(late);
 }
 
-static void end(void *self, const struct input_file *file)
+static void end(void *self, const struct input *file)
 {
     struct grep *grep = self;
-    struct output *output = grep->records.output;
-    const bool named =
-        grep->lists || grep->cli.inputs->count > 1 || grep->cli.inputs->current->found;
-    char count[32] = "\n";
-    if (!grep->lists)
-        snprintf(count, sizeof count, "%s%" PRIu64 "\n", named ? ":" : "", grep->in_file);
-    if (grep->lists ? grep->in_file > 0 : grep->counts) {
-        output_write(output, file->path, named ? strlen(file->path) : 0);
-        output_write(output, count, strlen(count));
-    }
+    const bool is_named = grep->cli.inputs->count > 1 || file->found;
+    gk_text *line = grep->cli.text;
+    gk_text_clear(line);
+    if (grep->lists && grep->in_file)
+        cli_append(line, "%s\n", file->path);
+    else if (!grep->lists && grep->counts)
+        cli_append(line, "%s%s%" PRIu64 "\n", is_named ? file->path : "", is_named ? ":" : "",
+                   grep->in_file);
+    output_text(grep->records.output, line);
     grep->in_file = 0;
 }
 

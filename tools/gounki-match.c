@@ -273,7 +273,7 @@ static void choose_output(struct engine_match *match)
 {
     struct cli *cli = &match->cli;
     const char *const path = cli_value(cli, "output"), *const openings = cli_value(cli, "openings");
-    const char *const named = cli_output_format(cli), *const format = named ? named : "gkr";
+    const char *const format = cli_output_format(cli, "gkr");
     struct stat output, input;
     gk_record *record;
     match->path = path && strcmp(path, "-") != 0 ? path : NULL;

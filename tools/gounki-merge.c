@@ -44,9 +44,7 @@ static void merge_copies(struct cli *cli)
 static void add_game(void *self, gk_record *record)
 {
     struct folding *tree = self;
-    const gk_status status = gk_openings_add(tree->openings, record, tree->cli->why);
-    cli_need_status(status);
-    if (status != GK_OK)
+    if (cli_need_status(gk_openings_add(tree->openings, record, tree->cli->why)) != GK_OK)
         cli_misuse(tree->cli, "%s, which is more than a record can hold; ask for fewer --plies",
                    gk_text_data(tree->cli->why));
 }
@@ -56,26 +54,23 @@ static void fold_games(struct cli *cli)
     struct folding tree = {
         cli, cli_need(gk_openings_new(cli_number(cli, "plies", 0, UINT32_MAX, UINT32_MAX)))};
     struct record_output records;
-    const char *const format = cli_output_format(cli);
     CLI_PASS(cli, gk_openings_set, tree.openings, "symmetric every-record");
-    records_open(&records, cli, format ? format : "gkr");
+    records_open(&records, cli, cli_output_format(cli, "gkr"));
     output_declare(records.output, HOLDS_REPORT);
     run_tool(cli, &(struct tool){&tree, .take = add_game});
     gk_record *record = cli_need(gk_record_new());
-    gk_text *text = cli_need(gk_text_new());
     gk_status status;
     for (size_t i = 0; (status = gk_openings_tree(tree.openings, i, record, cli->why)) != GK_END;
          i++) {
         cli_require(cli, status, "the tree cannot be written");
         gk_record_renumber(record, i + 1);
-        if (!records_render(&records, records.writer, record, text))
+        if (!records_render(&records, records.writer, record, cli->text))
             cli_misuse(cli, "%s cannot hold a game of %s", records.format, gk_record_game(record));
         cli_diagnose(cli, record);
-        records_put_text(&records, text, gk_record_seam(record));
+        records_put_text(&records, cli->text, gk_record_seam(record));
         output_next(records.output);
     }
     records_close(&records, true);
-    gk_text_free(text);
     gk_record_free(record);
     gk_openings_free(tree.openings);
 }

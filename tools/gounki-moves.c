@@ -33,19 +33,10 @@ static const struct program program = {
 struct moves {
     struct cli cli;
     struct record_output records;
-    gk_text *text;
     unsigned depth;
     uint64_t games, seed;
     bool json;
     bool ends_lists; /* a blank line ends each list, for a program that waits for it */
-};
-
-struct question {
-    gk_board *board;
-    const char *file;
-    uint64_t record;
-    size_t ply;
-    const gk_record *source; /* NULL for a position */
 };
 
 static uint64_t count_sequences(gk_board *board, unsigned depth)
@@ -69,39 +60,29 @@ static void answer_in_text(struct moves *moves, gk_board *board)
     const gk_move *legal;
     size_t count;
     if (cli_has(&moves->cli, "perft") && !divides) {
-        cli_append(moves->text, "%" PRIu64 "\n", count_sequences(board, moves->depth));
+        cli_append(moves->cli.text, "%" PRIu64 "\n", count_sequences(board, moves->depth));
         return;
     }
     cli_need_status(gk_board_moves(board, &legal, &count));
     for (size_t i = 0; i < count; i++) {
-        cli_need_status(gk_board_spell(board, legal[i], moves->cli.spelling, moves->text));
+        cli_need_status(gk_board_spell(board, legal[i], moves->cli.spelling, moves->cli.text));
         if (divides)
-            cli_append(moves->text, " %" PRIu64, count_after(moves, board, legal[i]));
-        cli_put(moves->text, "\n");
-        output_text(moves->records.output, moves->text);
+            cli_append(moves->cli.text, " %" PRIu64, count_after(moves, board, legal[i]));
+        cli_put(moves->cli.text, "\n");
+        output_text(moves->records.output, moves->cli.text);
     }
-    cli_put(moves->text, moves->ends_lists ? "\n" : "");
+    cli_put(moves->cli.text, moves->ends_lists ? "\n" : "");
 }
 
-static void answer_in_json(struct moves *moves, const struct question *question)
+static void answer_in_json(struct moves *moves, const struct given_position *position)
 {
-    gk_board *board = question->board;
-    gk_text *word = cli_need(gk_text_new());
+    gk_board *board = position->board;
     const gk_move *legal;
     size_t count;
-    gk_text *out = moves->text;
-    answer_begin(out, question->file, question->record);
-    gk_json_count(out, "ply", question->ply);
-    gk_board_position(board, word);
-    gk_json_text(out, "position", word);
-    gk_json_open(out, "moves", '[');
+    gk_text *out = moves->cli.text;
+    answer_begin_position(out, position->file, position->number, position->ply, board);
     cli_need_status(gk_board_moves(board, &legal, &count));
-    for (size_t i = 0; i < count; i++) {
-        gk_text_clear(word);
-        gk_board_spell(board, legal[i], moves->cli.spelling, word);
-        gk_json_text(out, NULL, word);
-    }
-    gk_json_close(out, ']');
+    answer_add_moves(out, "moves", board, moves->cli.spelling, legal, count);
     uint64_t total = 0;
     if (cli_has(&moves->cli, "divide")) {
         gk_json_open(out, "divide", '[');
@@ -116,54 +97,44 @@ static void answer_in_json(struct moves *moves, const struct question *question)
     }
     if (cli_has(&moves->cli, "perft"))
         gk_json_count(out, "perft", total);
-    if (question->source)
-        answer_add_error(out, question->source);
-    gk_json_end_line(out);
-    cli_need_status(gk_text_status(out));
-    gk_text_free(word);
+    answer_end(out, position->record, NULL);
 }
 
-/* Writes the game in moves->text again, in the format and the spelling that were asked for. */
+/* Writes the game in moves->cli.text again, in the format and the spelling that were asked for. */
 static void rewrite(struct moves *moves)
 {
     gk_reader *reader = cli_need(gk_reader_new());
     gk_record *record = cli_need(gk_record_new());
-    cli_need_status(gk_reader_open_memory(reader, gk_text_data(moves->text),
-                                          gk_text_size(moves->text), "-", NULL));
+    cli_need_status(gk_reader_open_memory(reader, gk_text_data(moves->cli.text),
+                                          gk_text_size(moves->cli.text), "-", NULL));
     cli_need_status(gk_reader_next(reader, record, NULL));
-    gk_text_clear(moves->text);
-    const gk_status status = gk_writer_write(moves->records.writer, record, moves->text);
-    cli_need_status(status);
-    if (status != GK_OK)
+    gk_text_clear(moves->cli.text);
+    if (cli_need_status(gk_writer_write(moves->records.writer, record, moves->cli.text)) != GK_OK)
         cli_misuse(&moves->cli, "%s cannot hold a game of %s", moves->records.format,
                    gk_record_game(record));
     gk_record_free(record);
     gk_reader_free(reader);
 }
 
-static void answer(struct moves *moves, const struct question *question)
+static void answer(void *self, const struct given_position *position)
 {
+    struct moves *moves = self;
     const struct cli *cli = &moves->cli;
     for (uint64_t i = 0; i < moves->games; i++) {
-        cli_need_status(gk_board_random_game(question->board, &moves->seed, moves->text));
+        cli_need_status(gk_board_random_game(position->board, &moves->seed, moves->cli.text));
         if (cli->spelling || strcmp(moves->records.format, "gkr") != 0)
             rewrite(moves);
-        records_put_text(&moves->records, moves->text, (gk_seam){0});
+        records_put_text(&moves->records, moves->cli.text, (gk_seam){0});
         output_next(moves->records.output);
     }
     if (cli_has(cli, "random"))
         return;
     if (moves->json)
-        answer_in_json(moves, question);
+        answer_in_json(moves, position);
     else
-        answer_in_text(moves, question->board);
-    output_text(moves->records.output, moves->text);
+        answer_in_text(moves, position->board);
+    output_text(moves->records.output, moves->cli.text);
     output_next(moves->records.output);
-}
-
-static void answer_position(void *self, const struct given_position *position)
-{
-    answer(self, &(struct question){position->board, position->file, position->line, 0, NULL});
 }
 
 static void take(void *self, gk_record *record)
@@ -176,11 +147,11 @@ static void take(void *self, gk_record *record)
         return; /* the input is blank */
     gk_board *board = ply_board(cli, record, name, &ply);
     if (board) {
-        answer(moves, &(struct question){board, gk_record_file(record), gk_record_number(record),
-                                         ply, record});
+        answer(moves, &(struct given_position){board, gk_record_file(record),
+                                               gk_record_number(record), ply, record});
     } else if (moves->json) {
-        answer_missing_ply(moves->text, record, name);
-        output_text(moves->records.output, moves->text);
+        answer_missing_ply(cli, true, record, name);
+        output_text(moves->records.output, moves->cli.text);
         output_next(moves->records.output);
     } else if (moves->ends_lists) {
         output_write(moves->records.output, "\n", 1);
@@ -190,11 +161,10 @@ static void take(void *self, gk_record *record)
 
 static bool wants_json(struct cli *cli)
 {
-    const char *const form = cli_value(cli, "to");
-    if (form && strcasecmp(form, "json") != 0 && strcasecmp(form, "text") != 0)
+    const char *const form = cli_output_form(cli, "text");
+    if (cli_has(cli, "to") && !is_listed(form, "text json"))
         cli_misuse(cli, "--to: '%s' is not known here; use text or json", form);
-    const char *const chosen = cli_output_form(cli);
-    return chosen && !strcasecmp(chosen, "json");
+    return !strcasecmp(form, "json");
 }
 
 int main(int argc, char **argv)
@@ -209,25 +179,19 @@ int main(int argc, char **argv)
         cli_misuse(cli, "--divide needs --perft");
     if (cli_has(cli, "random") && cli_has(cli, "perft"))
         cli_misuse(cli, "--random cannot go with --perft");
-    if (cli_has(cli, "position") && (cli->path_count || cli_has(cli, "ply")))
-        cli_misuse(cli, "--position cannot go with files or --ply");
+    positions_check(cli);
     ply_check(cli, cli_value(cli, "ply"));
-    const char *const format = cli_has(cli, "random") ? cli_output_format(cli) : NULL;
-    moves.json = !cli_has(cli, "random") && wants_json(cli);
-    moves.ends_lists =
-        !cli_has(cli, "random") && (positions_are_lines(cli) || cli_has(cli, "line-buffered"));
-    records_open(&moves.records, cli, format ? format : "gkr");
-    output_declare(moves.records.output, HOLDS_REPORT);
-    moves.text = cli_need(gk_text_new());
-    if (cli_has(cli, "position") ||
-        (cli_has(cli, "random") && !cli->path_count && !cli_has(cli, "ply"))) {
-        positions_run(cli, &(struct position_tool){
-                               &moves, answer_position,
-                               cli_has(cli, "random") ? NULL : moves.records.output, moves.json});
-    } else {
+    const bool plays = cli_has(cli, "random");
+    moves.json = !plays && wants_json(cli);
+    moves.ends_lists = !plays && (positions_are_lines(cli) || cli_has(cli, "line-buffered"));
+    records_open(&moves.records, cli, plays ? cli_output_format(cli, "gkr") : "gkr");
+    struct output *output = moves.records.output;
+    output_declare(output, HOLDS_REPORT);
+    if (cli_has(cli, "position") || (plays && !cli->path_count && !cli_has(cli, "ply")))
+        positions_run(cli,
+                      &(struct position_tool){&moves, answer, plays ? NULL : output, moves.json});
+    else
         run_tool(cli, &(struct tool){&moves, .take = take, .wants_empty = true});
-    }
     records_close(&moves.records, cli->status == EXIT_WELL);
-    gk_text_free(moves.text);
     return cli_finish(cli);
 }

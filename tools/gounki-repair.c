@@ -30,7 +30,6 @@ struct other_sheets {
     const char *name; /* NULL without --with */
     struct input file;
     struct input_cursor cursor;
-    struct input *open; /* the file, or its member, that is being read; NULL after the last */
     gk_reader *reader;
     gk_record **unused; /* the sheets that were read and that no record has taken, in their order */
     size_t unused_count;
@@ -40,7 +39,6 @@ struct other_sheets {
 struct repairing {
     struct cli cli;
     gk_repair *repair;
-    gk_text *text;
     struct other_sheets others;
     struct output *report;        /* with --to json */
     struct output *file;          /* with -w, while an input is open */
@@ -52,32 +50,20 @@ struct repairing {
     bool has_repaired; /* a record of the open file was changed */
 };
 
-static void close_member(struct other_sheets *others)
-{
-    if (others->open) {
-        inputs_close(others->open);
-        inputs_release(others->open, 0);
-    }
-    others->open = NULL;
-}
-
 /* Starts on the file, or on its next member if it is a container. */
 static void open_member(struct repairing *self)
 {
     struct other_sheets *others = &self->others;
-    struct input *opened;
-    close_member(others);
-    const gk_status status = inputs_next(&others->cursor, &others->reader, &opened, self->cli.why);
+    const gk_status status = inputs_next(&others->cursor, &others->reader, self->cli.why);
     if (status != GK_END)
         cli_require(&self->cli, status, others->cursor.name);
-    others->open = status == GK_OK ? opened : NULL;
 }
 
 /* Adds one more sheet to the unused ones, or gives false. */
 static bool read_other(struct repairing *self)
 {
     struct other_sheets *others = &self->others;
-    for (; others->open; open_member(self)) {
+    for (; others->cursor.open; open_member(self)) {
         gk_record *sheet = cli_need(gk_record_new());
         const gk_status status = gk_reader_next(others->reader, sheet, self->cli.why);
         if (status == GK_OK && gk_record_number(sheet)) {
@@ -87,7 +73,7 @@ static bool read_other(struct repairing *self)
         }
         gk_record_free(sheet);
         if (status != GK_END)
-            cli_check(&self->cli, status, others->open->path);
+            cli_check(&self->cli, status, others->cursor.open->path);
     }
     return false;
 }
@@ -110,7 +96,6 @@ static void open_others(struct repairing *self, const char *name)
 
 static void close_others(struct other_sheets *others)
 {
-    close_member(others);
     inputs_stop(&others->cursor);
     for (size_t i = 0; i < others->unused_count; i++)
         gk_record_free(others->unused[i]);
@@ -169,18 +154,17 @@ static gk_repair_outcome repair_record(struct repairing *self, gk_record *record
 /* Whether this format keeps a whole record, with the [%was] commands that show the repairs. */
 static bool holds_repairs(const char *format)
 {
-    return !strcmp(format, "gkr") || !strcmp(format, "pgn") || !strcmp(format, "sgf") ||
-           !strcmp(format, "json");
+    return is_listed(format, "gkr pgn sgf json");
 }
 
 static void put_in_place(struct repairing *self, gk_record *record, bool is_repaired)
 {
     if (is_repaired)
-        cli_need_status(gk_writer_write(self->file_writer, record, self->text));
+        cli_need_status(gk_writer_write(self->file_writer, record, self->cli.text));
     else
-        cli_need_status(gk_record_source(record, self->text));
+        cli_need_status(gk_record_source(record, self->cli.text));
     self->has_repaired |= is_repaired;
-    output_text(self->file, self->text);
+    output_text(self->file, self->cli.text);
     run_copy_rest(&self->cli, self->file);
 }
 
@@ -191,7 +175,7 @@ static bool can_copy_source(struct repairing *self, const gk_record *record)
     const gk_diagnostic *found;
     for (size_t i = 0; (found = gk_record_diagnostic(record, i)) != NULL; i++)
         if (!strcmp(found->code, "skipped-text"))
-            return inputs_include(&self->cli, cli_value(&self->cli, "output"));
+            return inputs_include_output(&self->cli);
     return true;
 }
 
@@ -200,11 +184,11 @@ static void put_record(struct repairing *self, gk_record *record, bool is_repair
     struct record_output *records = &self->records;
     if (self->is_alone && !is_repaired && !strcmp(records->format, "source") &&
         can_copy_source(self, record)) {
-        cli_need_status(gk_record_source(record, self->text));
-        output_text(records->output, self->text);
+        cli_need_status(gk_record_source(record, self->cli.text));
+        output_text(records->output, self->cli.text);
     } else {
-        self->has_lost |= !records_render(records, records->writer, record, self->text);
-        records_put_text(records, self->text, gk_record_seam(record));
+        self->has_lost |= !records_render(records, records->writer, record, self->cli.text);
+        records_put_text(records, self->cli.text, gk_record_seam(record));
     }
     if (!strcmp(records->format, "source") && record != self->held)
         run_copy_rest(&self->cli, records->output);
@@ -227,7 +211,6 @@ static void offer_record(struct repairing *self, gk_record *record, bool is_repa
     struct record_output *records = &self->records;
     if (!strcmp(records->format, "source") && !holds_repairs(gk_record_format(record))) {
         if (!is_repaired && !self->held && !cli_has(&self->cli, "line-buffered")) {
-            guard_note(&self->cli, record);
             self->held = run_keep(&self->cli);
             return;
         }
@@ -247,12 +230,11 @@ static void take(void *context, gk_record *record)
     const gk_repair_outcome outcome =
         is_record ? repair_record(self, record, is_picked) : GK_REPAIR_VALID;
     if (self->report && is_picked && is_record) {
-        cli_need_status(gk_repair_json(self->repair, record, self->text));
-        output_text(self->report, self->text);
+        cli_need_status(gk_repair_json(self->repair, record, self->cli.text));
+        output_text(self->report, self->cli.text);
     } else if (self->file) {
         put_in_place(self, record, outcome == GK_REPAIR_REPAIRED);
-    } else if (self->records.output && is_record &&
-               (is_picked || inputs_include(cli, cli_value(cli, "output")))) {
+    } else if (self->records.output && is_record && (is_picked || inputs_include_output(cli))) {
         offer_record(self, record, outcome == GK_REPAIR_REPAIRED);
     }
     /* Text that holds no record is reported, and is not in the output. */
@@ -261,7 +243,7 @@ static void take(void *context, gk_record *record)
         cli_diagnose(cli, record);
 }
 
-static void begin(void *context, const struct input_file *file)
+static void begin(void *context, const struct input *file)
 {
     struct repairing *self = context;
     if (!self->file_writer || !file->format)
@@ -270,7 +252,7 @@ static void begin(void *context, const struct input_file *file)
     self->has_repaired = false;
 }
 
-static void end(void *context, const struct input_file *file)
+static void end(void *context, const struct input *file)
 {
     struct repairing *self = context;
     if (!self->file)
@@ -282,7 +264,7 @@ static void end(void *context, const struct input_file *file)
         cli_say(&self->cli, EXIT_TROUBLE,
                 "%s: a %s file is not rewritten in place; write its repairs with -o FILE.gkr",
                 file->path, obstacle);
-    output_close(self->file, self->has_repaired && !obstacle && !file->failed);
+    output_close(self->file, self->has_repaired && !obstacle && !(file->losses & LOSS_FAILED));
     self->file = NULL;
 }
 
@@ -297,12 +279,11 @@ static void open_output(struct repairing *self)
         self->file_writer = cli_writer(cli, "source");
         return;
     }
-    const char *const wanted = cli_output_format(cli);
+    const char *const wanted = cli_output_format(cli, NULL);
     if (wanted && !strcasecmp(wanted, "json")) {
         self->report = output_new_report(cli);
         return;
     }
-    inputs_list(cli);
     const bool is_one_text = inputs_is_one_text(cli);
     self->is_alone = is_one_text && !cli_has(cli, "record");
     records_open(&self->records, cli,
@@ -315,7 +296,6 @@ int main(int argc, char **argv)
     struct cli *cli = &self.cli;
     cli_start(cli, &program, argc, argv);
     self.repair = cli_need(gk_repair_new());
-    self.text = cli_need(gk_text_new());
     CLI_PASS(cli, gk_repair_set, self.repair, "max-slips budget pick without");
     if (cli_has(cli, "with"))
         open_others(&self, cli_value(cli, "with"));
@@ -331,7 +311,6 @@ int main(int argc, char **argv)
     if (self.others.name)
         close_others(&self.others);
     gk_writer_free(self.file_writer);
-    gk_text_free(self.text);
     gk_repair_free(self.repair);
     return cli_finish(cli);
 }

@@ -27,7 +27,6 @@ static const struct program program = {
 struct replay {
     struct cli cli;
     struct output *output;
-    gk_text *text;
     const char *ply; /* NULL for all */
     const char *form;
     unsigned flags;
@@ -38,27 +37,26 @@ struct replay {
 static void show(void *self, gk_record *record)
 {
     struct replay *replay = self;
+    struct cli *cli = &replay->cli;
     size_t item = GK_START;
     gk_board *board = NULL;
     if (!gk_record_number(record) && !gk_record_errors(record))
         return; /* the input is blank */
-    if (!replay->ply || ply_find_item(&replay->cli, record, replay->ply, &item))
+    if (!replay->ply || ply_find_item(cli, record, replay->ply, &item))
         cli_need_status(gk_board_new(record, &board));
-    if (!board && !strcmp(replay->form, "json"))
-        answer_missing_ply(replay->text, record, replay->ply ? replay->ply : "0");
-    else if (!board && cli_has(&replay->cli, "line-buffered"))
-        cli_put(replay->text, "\n");
-    else if (!board)
-        return;
+    if (!board)
+        answer_missing_ply(cli, !strcmp(replay->form, "json"), record,
+                           replay->ply ? replay->ply : "0");
     else if (replay->ply)
-        cli_need_status(gk_board_show_item(board, item, replay->form, replay->flags, replay->text));
-    for (size_t ply = 0, last = gk_record_plies(record); board && !replay->ply && ply <= last;
-         ply++) {
-        cli_need_status(gk_board_show_ply(board, ply, replay->form, replay->flags, replay->text));
-        output_styled(replay->output, replay->text);
+        cli_need_status(gk_board_show_item(board, item, replay->form, replay->flags, cli->text));
+    for (size_t ply = 0; board && !replay->ply && ply <= gk_record_plies(record); ply++) {
+        cli_need_status(gk_board_show_ply(board, ply, replay->form, replay->flags, cli->text));
+        output_styled(replay->output, cli->text);
     }
-    output_styled(replay->output, replay->text);
-    output_next(replay->output);
+    if (board || gk_text_size(cli->text)) {
+        output_styled(replay->output, cli->text);
+        output_next(replay->output);
+    }
     gk_board_free(board);
 }
 
@@ -94,8 +92,8 @@ int main(int argc, char **argv)
     struct replay replay = {0};
     struct cli *cli = &replay.cli;
     cli_start(cli, &program, argc, argv);
-    const char *const form = cli_output_form(cli);
-    replay.form = form && (cli_has(cli, "to") || !strcmp(form, "json")) ? form : "board";
+    const char *const form = cli_output_form(cli, "board");
+    replay.form = cli_has(cli, "to") || !strcmp(form, "json") ? form : "board";
     if (strcmp(replay.form, "board") != 0 && strcmp(replay.form, "position") != 0 &&
         strcmp(replay.form, "json") != 0)
         cli_misuse(cli, "--to: '%s' is not known here; use board, position or json", replay.form);
@@ -111,9 +109,7 @@ int main(int argc, char **argv)
         return cli_finish(cli);
     }
     replay.output = output_new(cli, cli_value(cli, "output"));
-    replay.text = cli_need(gk_text_new());
     run_tool(cli, &(struct tool){&replay, .take = show, .wants_empty = true});
     output_finish(replay.output, cli->status == EXIT_WELL);
-    gk_text_free(replay.text);
     return cli_finish(cli);
 }

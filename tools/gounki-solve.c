@@ -44,15 +44,13 @@ static gk_status put_json(struct position_job *job, gk_solver *solver)
     const gk_status status = gk_solver_solve(solver, job->board, &solution, out);
     if (status != GK_OK)
         return status;
-    job_open_json(job);
+    answer_begin_position(out, job->file, job->number, job->ply, job->board);
     gk_json_ordinal(out, "win_in", solution->win_in);
-    put_json_moves(out, "keys", job->board, solution->keys, solution->key_count);
-    put_json_moves(out, "line", job->board, solution->line, solution->line_count);
+    answer_add_moves(out, "keys", job->board, NULL, solution->keys, solution->key_count);
+    answer_add_moves(out, "line", job->board, NULL, solution->line, solution->line_count);
     gk_json_bool(out, "complete", solution->complete);
-    if (job->record)
-        answer_add_error(out, job->record);
-    gk_json_end_line(out);
-    return gk_text_status(out);
+    answer_end(out, job->record, NULL);
+    return GK_OK;
 }
 
 static gk_record *make_record(struct position_job *job)
@@ -75,6 +73,7 @@ static void work(const void *self, void *solver, void *task)
 {
     const struct solve *solve = self;
     struct position_job *job = task;
+    const uint64_t unsettled = gk_solver_unsettled(solver);
     if (solve->jobs.writes == JOBS_TEXT)
         job->status =
             gk_solver_describe(solver, job->board, solve->jobs.cli.spelling, job->text, job->text);
@@ -86,12 +85,7 @@ static void work(const void *self, void *solver, void *task)
         job->status = find_puzzles(job, solver);
     else
         job->status = gk_solver_record(solver, job->board, make_record(job), job->text);
-}
-
-static void free_solver(void *self, void *solver)
-{
-    ((struct solve *)self)->unsettled += gk_solver_unsettled(solver);
-    gk_solver_free(solver);
+    job->unsettled = gk_solver_unsettled(solver) - unsettled;
 }
 
 static void put_answer(struct position_jobs *jobs, struct position_job *job)
@@ -101,12 +95,12 @@ static void put_answer(struct position_jobs *jobs, struct position_job *job)
     if (has_heading && job->record && !output_is_fresh(output))
         output_write(output, "\n", 1);
     if (has_heading && job->record)
-        job_put_place(job, jobs->text);
+        job_put_place(job, jobs->cli.text);
     if (has_heading) {
-        cli_need_status(gk_board_position(job->board, jobs->text));
-        cli_put(jobs->text, "\n");
+        cli_need_status(gk_board_position(job->board, jobs->cli.text));
+        cli_put(jobs->cli.text, "\n");
     }
-    output_text(output, jobs->text);
+    output_text(output, jobs->cli.text);
     output_text(output, job->text);
     if (has_heading && !job->record)
         output_write(output, "\n", 1);
@@ -132,6 +126,7 @@ static void finish(void *self, void *done)
     struct position_jobs *jobs = &solve->jobs;
     struct position_job *job = done;
     cli_need_status(job->status);
+    solve->unsettled += job->unsettled;
     if (job->status == GK_OK && (jobs->writes == JOBS_TEXT || jobs->writes == JOBS_JSON))
         put_answer(jobs, job);
     else if (job->status != GK_OK && !job->record)
@@ -211,14 +206,12 @@ static const char *choose_output(struct solve *solve)
     if ((annotates || solve->finds_puzzles) && (cli_has(cli, "position") || cli_has(cli, "ply")))
         cli_misuse(cli, "--%s goes through whole games, so it cannot go with --position or --ply",
                    annotates ? "annotate" : "puzzles");
-    jobs_check_position(cli);
+    positions_check(cli);
     jobs->writes = annotates ? JOBS_ANNOTATED : JOBS_NEW_RECORDS;
-    if (annotates || solve->finds_puzzles) {
-        const char *const format = cli_output_format(cli);
-        return format ? format : "gkr";
-    }
-    const char *const form = cli_output_form(cli);
-    if (!form || !strcasecmp(form, "text"))
+    if (annotates || solve->finds_puzzles)
+        return cli_output_format(cli, "gkr");
+    const char *const form = cli_output_form(cli, "text");
+    if (!strcasecmp(form, "text"))
         jobs->writes = JOBS_TEXT;
     else if (!strcasecmp(form, "json"))
         jobs->writes = JOBS_JSON;
@@ -238,8 +231,8 @@ int main(int argc, char **argv)
         cli_has(cli, "annotate") || solve.finds_puzzles ? "games" : "positions";
     if (ply && strcmp(ply, "all") != 0)
         ply_check(cli, ply);
-    jobs_run(&solve.jobs, &(struct pool_tool){&solve, solving_new, free_solver, work, finish, unit},
-             format);
+    jobs_run(&solve.jobs,
+             &(struct pool_tool){&solve, solving_new, solving_free, work, finish, unit}, format);
     if (solve.unsettled && !cli_has(cli, "quiet"))
         cli_say(cli, EXIT_WELL,
                 "warning: %" PRIu64

@@ -21,7 +21,7 @@ struct sort {
     struct record_output records;
     struct spool *spool;
     const char *by;
-    gk_text *key, *text;
+    gk_text *key;
     bool reverse, altered;
 };
 
@@ -30,23 +30,23 @@ static void take(void *self, gk_record *record)
     struct sort *sort = self;
     struct record_output *records = &sort->records;
     gk_text_clear(sort->key);
-    gk_text_clear(sort->text);
+    gk_text_clear(sort->cli.text);
     /* The key is taken after rendering, which may cut a wrong record short at its error. */
-    sort->altered |= !records_render(records, records->writer, record, sort->text);
+    sort->altered |= !records_render(records, records->writer, record, sort->cli.text);
     cli_need_status(gk_record_sort_key(record, sort->by, sort->reverse, sort->key, NULL));
     cli_diagnose(&sort->cli, record);
-    if (!gk_text_size(sort->text)) {
+    if (!gk_text_size(sort->cli.text)) {
         records_miss(records, record);
         return;
     }
-    spool_put_keyed(sort->spool, sort->key, record, sort->text);
+    spool_put_keyed(sort->spool, sort->key, record, sort->cli.text);
     if (records_copies(records, record))
         spool_put_rest(sort->spool);
 }
 
 int main(int argc, char **argv)
 {
-    struct sort sort = {.key = cli_need(gk_text_new()), .text = cli_need(gk_text_new())};
+    struct sort sort = {.key = cli_need(gk_text_new())};
     struct cli *cli = &sort.cli;
     cli_start(cli, &program, argc, argv);
     sort.by = cli_has(cli, "by") ? cli_value(cli, "by") : "date,round";
@@ -62,6 +62,5 @@ int main(int argc, char **argv)
     records_close(&sort.records, !sort.altered);
     spool_free(sort.spool);
     gk_text_free(sort.key);
-    gk_text_free(sort.text);
     return cli_finish(cli);
 }

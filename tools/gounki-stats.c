@@ -30,7 +30,6 @@ struct stats {
     struct output *output;
     gk_stats *counts;
     gk_tournament *tournament;
-    gk_text *text;
     const char *form;
     bool answers_each; /* a program awaits a line for each record */
 };
@@ -38,20 +37,20 @@ struct stats {
 static void take(void *self, gk_record *record)
 {
     struct stats *stats = self;
-    cli_need_status(gk_stats_add(stats->counts, record, stats->text));
+    cli_need_status(gk_stats_add(stats->counts, record, stats->cli.text));
     if (gk_record_errors(record) && stats->answers_each)
-        answer_none(&stats->cli, !strcasecmp(stats->form, "json"), stats->text, record, "");
+        answer_none(&stats->cli, !strcasecmp(stats->form, "json"), record, "");
     cli_need_status(gk_stats_warn(stats->counts, record));
     cli_diagnose(&stats->cli, record);
-    output_text(stats->output, stats->text);
+    output_text(stats->output, stats->cli.text);
 }
 
 static void take_game(void *self, gk_record *record)
 {
     struct stats *stats = self;
     struct cli *cli = &stats->cli;
-    const gk_status status = gk_tournament_add(stats->tournament, record, cli->why);
-    cli_need_status(status);
+    const gk_status status =
+        cli_need_status(gk_tournament_add(stats->tournament, record, cli->why));
     cli_diagnose(cli, record);
     if (status != GK_OK)
         cli_remark(cli, record, "warning: this game is not counted: %s", gk_text_data(cli->why));
@@ -67,11 +66,11 @@ static void apply_form(struct stats *stats, gk_status status)
         cli_require_option(cli, status, "to");
     stats->form = status == GK_OK ? stats->form : "text";
     gk_text_clear(cli->why);
-    gk_text_clear(stats->text);
+    gk_text_clear(cli->text);
     if (cli_has(cli, "bom") && strcasecmp(stats->form, "csv") != 0)
         cli_misuse(cli, "--bom is only for csv");
     if (cli_has(cli, "bom"))
-        cli_need_status(gk_text_append(stats->text, "\xEF\xBB\xBF", 3));
+        cli_put(cli->text, "\xEF\xBB\xBF");
 }
 
 /* Reports the errors that show only once all records have been counted. */
@@ -82,8 +81,7 @@ static void report_last_errors(struct stats *stats)
         const gk_status status = stats->counts
                                      ? gk_stats_next_error(stats->counts, &next, cli->why)
                                      : gk_tournament_next_error(stats->tournament, &next, cli->why);
-        cli_need_status(status);
-        if (status == GK_OK)
+        if (cli_need_status(status) == GK_OK)
             return;
         cli_say(cli, EXIT_WRONG, "%s", gk_text_data(cli->why));
     }
@@ -101,7 +99,7 @@ static void count_games(struct stats *stats)
     run_tool(cli,
              &(struct tool){stats, .take = take, .own_diagnostics = true, .wants_empty = true});
     report_last_errors(stats);
-    cli_need_status(gk_stats_finish(stats->counts, stats->text));
+    cli_need_status(gk_stats_finish(stats->counts, cli->text));
     gk_stats_free(stats->counts);
 }
 
@@ -113,11 +111,11 @@ static void make_cross_table(struct stats *stats)
                    cli_has(cli, "games") ? "games" : "openings");
     stats->tournament = cli_need(gk_tournament_new());
     /* The empty table is written first, so that a wrong form is refused before anything is read. */
-    apply_form(stats, gk_tournament_write(stats->tournament, stats->form, stats->text, cli->why));
+    apply_form(stats, gk_tournament_write(stats->tournament, stats->form, cli->text, cli->why));
     CLI_PASS(cli, gk_tournament_set, stats->tournament, "tie-breaks every-record");
     run_tool(cli, &(struct tool){stats, .take = take_game, .own_diagnostics = true});
     report_last_errors(stats);
-    cli_require(cli, gk_tournament_write(stats->tournament, stats->form, stats->text, cli->why),
+    cli_require(cli, gk_tournament_write(stats->tournament, stats->form, cli->text, cli->why),
                 NULL);
     gk_tournament_free(stats->tournament);
 }
@@ -129,12 +127,10 @@ int main(int argc, char **argv)
     cli_start(cli, &program, argc, argv);
     if (cli_has(cli, "symmetric") && !cli_has(cli, "openings"))
         cli_misuse(cli, "--symmetric needs --openings");
-    stats.form = cli_output_form(cli) ? cli_output_form(cli) : "text";
+    stats.form = cli_output_form(cli, "text");
     stats.output = output_new_report(cli);
-    stats.text = cli_need(gk_text_new());
     (cli_has(cli, "crosstable") ? make_cross_table : count_games)(&stats);
-    output_text(stats.output, stats.text);
+    output_text(stats.output, cli->text);
     output_finish(stats.output, true);
-    gk_text_free(stats.text);
     return cli_finish(cli);
 }

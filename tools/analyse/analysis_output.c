@@ -45,6 +45,14 @@ void put_ranking_text(struct position_job *job, const gk_ranking *ranking,
         put_line_text(job->board, &ranking->lines[i], i + 1, spelling, job->text);
 }
 
+static void put_json_move(gk_text *out, const char *key, const gk_board *board, gk_move move)
+{
+    gk_text *word = cli_need(gk_text_new());
+    gk_board_spell(board, move, NULL, word);
+    gk_json_text(out, key, word);
+    gk_text_free(word);
+}
+
 static void put_evaluation_json(const gk_evaluation *evaluation, gk_text *out)
 {
     static const char *const winners[] = {[GK_WHITE] = "white", [GK_BLACK] = "black", NULL};
@@ -59,28 +67,25 @@ static void put_evaluation_json(const gk_evaluation *evaluation, gk_text *out)
 void put_ranking_json(struct position_job *job, const gk_ranking *ranking)
 {
     gk_text *out = job->text;
-    job_open_json(job);
+    answer_begin_position(out, job->file, job->number, job->ply, job->board);
     gk_json_open(out, "lines", '[');
     for (const gk_engine_line *line = ranking->lines; line < ranking->lines + ranking->count;
          line++) {
         gk_json_open(out, NULL, '{');
         put_json_move(out, "move", job->board, line->moves[0]);
         put_evaluation_json(&line->evaluation, out);
-        put_json_moves(out, "line", job->board, line->moves, line->count);
+        answer_add_moves(out, "line", job->board, NULL, line->moves, line->count);
         gk_json_close(out, '}');
     }
     gk_json_close(out, ']');
-    if (job->record)
-        answer_add_error(out, job->record);
-    gk_json_end_line(out);
+    answer_end(out, job->record, NULL);
 }
 
 void put_error_json(const struct position_job *job, gk_text *out)
 {
     answer_begin(out, job->file, job->number);
     gk_json_count(out, "ply", job->ply);
-    gk_json_text(out, "error", job->text);
-    gk_json_end_line(out);
+    answer_end(out, NULL, gk_text_data(job->text));
 }
 
 void put_review_json(const struct position_job *job, gk_text *out)
@@ -97,9 +102,9 @@ void put_review_json(const struct position_job *job, gk_text *out)
         put_json_move(out, "move", board, move->move);
         put_evaluation_json(&move->after, out);
         put_json_move(out, "best", board, move->best.moves[0]);
-        put_json_moves(out, "line", board, move->best.moves, move->best.count);
+        answer_add_moves(out, "line", board, NULL, move->best.moves, move->best.count);
         gk_json_string(out, "judgement", judgements[move->judgement]);
-        gk_json_end_line(out);
+        answer_end(out, NULL, NULL);
     }
     gk_board_free(board);
 }

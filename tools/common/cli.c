@@ -26,10 +26,11 @@ void *cli_need(void *memory)
     return memory;
 }
 
-void cli_need_status(gk_status status)
+gk_status cli_need_status(gk_status status)
 {
     if (status == GK_ERROR_MEMORY)
         cli_need(NULL);
+    return status;
 }
 
 void *cli_grow(void *array, size_t count, size_t element_size)
@@ -124,8 +125,7 @@ void cli_misuse(struct cli *cli, const char *format, ...)
 
 bool cli_check(struct cli *cli, gk_status status, const char *subject)
 {
-    cli_need_status(status);
-    if (status != GK_OK)
+    if (cli_need_status(status) != GK_OK)
         cli_say(cli, status == GK_ERROR_RECORD ? EXIT_WRONG : EXIT_TROUBLE, "%s%s%s",
                 subject ? subject : "", subject && gk_text_size(cli->why) ? ": " : "",
                 gk_text_data(cli->why));
@@ -168,6 +168,7 @@ int cli_finish(struct cli *cli)
     gk_schema_free(cli->schema);
     gk_report_free(cli->report);
     gk_text_free(cli->why);
+    gk_text_free(cli->text);
     free(cli->settings);
     return (int)cli->status;
 }

@@ -34,6 +34,7 @@ struct cli {
     gk_schema *schema;          /* from --schema, in the tools that have it */
     gk_report *report;          /* for standard error */
     gk_text *why;               /* to pass to the library; cli_check() empties it */
+    gk_text *text; /* in which the tool puts its output together, on the first thread */
     struct inputs *inputs;
     struct output *outputs; /* all that are open, as a list */
     struct run *run;        /* while run_tool() is at work */
@@ -50,17 +51,18 @@ int cli_finish(struct cli *cli);
 
 const char *cli_value(const struct cli *cli, const char *name); /* the last one given, or NULL */
 bool cli_has(const struct cli *cli, const char *name);
-/* The first setting after `previous`, which may be NULL, whose name is in the space-separated list
- * `names`. */
+/* Whether a list with spaces between its words has this word, in any letter case. */
+bool is_listed(const char *word, const char *list);
+/* The first setting after `previous`, which may be NULL, whose name is listed in `names`. */
 const struct cli_setting *cli_next_setting(const struct cli *cli,
                                            const struct cli_setting *previous, const char *names);
 /* The option's value as a number from `least` to `most`; anything else is misuse. */
 uint64_t cli_number(struct cli *cli, const char *name, uint64_t least, uint64_t most,
                     uint64_t fallback);
-/* The format that --to or the extension of -o asks for, or NULL. */
-const char *cli_output_format(struct cli *cli);
+/* The format that --to or the extension of -o asks for, or else `fallback`. */
+const char *cli_output_format(struct cli *cli, const char *fallback);
 /* Like cli_output_format(), but does not check the name, for a tool that has forms of its own. */
-const char *cli_output_form(const struct cli *cli);
+const char *cli_output_form(const struct cli *cli, const char *fallback);
 /* Whether standard input is among the inputs. */
 bool cli_reads_standard_input(const struct cli *cli);
 /* A writer with --spelling, and --width, --layout and --strip if they were given. */
@@ -99,7 +101,8 @@ void cli_require(struct cli *cli, gk_status status, const char *subject);
 void cli_require_option(struct cli *cli, gk_status status, const char *option);
 /* Exits 2 if `memory` is NULL, and gives it back if not. */
 void *cli_need(void *memory);
-void cli_need_status(gk_status status); /* for a call that can only fail for want of memory */
+/* Exits 2 if the status is GK_ERROR_MEMORY, and gives it back if not. */
+gk_status cli_need_status(gk_status status);
 /* These two format as printf() does, into a new string for free() or onto the end of a text. */
 __attribute__((format(printf, 1, 2))) char *cli_format(const char *format, ...);
 __attribute__((format(printf, 2, 3))) void cli_append(gk_text *text, const char *format, ...);

@@ -77,3 +77,12 @@ enum line_status line_input_next(struct line_input *input, int64_t deadline, cha
         line_input_drop(input);
     return status;
 }
+
+const char *after_word(const char *line, const char *word)
+{
+    line += strspn(line, " \t");
+    const size_t size = strcspn(line, " \t");
+    return size == strlen(word) && !strncmp(line, word, size)
+               ? line + size + strspn(line + size, " \t")
+               : NULL;
+}

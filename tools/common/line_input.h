@@ -37,5 +37,7 @@ enum line_status line_input_next(struct line_input *input, int64_t deadline, cha
 /* Like line_input_next(), but gives the same line again until line_input_drop() is called. */
 enum line_status line_input_peek(struct line_input *input, int64_t deadline, char **line);
 void line_input_drop(struct line_input *input);
+/* If the first word of a line is `word`, gives the start of the rest of it, and otherwise NULL. */
+const char *after_word(const char *line, const char *word);
 
 #endif

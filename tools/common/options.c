@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { MOST_OPTIONS = 64, FIRST_LONG_ONLY = 256, HELP_COLUMN = 27, LIST_WIDTH = 52 };
@@ -127,12 +128,8 @@ static void add_options(struct option_parser *parser, const struct option_spec *
 static void parse(struct cli *cli, int argc, char **argv)
 {
     struct option_parser parser = {.letters = ":"};
-    size_t room = 1;
     add_options(&parser, cli->program->options);
     add_options(&parser, common_options);
-    for (int i = 1; i < argc; i++)
-        room += argv[i][0] == '-' ? strlen(argv[i]) : 0;
-    cli->settings = cli_need(calloc(room, sizeof *cli->settings));
     for (int found; (found = getopt_long(argc, argv, parser.letters, parser.longs, NULL)) != -1;) {
         const char letter[] = {'-', (char)optopt, '\0'};
         const char *const typed = optopt && optopt < FIRST_LONG_ONLY ? letter : argv[optind - 1];
@@ -147,10 +144,10 @@ static void parse(struct cli *cli, int argc, char **argv)
             cli_misuse(cli, "the option %s is not understood; see %s --help", typed,
                        cli->program->name);
         const char *const name = parser.specs[index]->name;
-        if ((!strcmp(name, "schema") || !strcmp(name, "read-spelling")) && cli_has(cli, name))
+        if (is_listed(name, "schema read-spelling") && cli_has(cli, name))
             cli_misuse(cli, "--%s takes one file, and is given twice", name);
-        cli->settings[cli->setting_count++] =
-            (struct cli_setting){name, parser.specs[index]->argument ? optarg : "yes"};
+        CLI_ADD(cli->settings, cli->setting_count,
+                (struct cli_setting){name, parser.specs[index]->argument ? optarg : "yes"});
     }
     cli->paths = argv + optind;
     cli->path_count = (size_t)(argc - optind);
@@ -159,8 +156,10 @@ static void parse(struct cli *cli, int argc, char **argv)
 static void start(struct cli *cli, const struct program *program, bool takes_files, int argc,
                   char **argv)
 {
-    *cli = (struct cli){
-        .program = program, .why = cli_need(gk_text_new()), .report = cli_need(gk_report_new())};
+    *cli = (struct cli){.program = program,
+                        .why = cli_need(gk_text_new()),
+                        .text = cli_need(gk_text_new()),
+                        .report = cli_need(gk_report_new())};
     signal(SIGXFSZ, SIG_IGN); /* so that a file over its quota is a failed write like any other */
     parse(cli, argc, argv);
     if (cli_has(cli, "help") || cli_has(cli, "help-all"))
@@ -219,14 +218,21 @@ bool cli_has(const struct cli *cli, const char *name)
     return cli_value(cli, name) != NULL;
 }
 
+bool is_listed(const char *word, const char *list)
+{
+    for (size_t size; (size = strcspn(list, " ")) != 0; list += size + (list[size] == ' '))
+        if (!strncasecmp(list, word, size) && !word[size])
+            return true;
+    return false;
+}
+
 const struct cli_setting *cli_next_setting(const struct cli *cli,
                                            const struct cli_setting *previous, const char *names)
 {
-    for (const struct cli_setting *setting = previous ? previous + 1 : cli->settings;
-         setting < cli->settings + cli->setting_count; setting++)
-        for (const char *at = names; (at = strstr(at, setting->name)) != NULL; at++)
-            if ((at == names || at[-1] == ' ') && strcspn(at, " ") == strlen(setting->name))
-                return setting;
+    for (size_t i = previous ? (size_t)(previous - cli->settings) + 1 : 0; i < cli->setting_count;
+         i++)
+        if (is_listed(cli->settings[i].name, names))
+            return &cli->settings[i];
     return NULL;
 }
 
@@ -264,20 +270,22 @@ bool cli_color(const struct cli *cli, int descriptor)
     return (descriptor != STDOUT_FILENO || !cli_has(cli, "output")) && isatty(descriptor);
 }
 
-const char *cli_output_form(const struct cli *cli)
+const char *cli_output_form(const struct cli *cli, const char *fallback)
 {
     const char *const named = cli_value(cli, "to"), *const path = cli_value(cli, "output");
-    return named ? named : path ? gk_format_of_path(path) : NULL;
+    if (named)
+        return named;
+    return path && gk_format_of_path(path) ? gk_format_of_path(path) : fallback;
 }
 
-const char *cli_output_format(struct cli *cli)
+const char *cli_output_format(struct cli *cli, const char *fallback)
 {
     const char *const named = cli_value(cli, "to");
     if (named && !(gk_format_flags(named) & GK_FORMAT_WRITE)) {
         put_with_list("{write}", NULL, cli->why);
         cli_misuse(cli, "--to: there is no format '%s'; use %s", named, gk_text_data(cli->why));
     }
-    return cli_output_form(cli);
+    return cli_output_form(cli, fallback);
 }
 
 gk_writer *cli_writer(struct cli *cli, const char *format)

@@ -44,15 +44,14 @@ struct pool {
 static struct pool_worker make_worker(struct pool *pool)
 {
     const struct pool_tool *tool = &pool->tool;
-    return (struct pool_worker){
-        pool, .state = tool->worker_new ? tool->worker_new(pool->cli, tool->self) : NULL};
+    return (struct pool_worker){pool,
+                                .state = tool->worker_new ? tool->worker_new(tool->self) : NULL};
 }
 
 static void release_worker(const struct pool_worker *worker)
 {
-    const struct pool_tool *tool = &worker->pool->tool;
-    if (tool->worker_free)
-        tool->worker_free(tool->self, worker->state);
+    if (worker->pool->tool.worker_free)
+        worker->pool->tool.worker_free(worker->state);
 }
 
 struct pool *pool_new(struct cli *cli, const struct pool_tool *tool, unsigned threads)

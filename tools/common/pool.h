@@ -8,8 +8,8 @@ struct pool_tool {
     void *self;
     /* These make and free what one thread needs for its work, such as a solver. Both may be NULL.
      */
-    void *(*worker_new)(struct cli *cli, void *self);
-    void (*worker_free)(void *self, void *worker);
+    void *(*worker_new)(void *self);
+    void (*worker_free)(void *worker);
     /* Called on any thread. */
     void (*work)(const void *self, void *worker, void *job);
     /* Called in order, on the thread that adds the jobs. */

@@ -4,7 +4,6 @@
 
 #include "common/answers.h"
 #include "common/plies.h"
-#include "common/positions.h"
 #include "input/run.h"
 
 #include <inttypes.h>
@@ -39,39 +38,11 @@ void job_put_place(const struct position_job *job, gk_text *out)
     cli_append(out, ": record %" PRIu64 ", ply %zu: ", job->number, job->ply);
 }
 
-void job_open_json(struct position_job *job)
-{
-    gk_text *position = cli_need(gk_text_new());
-    gk_board_position(job->board, position);
-    answer_begin(job->text, job->file, job->number);
-    gk_json_count(job->text, "ply", job->ply);
-    gk_json_text(job->text, "position", position);
-    gk_text_free(position);
-}
-
-void put_json_move(gk_text *out, const char *key, const gk_board *board, gk_move move)
-{
-    gk_text *word = cli_need(gk_text_new());
-    gk_board_spell(board, move, NULL, word);
-    gk_json_text(out, key, word);
-    gk_text_free(word);
-}
-
-void put_json_moves(gk_text *out, const char *key, const gk_board *board, const gk_move *moves,
-                    size_t count)
-{
-    gk_json_open(out, key, '[');
-    for (size_t i = 0; i < count; i++)
-        put_json_move(out, NULL, board, moves[i]);
-    gk_json_close(out, ']');
-}
-
 void jobs_put_failure(struct position_jobs *jobs, const gk_record *record, const char *cause)
 {
     if (jobs->writes == JOBS_TEXT || jobs->writes == JOBS_JSON)
-        answer_none(&jobs->cli, jobs->writes == JOBS_JSON, jobs->text, record, cause);
-    if (gk_text_size(jobs->text))
-        output_text(jobs->records.output, jobs->text);
+        answer_none(&jobs->cli, jobs->writes == JOBS_JSON, record, cause);
+    output_text(jobs->records.output, jobs->cli.text);
 }
 
 void jobs_put_record(struct position_jobs *jobs, gk_record *record)
@@ -81,11 +52,11 @@ void jobs_put_record(struct position_jobs *jobs, gk_record *record)
     size_t known = 0;
     while (gk_record_diagnostic(record, known))
         known++;
-    jobs->has_lost |= !records_render(records, records->writer, record, jobs->text);
+    jobs->has_lost |= !records_render(records, records->writer, record, jobs->cli.text);
     if (is_input || gk_record_diagnostic(record, known))
         cli_diagnose(&jobs->cli, record);
-    if (gk_text_size(jobs->text))
-        records_put_text(records, jobs->text, gk_record_seam(record));
+    if (gk_text_size(jobs->cli.text))
+        records_put_text(records, jobs->cli.text, gk_record_seam(record));
     if (is_input && gk_record_errors(record) &&
         !strcasecmp(records->format, gk_record_format(record)))
         run_copy_rest(&jobs->cli, records->output);
@@ -114,7 +85,7 @@ static void settle(void *self)
 static void take_position(void *self, const struct given_position *position)
 {
     struct position_jobs *jobs = self;
-    struct position_job job = {.is_last = true, .file = position->file, .number = position->line};
+    struct position_job job = {.is_last = true, .file = position->file, .number = position->number};
     cli_need_status(gk_board_copy(position->board, &job.board));
     pool_add(jobs->pool, job_new(job));
     pool_wait(jobs->pool);
@@ -133,19 +104,12 @@ static void take_record(void *self, gk_record *record)
         pool_wait(jobs->pool);
 }
 
-void jobs_check_position(struct cli *cli)
-{
-    if (cli_has(cli, "position") && (cli->path_count || cli_has(cli, "ply")))
-        cli_misuse(cli, "--position cannot go with files or --ply");
-}
-
 void jobs_run(struct position_jobs *jobs, const struct pool_tool *tool, const char *format)
 {
     struct cli *cli = &jobs->cli;
     const bool reads_records = !cli_has(cli, "position");
     const bool annotates = jobs->writes == JOBS_ANNOTATED, is_json = jobs->writes == JOBS_JSON;
     jobs->pool = pool_new(cli, tool, reads_records ? run_threads(cli) : 1);
-    jobs->text = cli_need(gk_text_new());
     records_open(&jobs->records, cli, format);
     if (!annotates)
         output_declare(jobs->records.output, HOLDS_REPORT);
@@ -162,6 +126,5 @@ void jobs_run(struct position_jobs *jobs, const struct pool_tool *tool, const ch
 int jobs_finish(struct position_jobs *jobs)
 {
     records_close(&jobs->records, !jobs->has_lost && jobs->cli.status == EXIT_WELL);
-    gk_text_free(jobs->text);
     return cli_finish(&jobs->cli);
 }

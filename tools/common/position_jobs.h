@@ -4,6 +4,7 @@
 #define COMMON_POSITION_JOBS_H
 
 #include "common/pool.h"
+#include "common/positions.h"
 #include "output/records.h"
 
 #include <gounki/engine.h>
@@ -21,6 +22,7 @@ struct position_job {
     gk_text *text;    /* the answer, or why there is none */
     gk_record **made; /* the records that gounki-solve has made */
     size_t made_count;
+    uint64_t unsettled; /* how many of its searches ran out of nodes */
 };
 
 enum jobs_output {
@@ -38,7 +40,6 @@ struct position_jobs {
     void (*add_record)(void *self, struct position_job job);
     struct record_output records;
     struct pool *pool;
-    gk_text *text;
     bool has_lost; /* a record could not be written whole */
 };
 
@@ -47,15 +48,7 @@ struct position_job *job_new(struct position_job job);
 void job_free(struct position_job *job);
 /* Appends the job's file, record and ply, as the start of a heading. */
 void job_put_place(const struct position_job *job, gk_text *out);
-/* Opens an object of JSON in the job's text, with its place and its position. */
-void job_open_json(struct position_job *job);
-/* These two write moves as JSON, in the standard spelling. */
-void put_json_move(gk_text *out, const char *key, const gk_board *board, gk_move move);
-void put_json_moves(gk_text *out, const char *key, const gk_board *board, const gk_move *moves,
-                    size_t count);
 
-/* Exits 2 if --position is given with files or with --ply. */
-void jobs_check_position(struct cli *cli);
 /* Does the jobs of all the input. `format` is that of any records that are written. */
 void jobs_run(struct position_jobs *jobs, const struct pool_tool *tool, const char *format);
 /* Closes the output, frees everything, and gives the exit status. */

@@ -5,7 +5,6 @@
 #include "output/guard.h"
 
 #include <errno.h>
-#include <gounki/json.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,25 +24,24 @@ struct lines {
 static void refuse(const struct lines *lines, const char *cause)
 {
     const struct given_position *position = &lines->position;
-    cli_say(lines->cli, EXIT_WRONG, "%s:%" PRIu64 ": %s", position->file, position->line, cause);
-    if (lines->tool->output && !lines->tool->is_json)
-        output_write(lines->tool->output, "\n", 1);
-    if (!lines->tool->is_json)
+    cli_say(lines->cli, EXIT_WRONG, "%s:%" PRIu64 ": %s", position->file, position->number, cause);
+    gk_text *text = lines->cli->text;
+    if (!lines->tool->output)
         return;
-    gk_text *text = cli_need(gk_text_new());
-    answer_begin(text, position->file, position->line);
-    gk_json_string(text, "error", cause);
-    gk_json_end_line(text);
-    cli_need_status(gk_text_status(text));
+    if (lines->tool->is_json) {
+        answer_begin(text, position->file, position->number);
+        answer_end(text, NULL, cause);
+    } else {
+        cli_put(text, "\n");
+    }
     output_text(lines->tool->output, text);
-    gk_text_free(text);
 }
 
 /* Answers one line of input. The byte at `end` is overwritten. */
 static void answer_line(struct lines *lines, char *start, char *end)
 {
     struct cli *cli = lines->cli;
-    if (!lines->position.line++ && end - start >= 3 && !memcmp(start, "\xEF\xBB\xBF", 3))
+    if (!lines->position.number++ && end - start >= 3 && !memcmp(start, "\xEF\xBB\xBF", 3))
         start += 3;
     while (end > start && (end[-1] == '\r' || end[-1] == ' ' || end[-1] == '\t'))
         end--;
@@ -55,8 +53,7 @@ static void answer_line(struct lines *lines, char *start, char *end)
     } else if (start < end) {
         const gk_status status = gk_board_parse(
             cli_value(cli, "game"), start + strspn(start, " \t"), &lines->position.board, cli->why);
-        cli_need_status(status);
-        if (status == GK_OK) {
+        if (cli_need_status(status) == GK_OK) {
             lines->tool->answer(lines->tool->self, &lines->position);
             gk_board_free(lines->position.board);
         } else {
@@ -85,6 +82,12 @@ static void answer_lines(struct lines *lines)
         answer_line(lines, lines->text, lines->text + lines->held);
 }
 
+void positions_check(struct cli *cli)
+{
+    if (cli_has(cli, "position") && (cli->path_count || cli_has(cli, "ply")))
+        cli_misuse(cli, "--position cannot go with files or --ply");
+}
+
 bool positions_are_lines(const struct cli *cli)
 {
     return cli_has(cli, "position") && !strcmp(cli_value(cli, "position"), "-");
@@ -103,12 +106,7 @@ void positions_run(struct cli *cli, const struct position_tool *tool)
         inputs_look(cli);
         guard_streams(cli);
         output_admit_all(cli);
-        struct lines *lines = cli_need(calloc(1, sizeof *lines));
-        lines->cli = cli;
-        lines->tool = tool;
-        lines->position.file = inputs_standard_name(cli);
-        answer_lines(lines);
-        free(lines);
+        answer_lines(&(struct lines){cli, tool, .position.file = inputs_standard_name(cli)});
     } else {
         tool->answer(tool->self, &(struct given_position){.board = board});
     }

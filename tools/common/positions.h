@@ -6,8 +6,10 @@
 
 struct given_position {
     gk_board *board;  /* may be played on, and is freed after the call */
-    const char *file; /* the name of standard input, or NULL for a position on the command line */
-    uint64_t line;    /* from 1, or 0 on the command line */
+    const char *file; /* NULL for a position on the command line */
+    uint64_t number;  /* of its line or its record, from 1; or 0 on the command line */
+    size_t ply;
+    const gk_record *record; /* NULL for --position */
 };
 
 struct position_tool {
@@ -19,6 +21,8 @@ struct position_tool {
     bool is_json;
 };
 
+/* Exits 2 if --position is given with files or with --ply. */
+void positions_check(struct cli *cli);
 /* Calls `answer` for each position of --position, or without that option for the start of the game
  * that --game names. A wrong position on the command line is misuse. A wrong line is reported and
  * makes the exit status 1, and a blank line is skipped. Output is flushed before each wait for

@@ -6,8 +6,10 @@
 
 #include <gounki/solve.h>
 
-/* Makes a gk_solver with --depth, --nodes, --memory and --language, where these are given. A wrong
- * value is misuse. `self` is unused, and lets this serve as a pool's `worker_new`. */
-void *solving_new(struct cli *cli, void *self);
+/* These serve as a pool's `worker_new` and `worker_free`. `self` is a struct that starts with a
+ * `struct cli`. The gk_solver has --depth, --nodes, --memory and --language, and a wrong value of
+ * one is misuse. */
+void *solving_new(void *self);
+void solving_free(void *solver);
 
 #endif

@@ -45,8 +45,7 @@ void parts_close(struct parts *parts)
 
 static bool check(struct parts *parts, const gk_record *record, gk_status status)
 {
-    cli_need_status(status);
-    if (status != GK_OK)
+    if (cli_need_status(status) != GK_OK)
         cli_say(parts->cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", gk_record_file(record),
                 gk_record_number(record), gk_text_data(parts->cli->why));
     gk_text_clear(parts->cli->why);
@@ -69,39 +68,35 @@ static bool cut(struct parts *parts, const gk_record *record)
                  gk_record_cut(record, first ? first : 1, last, parts->builder, parts->cut, why));
 }
 
-static gk_record *extract(struct parts *parts, size_t item)
+/* Copies the line of play that starts at `item` into `parts->line`. */
+static bool extract(struct parts *parts, const gk_record *record, size_t item)
 {
-    const gk_status status =
-        gk_record_extract(parts->whole, item, parts->builder, parts->line, parts->cli->why);
-    if (status == GK_END) {
-        guard_lose(parts->cli, LOSS_DROPPED);
-        cli_remark(parts->cli, parts->whole, "warning: %s, so it is left out [lossy]",
-                   gk_text_data(parts->cli->why));
-        gk_text_clear(parts->cli->why);
-        return NULL;
-    }
-    return check(parts, parts->whole, status) ? parts->line : NULL;
+    struct cli *cli = parts->cli;
+    const gk_status status = gk_record_extract(record, item, parts->builder, parts->line, cli->why);
+    if (status != GK_END)
+        return check(parts, record, status);
+    guard_lose(cli, LOSS_DROPPED);
+    cli_remark(cli, record, "warning: %s, so it is left out [lossy]", gk_text_data(cli->why));
+    gk_text_clear(cli->why);
+    return false;
 }
 
-gk_record *parts_first(struct parts *parts, const gk_record *record)
+bool parts_write(struct parts *parts, const gk_record *record,
+                 bool (*write)(void *self, gk_record *part), void *self)
 {
-    parts->whole = NULL;
     if (parts->first && !cut(parts, record))
-        return NULL;
+        return true;
     if (!parts->splits)
-        return parts->cut;
-    if (parts->first)
-        cli_diagnose(parts->cli, parts->cut);
-    parts->whole = parts->first ? parts->cut : record;
-    parts->next_item = 0;
-    return extract(parts, GK_START);
-}
-
-gk_record *parts_next(struct parts *parts)
-{
-    while (parts->whole && parts->next_item < gk_record_items(parts->whole))
-        if (gk_item_type(parts->whole, parts->next_item++) == GK_ITEM_OPEN &&
-            extract(parts, parts->next_item - 1))
-            return parts->line;
-    return NULL;
+        return write(self, parts->cut);
+    if (parts->first) {
+        record = parts->cut;
+        cli_diagnose(parts->cli, record);
+    }
+    if (!extract(parts, record, GK_START))
+        return true;
+    bool written = write(self, parts->line);
+    for (size_t item = 0; written && item < gk_record_items(record); item++)
+        if (gk_item_type(record, item) == GK_ITEM_OPEN && extract(parts, record, item))
+            written = write(self, parts->line);
+    return written;
 }

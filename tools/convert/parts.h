@@ -11,17 +11,15 @@ struct parts {
     bool splits;
     gk_builder *builder;
     gk_record *cut, *line;
-    const gk_record *whole; /* whose lines are being given, or NULL */
-    size_t next_item;
 };
 
 /* Exits 2 if the options are not understood. Gives false if they ask for no parts. */
 bool parts_open(struct parts *parts, struct cli *cli);
 void parts_close(struct parts *parts);
-/* These give the parts of a record in turn, and then NULL. The record must have no error, or have
- * been through gk_record_salvage(). Each part is valid until the next call. A part that cannot be
- * made is reported. */
-gk_record *parts_first(struct parts *parts, const gk_record *record);
-gk_record *parts_next(struct parts *parts);
+/* Gives the parts of a record to `write` until that fails, and gives false if it does. The record
+ * must have no error, or have been through gk_record_salvage(). A part that cannot be made is
+ * reported. */
+bool parts_write(struct parts *parts, const gk_record *record,
+                 bool (*write)(void *self, gk_record *part), void *self);
 
 #endif

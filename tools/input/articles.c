@@ -8,14 +8,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 static bool is_markdown(const char *path)
 {
     const char *dot = strrchr(path, '.');
-    return dot && (strcasecmp(dot, ".md") == 0 || strcasecmp(dot, ".markdown") == 0 ||
-                   strcasecmp(dot, ".qmd") == 0);
+    return dot && is_listed(dot, ".md .markdown .qmd");
 }
 
 /* Replaces standard input by a temporary copy, and gives a second descriptor of it. An input that
@@ -72,8 +70,8 @@ static gk_article *read_article(struct cli *cli, const struct input *input, cons
     if (descriptor < 0)
         return NULL;
     gk_article *article = articles_new(cli, prove);
-    const gk_status status = gk_article_read(article, descriptor, input->path, NULL);
-    cli_need_status(status);
+    const gk_status status =
+        cli_need_status(gk_article_read(article, descriptor, input->path, NULL));
     lseek(descriptor, 0, SEEK_SET);
     close(descriptor);
     uint64_t games, plies;

@@ -95,7 +95,7 @@ static gk_status open_container(struct input_cursor *cursor, struct input *file,
     if (rewrites)
         return fail(why, "an archive, a workbook or a mail is never rewritten in place; write its "
                          "records to another file with -o");
-    cursor->members = members_open(cli, file, reader, !cursor->only_looks, why);
+    cursor->members = members_open(cursor, file, reader, why);
     return cursor->members ? GK_END : GK_ERROR_IO;
 }
 
@@ -116,7 +116,8 @@ static gk_status open_next_file(struct input_cursor *cursor, gk_reader **reader,
         status = fail(why, "the file is no archive, workbook or mail, so it has no members");
     else if (status == GK_OK && may_hold_none && !gk_reader_format(*reader))
         status = inputs_read_to_end(*reader, why);
-    if (status == GK_OK || cursor->members)
+    cursor->open = status == GK_OK ? file : NULL;
+    if (cursor->open || cursor->members)
         return status;
     inputs_close(file);
     if (status == GK_END && !cursor->only_looks) {
@@ -126,27 +127,34 @@ static gk_status open_next_file(struct input_cursor *cursor, gk_reader **reader,
     return status;
 }
 
-gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, struct input **opened,
-                      gk_text *why)
+static void leave_input(struct input_cursor *cursor)
 {
-    gk_status status = GK_END;
-    while (status == GK_END && (cursor->members || cursor->left)) {
-        if (!cursor->members) {
-            struct input *file = cursor->next;
-            if ((status = open_next_file(cursor, reader, why)) == GK_OK)
-                *opened = file;
-        } else if ((status = members_next(cursor->members, *reader, opened, &cursor->name, why)) ==
-                   GK_END) {
-            inputs_stop(cursor);
-        }
+    if (cursor->open) {
+        inputs_close(cursor->open);
+        inputs_release(cursor->open, 0);
     }
-    return status;
+    cursor->open = NULL;
 }
 
 void inputs_stop(struct input_cursor *cursor)
 {
+    leave_input(cursor);
     members_close(cursor->members);
     cursor->members = NULL;
+}
+
+gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, gk_text *why)
+{
+    gk_status status = GK_END;
+    leave_input(cursor);
+    while (status == GK_END && (cursor->members || cursor->left))
+        if (!cursor->members)
+            status = open_next_file(cursor, reader, why);
+        else if ((status = members_next(cursor, *reader, why)) == GK_END)
+            inputs_stop(cursor);
+    if (status == GK_OK)
+        cursor->open->format = gk_reader_format(*reader);
+    return status;
 }
 
 static gk_status take_records(gk_reader *reader, void (*take)(void *self, gk_record *record),
@@ -166,18 +174,15 @@ static gk_status take_records(gk_reader *reader, void (*take)(void *self, gk_rec
 gk_status inputs_read_file(struct cli *cli, const char *name, gk_reader **reader,
                            void (*take)(void *self, gk_record *record), void *self, gk_text *why)
 {
-    struct input file = inputs_named(cli, name), *input;
+    struct input file = inputs_named(cli, name);
     struct input_cursor cursor = {cli, &file, 1, .only_looks = true};
     gk_text *cause = cli_need(gk_text_new());
     gk_status status = GK_OK;
     inputs_protect(cli, file.standard ? NULL : file.path);
-    while (status == GK_OK && (status = inputs_next(&cursor, reader, &input, cause)) == GK_OK) {
+    while (status == GK_OK && (status = inputs_next(&cursor, reader, cause)) == GK_OK)
         /* A workbook may have a tab with no game, so such a tab is skipped with no diagnostic. */
-        if (gk_reader_format(*reader) || !input->found)
+        if (cursor.open->format || !cursor.open->found)
             status = take_records(*reader, take, self, cause);
-        inputs_close(input);
-        inputs_release(input, 0);
-    }
     if (status != GK_END && strcmp(cursor.name, name) != 0)
         cli_append(why, "%s: ", cursor.name);
     cli_put(why, gk_text_data(cause));
@@ -226,21 +231,16 @@ const char *inputs_common_format(struct cli *cli)
     bool agrees = true;
     inputs_look(cli);
     for (size_t i = 0; i < cli->inputs->count && agrees; i++) {
-        struct input *file = &cli->inputs->files[i], *input;
+        struct input *file = &cli->inputs->files[i];
         if (!can_be_read_twice(file)) {
             agrees = look_into_pipe(cli, file) &&
                      agree(&common, file->opened ? gk_reader_format(file->opened) : NULL);
             continue;
         }
         struct input_cursor cursor = {cli, file, 1, .only_looks = true};
-        for (gk_status status;
-             agrees && (status = inputs_next(&cursor, &reader, &input, cli->why)) != GK_END;) {
+        while (agrees && inputs_next(&cursor, &reader, cli->why) != GK_END) {
             gk_text_clear(cli->why);
-            if (status != GK_OK)
-                continue;
-            agrees = agree(&common, gk_reader_format(reader));
-            inputs_close(input);
-            inputs_release(input, 0);
+            agrees = agree(&common, cursor.open ? cursor.open->format : NULL);
         }
         inputs_stop(&cursor);
     }

@@ -8,7 +8,6 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -85,16 +84,6 @@ static void add_found(struct inputs *inputs, const char *path, int error)
         (struct input){cli_need(strdup(path)), .found = true, .error = error, .descriptor = -1});
 }
 
-/* Whether the extension is in `list`, which has a space after each extension. */
-static bool is_listed(const char *extension, const char *list)
-{
-    const size_t size = strlen(extension);
-    for (const char *at = list; *at; at = strchr(at, ' ') + 1)
-        if (!strncasecmp(at, extension, size) && at[size] == ' ')
-            return true;
-    return false;
-}
-
 struct file_extension {
     char text[16]; /* with its dot; empty if there is none */
 };
@@ -104,7 +93,7 @@ static struct file_extension extension_of(const char *path)
 {
     const char *const name = basename(path), *end = name + strlen(name), *dot = strrchr(name, '.');
     struct file_extension extension = {""};
-    if (dot && is_listed(dot, ".gz .bz2 .xz .zst .lz .lz4 .lzma .z ")) {
+    if (dot && is_listed(dot, ".gz .bz2 .xz .zst .lz .lz4 .lzma .z")) {
         end = dot;
         dot = memrchr(name, '.', (size_t)(end - name));
     }
@@ -115,14 +104,14 @@ static struct file_extension extension_of(const char *path)
 
 bool inputs_is_table_or_markdown(const char *path)
 {
-    return is_listed(extension_of(path).text, ".csv .tsv .md .markdown .wiki .mediawiki ");
+    return is_listed(extension_of(path).text, ".csv .tsv .md .markdown .wiki .mediawiki");
 }
 
 bool inputs_is_usual_file(const char *path)
 {
     /* An old .xls workbook cannot be read, but it is taken so that the user is told what to do. */
     static const char others[] = ".txt .jsonl .zip .7z .tar .tgz .tbz .tbz2 .txz .tzst .taz "
-                                 ".xlsx .xlsm .ods .xls .xlsb .eml .mbox .mbx ";
+                                 ".xlsx .xlsm .ods .xls .xlsb .eml .mbox .mbx";
     const struct file_extension extension = extension_of(path);
     const char *const format = gk_format_of_path(extension.text);
     return (format && gk_format_flags(format) & GK_FORMAT_READ) ||
@@ -231,17 +220,13 @@ void inputs_list(struct cli *cli)
     }
 }
 
-bool inputs_select(const struct inputs *inputs, uint64_t number)
+bool inputs_pick(const struct inputs *inputs, const gk_record *record)
 {
+    const uint64_t number = gk_record_number(record);
     for (size_t i = 0; i < inputs->range_count; i++)
         if (number >= inputs->ranges[i].first && number <= inputs->ranges[i].last)
             return true;
-    return !inputs->range_count;
-}
-
-bool inputs_pick(const struct inputs *inputs, const gk_record *record)
-{
-    return !gk_record_number(record) || inputs_select(inputs, gk_record_number(record));
+    return !inputs->range_count || !number;
 }
 
 static int compare_files(const struct stat *a, const struct stat *b)
@@ -284,8 +269,9 @@ struct input *inputs_find(struct cli *cli, const struct stat *file)
     return first ? *first : NULL;
 }
 
-bool inputs_include(struct cli *cli, const char *path)
+bool inputs_include_output(struct cli *cli)
 {
+    const char *const path = cli_value(cli, "output");
     struct stat status;
     return path && stat(path, &status) == 0 && inputs_find(cli, &status);
 }

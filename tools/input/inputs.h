@@ -18,6 +18,8 @@ struct input {
     struct input *same_file; /* the next input with the same device and inode, or NULL */
     const char *refusal;     /* why it must not be read, or NULL */
     unsigned losses;         /* enum loss */
+    const char *format;      /* once it is open; NULL if it holds no record */
+    unsigned flags;          /* gk_input_flag, once it has been read */
     bool ended;              /* all of it has been delivered */
 
     struct input *container; /* of a member; NULL for a file */
@@ -74,13 +76,12 @@ void inputs_pass_over(struct cli *cli, const char *name);
 /* With --verbose, names on standard error each file or member that was passed over. */
 void inputs_name_passed_over(struct cli *cli);
 
-/* Whether --record picks the record with this number. */
-bool inputs_select(const struct inputs *inputs, uint64_t number);
-/* Like inputs_select(), but always picks record 0, which stands for an input with no records. */
+/* Whether --record picks the record. It always picks record 0, which stands for an input with none.
+ */
 bool inputs_pick(const struct inputs *inputs, const gk_record *record);
 
-/* Whether the file at `path`, which may be NULL, is one of the inputs. */
-bool inputs_include(struct cli *cli, const char *path);
+/* Whether the file that -o names is one of the inputs. */
+bool inputs_include_output(struct cli *cli);
 /* Lists the files and fills in each one's `seen`, unless that has been done. */
 void inputs_look(struct cli *cli);
 /* The first input that is this file, if it is a regular file; or NULL. */
@@ -99,6 +100,7 @@ struct input_cursor {
     struct input *next;      /* the first of the files that have not been opened yet */
     size_t left;             /* how many files have not been opened yet */
     bool only_looks;         /* no file is rewritten by -w, or counted as passed over */
+    struct input *open;      /* the input that is being read, or NULL */
     struct members *members; /* of the file that is open, if it is a container */
     const char *name;        /* of the input that inputs_next() last opened or failed on */
 };
@@ -106,17 +108,15 @@ struct input_cursor {
 /* A reader with the options of the command line. */
 gk_reader *inputs_reader(struct cli *cli);
 /* Starts `*reader` on the next file or member that is not passed over, or gives GK_END. It may swap
- * the reader for one that has started already. `*opened` is set only with GK_OK. After a failure,
- * `why` has the cause, and the next call goes on with the rest. */
-gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, struct input **opened,
-                      gk_text *why);
-/* Call this when an input that was opened has been read. */
+ * the reader for one that has started already. After a failure, `why` has the cause, and the next
+ * call goes on with the rest. Any input that is still `open` is first closed and released. */
+gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, gk_text *why);
+/* Frees a cursor that has not come to GK_END. */
+void inputs_stop(struct input_cursor *cursor);
 void inputs_close(struct input *input);
 /* Call this when an input's records have been delivered, with their number. If the input is a
  * member of a container, it is freed. */
 void inputs_release(struct input *input, uint64_t records);
-/* Frees a cursor that has not come to GK_END. */
-void inputs_stop(struct input_cursor *cursor);
 /* Reads an input that holds no record to its end. Gives GK_END, or the failure that it meets. */
 gk_status inputs_read_to_end(gk_reader *reader, gk_text *why);
 

@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 struct members {
-    struct cli *cli;
+    struct input_cursor *cursor;
     struct input *file;
+    const char *named; /* the file, or the member of it that the user named */
     const gk_container_module *module;
     gk_container *container;
-    bool counts; /* skipped members are counted as passed over */
     uint64_t passed_over;
     bool has_picked;      /* a member is, or is within, the one that the user named */
     bool has_verdict;     /* a member held a record, or it was reported why one did not */
@@ -66,7 +66,7 @@ static bool leads_to_picked(const struct members *members, const char *name)
 static bool wants(void *self, const char *name, const char *path)
 {
     const struct members *members = self;
-    const struct cli *cli = members->cli;
+    const struct cli *cli = members->cursor->cli;
     /* A pattern such as *.zip, which chose the container, cannot be meant for its members too. */
     return leads_to_picked(members, name) ||
            (is_picked(members, name) &&
@@ -77,23 +77,23 @@ static bool wants(void *self, const char *name, const char *path)
 static void pass_over(void *self, const char *name)
 {
     struct members *members = self;
-    if (!members->counts || !is_picked(members, name))
+    if (members->cursor->only_looks || !is_picked(members, name))
         return;
     members->passed_over++;
-    inputs_pass_over(members->cli, name);
+    inputs_pass_over(members->cursor->cli, name);
 }
 
-struct members *members_open(struct cli *cli, struct input *file, const gk_reader *reader,
-                             bool counts, gk_text *why)
+struct members *members_open(struct input_cursor *cursor, struct input *file,
+                             const gk_reader *reader, gk_text *why)
 {
     const gk_container_module *const module = load_module(why);
     if (!module)
         return NULL;
     struct members *members = cli_need(malloc(sizeof *members));
-    *members = (struct members){cli, file, module, .counts = counts};
+    *members = (struct members){cursor, file, cursor->name, .module = module};
     gk_container_input input = {.name = file->path,
                                 .descriptor = file->descriptor,
-                                .encoding = cli_value(cli, "encoding"),
+                                .encoding = cli_value(cursor->cli, "encoding"),
                                 .wants = wants,
                                 .pass_over = pass_over,
                                 .self = members};
@@ -121,12 +121,10 @@ static struct input *new_input(const struct members *members, const char *name, 
 
 /* Starts the reader on a member. Gives GK_END if the member holds no game and is passed over. */
 static gk_status open_member(struct members *members, const gk_container_member *next,
-                             gk_reader *reader, struct input **opened, gk_text *why)
+                             gk_reader *reader, gk_text *why)
 {
     const gk_member *member = &next->member;
-    const struct input *file = members->file;
-    const char *const named = file->member_name ? file->member_name : file->path;
-    const bool found = file->found || strcmp(member->name, named) != 0;
+    const bool found = members->file->found || strcmp(member->name, members->named) != 0;
     const bool is_body = member->kind == GK_MEMBER_MAIL_BODY;
     if (next->is_alternative && members->body_has_record)
         return GK_END;
@@ -146,18 +144,17 @@ static gk_status open_member(struct members *members, const gk_container_member 
     else if (status == GK_END && !next->is_cover_letter && !members->empty_body)
         members->empty_body = cli_need(strdup(member->name));
     if (status == GK_OK)
-        *opened = new_input(members, member->name, found);
+        members->cursor->open = new_input(members, member->name, found);
     members->has_verdict |= status == GK_OK && (has_record || !found);
     return status;
 }
 
 /* After the last member, reports a missing member or record that the user asked for, or a named
  * container that holds no game. */
-static gk_status finish(struct members *members, gk_reader *reader, struct input **opened,
-                        gk_text *why)
+static gk_status finish(struct members *members, gk_reader *reader, gk_text *why)
 {
     const struct input *file = members->file;
-    const struct inputs *inputs = members->cli->inputs;
+    const struct inputs *inputs = members->cursor->cli->inputs;
     pass_over_empty_body(members);
     if (file->member_name && !members->has_picked && !members->has_verdict) {
         cli_put(why, "the file has no member of this name");
@@ -166,11 +163,10 @@ static gk_status finish(struct members *members, gk_reader *reader, struct input
     if (!members->has_verdict && file->found && !members->passed_over)
         pass_over(members, file->path);
     if (!members->has_verdict && !file->found) {
-        const gk_member none = {file->member_name ? file->member_name : file->path,
-                                .kind = GK_MEMBER_NONE};
+        const gk_member none = {members->named, .kind = GK_MEMBER_NONE};
         gk_reader_set(reader, "found", "no", NULL);
         cli_need_status(gk_reader_open_member(reader, &none, why));
-        *opened = new_input(members, none.name, false);
+        members->cursor->open = new_input(members, none.name, false);
         return GK_OK;
     }
     for (size_t i = 0; i < inputs->range_count && inputs->count == 1 && file->most_records; i++)
@@ -184,27 +180,24 @@ static gk_status finish(struct members *members, gk_reader *reader, struct input
     return GK_END;
 }
 
-gk_status members_next(struct members *members, gk_reader *reader, struct input **opened,
-                       const char **name, gk_text *why)
+gk_status members_next(struct input_cursor *cursor, gk_reader *reader, gk_text *why)
 {
-    const struct input *file = members->file;
+    struct members *members = cursor->members;
     while (!members->has_ended) {
         gk_container_member next;
-        gk_status status = members->module->next(members->container, &next, why);
-        cli_need_status(status);
-        if (status == GK_END) {
-            members->has_ended = true;
-            *name = file->member_name ? file->member_name : file->path;
-            return finish(members, reader, opened, why);
-        }
-        *name = next.member.name;
-        if (!is_picked(members, *name) && (status == GK_OK || !leads_to_picked(members, *name))) {
+        gk_status status = cli_need_status(members->module->next(members->container, &next, why));
+        members->has_ended = status == GK_END;
+        const char *const name = cursor->name =
+            members->has_ended ? members->named : next.member.name;
+        if (members->has_ended)
+            return finish(members, reader, why);
+        if (!is_picked(members, name) && (status == GK_OK || !leads_to_picked(members, name))) {
             gk_text_clear(why);
             continue;
         }
         members->has_picked = true;
         if (status == GK_OK)
-            status = open_member(members, &next, reader, opened, why);
+            status = open_member(members, &next, reader, why);
         members->has_verdict |= status != GK_OK && status != GK_END;
         if (status != GK_END)
             return status;

@@ -8,13 +8,11 @@
 struct members;
 
 /* `file` is open, and `reader` has just found that it is a container. Gives NULL, with the cause in
- * `why`, if the module cannot be loaded. Skipped members are counted as passed over only if
- * `counts` is true. */
-struct members *members_open(struct cli *cli, struct input *file, const gk_reader *reader,
-                             bool counts, gk_text *why);
-/* As inputs_next(). `*name` is set to the name of the member that was opened or that failed. */
-gk_status members_next(struct members *members, gk_reader *reader, struct input **opened,
-                       const char **name, gk_text *why);
+ * `why`, if the module cannot be loaded. */
+struct members *members_open(struct input_cursor *cursor, struct input *file,
+                             const gk_reader *reader, gk_text *why);
+/* As inputs_next(), for the cursor's `members`. */
+gk_status members_next(struct input_cursor *cursor, gk_reader *reader, gk_text *why);
 /* Closes the container's file too. It accepts NULL. */
 void members_close(struct members *members);
 

@@ -14,10 +14,9 @@ struct kept {
 };
 
 struct block {
-    gk_reader *part;        /* the reader of the block's share of the input */
-    struct input *begins;   /* the file that begins with this block, or NULL */
-    const char *format;     /* the format of `begins` */
-    struct input_file ends; /* the file that ends with this block; if none does, its path is NULL */
+    gk_reader *part; /* the reader of the block's share of the input */
+    struct input *input;
+    bool is_last; /* its input ends with it */
     gk_text *text;
     struct kept *kept; /* the records from kept_count up to made_count are spare, for reuse */
     size_t kept_count, made_count;
@@ -31,40 +30,13 @@ static bool split(struct run *run, struct block *block)
         block->part = inputs_reader(run->cli);
         block->text = cli_need(gk_text_new());
     }
-    const gk_status status = gk_reader_split(run->reader, block->part);
-    cli_need_status(status);
-    block->ends.path = NULL;
-    if (status == GK_OK && gk_reader_flags(run->reader) & GK_INPUT_ENDED) {
-        block->ends = (struct input_file){run->input->path, gk_reader_format(run->reader),
-                                          gk_reader_flags(run->reader), false};
-        inputs_close(run->input);
-        run->input = NULL;
-    }
-    return status == GK_OK;
-}
-
-/* Fills in the next block. Gives false when all the input has been read. */
-static bool fill_block(struct run *run, struct block *block)
-{
-    for (;;) {
-        const bool opens = !run->input;
-        const gk_status status =
-            opens ? inputs_next(&run->cursor, &run->reader, &run->input, run->why) : GK_OK;
-        if (status == GK_END)
-            return false;
-        block->begins = opens ? run->input : NULL;
-        block->format = block->begins ? gk_reader_format(run->reader) : NULL;
-        if (status == GK_OK && split(run, block))
-            return true;
-        pool_wait(run->pool);
-        if (status != GK_OK) {
-            run_report(run, status, run->cursor.name);
-            continue;
-        }
-        if (opens)
-            run_begin_file(run, block->begins, block->format);
-        run_directly(run, PLIES_WITHOUT_BLOCKS);
-    }
+    if (cli_need_status(gk_reader_split(run->reader, block->part)) != GK_OK)
+        return false;
+    block->input = run->cursor.open;
+    block->is_last = gk_reader_flags(run->reader) & GK_INPUT_ENDED;
+    if (block->is_last)
+        run_close_input(run);
+    return true;
 }
 
 static struct kept *next_kept(struct block *block)
@@ -84,9 +56,7 @@ static void work_on(const void *run, void *worker, void *job)
     gk_text_clear(block->text);
     block->kept_count = 0;
     for (struct kept *kept = next_kept(block);; kept = next_kept(block)) {
-        const gk_status status = gk_reader_next(block->part, kept->record, NULL);
-        cli_need_status(status);
-        if (status != GK_OK)
+        if (cli_need_status(gk_reader_next(block->part, kept->record, NULL)) != GK_OK)
             break;
         totals.records += gk_record_number(kept->record) != 0;
         totals.plies += gk_record_plies(kept->record);
@@ -105,8 +75,7 @@ static void deliver(void *self, void *job)
     struct block *block = job;
     const char *const text = gk_text_data(block->text);
     size_t done = 0;
-    if (block->begins)
-        run_begin_file(run, block->begins, block->format);
+    run_begin_file(run, block->input);
     for (size_t i = 0; i < block->kept_count; i++) {
         struct kept *kept = &block->kept[i];
         if (gk_record_number(kept->record))
@@ -119,33 +88,30 @@ static void deliver(void *self, void *job)
     run->number += block->totals.records;
     run->totals.records += block->totals.records;
     run->totals.plies += block->totals.plies;
-    if (block->ends.path)
-        run_end_file(run, &block->ends);
+    if (block->is_last)
+        run_end_file(run);
     run_show_progress(run);
 }
 
-static void *worker_new(struct cli *cli, void *run)
+static void *worker_new(void *run)
 {
     const struct tool *tool = ((const struct run *)run)->tool;
-    (void)cli;
     return tool->worker_new ? tool->worker_new(tool->self) : NULL;
-}
-
-static void worker_free(void *run, void *worker)
-{
-    const struct tool *tool = ((const struct run *)run)->tool;
-    if (tool->worker_free)
-        tool->worker_free(worker);
 }
 
 void run_in_parallel(struct run *run, unsigned threads)
 {
-    const struct pool_tool tool = {run, worker_new, worker_free, work_on, deliver, NULL};
+    const struct pool_tool tool = {run, worker_new, run->tool->worker_free, work_on, deliver, NULL};
     run->pool = pool_new(run->cli, &tool, threads);
     const size_t count = pool_backlog(run->pool) + 1;
     struct block *blocks = cli_need(calloc(count, sizeof *blocks));
-    for (size_t i = 0; fill_block(run, &blocks[i]); i = (i + 1) % count)
-        pool_add(run->pool, &blocks[i]);
+    for (size_t added = 0; run_open_input(run);)
+        if (split(run, &blocks[added % count])) {
+            pool_add(run->pool, &blocks[added++ % count]);
+        } else {
+            pool_wait(run->pool);
+            run_directly(run, PLIES_WITHOUT_BLOCKS);
+        }
     pool_close(run->pool);
     run->pool = NULL;
     for (struct block *block = blocks; block < blocks + count; block++) {

@@ -15,9 +15,11 @@ enum {
     PROGRESS_EVERY_MS = 500
 };
 
-void run_report(struct run *run, gk_status status, const char *path)
+/* Reports the failure whose cause is in `run->why`, after all that was read before it. */
+static void report(struct run *run, const char *path)
 {
-    cli_need_status(status);
+    if (run->pool)
+        pool_wait(run->pool);
     cli_say(run->cli, EXIT_TROUBLE, "%s: %s", path, gk_text_data(run->why));
     if (run->tool->failure)
         run->tool->failure(run->tool->self, path, gk_text_data(run->why));
@@ -44,42 +46,65 @@ void run_show_progress(struct run *run)
             run->totals.records);
 }
 
-void run_begin_file(struct run *run, struct input *input, const char *format)
+bool run_open_input(struct run *run)
 {
-    run->cli->inputs->current = input;
-    run->file = (struct input_file){.path = input->path, .format = format};
-    run->number = 0;
-    if (run->tool->begin)
-        run->tool->begin(run->tool->self, &run->file);
+    while (!run->cursor.open) {
+        const gk_status status = cli_need_status(inputs_next(&run->cursor, &run->reader, run->why));
+        if (status == GK_END)
+            return false;
+        if (status != GK_OK)
+            report(run, run->cursor.name);
+    }
+    return true;
 }
 
-void run_end_file(struct run *run, const struct input_file *file)
+void run_close_input(struct run *run)
 {
-    guard_end_input(run->cli, file->flags);
-    guard_lose(run->cli, file->failed ? LOSS_FAILED : 0);
+    run->cursor.open->flags = gk_reader_flags(run->reader);
+    inputs_close(run->cursor.open);
+    run->cursor.open = NULL;
+}
+
+void run_begin_file(struct run *run, struct input *input)
+{
+    if (run->cli->inputs->current)
+        return;
+    run->cli->inputs->current = input;
+    run->number = 0;
+    if (run->tool->begin)
+        run->tool->begin(run->tool->self, input);
+}
+
+void run_end_file(struct run *run)
+{
+    struct input *input = run->cli->inputs->current;
+    input->ended = true;
+    /* Bytes that look damaged among recoded ones may be text in a second encoding. */
+    if (input->losses & LOSS_DAMAGED && input->flags & GK_INPUT_RECODED)
+        input->losses |= LOSS_MISREAD;
     if (run->tool->end)
-        run->tool->end(run->tool->self, file);
-    inputs_release(run->cli->inputs->current, run->number);
+        run->tool->end(run->tool->self, input);
+    inputs_release(input, run->number);
     run->cli->inputs->current = NULL;
 }
 
-static void end_file(struct run *run, gk_status status)
+static void end_file(struct run *run, bool failed)
 {
     const struct inputs *inputs = run->cli->inputs;
-    run->file.flags = gk_reader_flags(run->reader);
-    run->file.failed = status != GK_END;
-    if (run->file.failed)
-        run_report(run, status, run->file.path);
-    const bool is_only_file = inputs->count == 1 && !run->input->container;
-    for (size_t i = 0; i < inputs->range_count && is_only_file && !run->file.failed; i++)
+    struct input *input = run->cursor.open;
+    if (failed) {
+        input->losses |= LOSS_FAILED;
+        report(run, input->path);
+    }
+    const bool is_only_file = inputs->count == 1 && !input->container;
+    for (size_t i = 0; i < inputs->range_count && is_only_file && !failed; i++)
         if (inputs->ranges[i].first > run->number) {
             cli_append(run->why, "there is no record %" PRIu64 ": it has %" PRIu64,
                        inputs->ranges[i].first, run->number);
-            run_report(run, GK_OK, run->file.path);
+            report(run, input->path);
         }
-    inputs_close(run->input);
-    run->input = NULL;
-    run_end_file(run, &run->file);
+    run_close_input(run);
+    run_end_file(run);
 }
 
 bool run_work(const struct run *run, void *worker, gk_record *record, gk_text *out)
@@ -112,6 +137,7 @@ void run_deliver(struct run *run, gk_record **record, const char *text, size_t s
 void run_directly(struct run *run, uint64_t plies)
 {
     const struct inputs *inputs = run->cli->inputs;
+    run_begin_file(run, run->cursor.open);
     run->reads_directly = true;
     for (uint64_t done = 0; done < plies;) {
         if (!run->spare)
@@ -120,14 +146,14 @@ void run_directly(struct run *run, uint64_t plies)
         const gk_status status = run->tool->wants_unselected || run->number < inputs->last_wanted
                                      ? gk_reader_next(run->reader, record, run->why)
                                      : GK_END;
-        if (status != GK_OK) {
-            end_file(run, status);
+        if (cli_need_status(status) != GK_OK) {
+            end_file(run, status != GK_END);
             break;
         }
         done += gk_record_plies(record) + 1;
         if (gk_record_number(record)) {
             gk_record_renumber(record, ++run->number);
-            if (!inputs_select(inputs, run->number) && !run->tool->wants_unselected)
+            if (!inputs_pick(inputs, record) && !run->tool->wants_unselected)
                 continue;
             run->totals.records++;
             run->totals.plies += gk_record_plies(record);
@@ -171,18 +197,11 @@ struct totals run_tool(struct cli *cli, const struct tool *tool)
     run.cursor = (struct input_cursor){cli, cli->inputs->files, .left = cli->inputs->count};
     guard_streams(cli);
     output_admit_all(cli);
-    for (gk_status status = GK_OK; status != GK_END;) {
-        if (threads > 1 && run.totals.plies + run.totals.records >= PLIES_BEFORE_THREADS) {
+    while (run_open_input(&run))
+        if (threads > 1 && run.totals.plies + run.totals.records >= PLIES_BEFORE_THREADS)
             run_in_parallel(&run, threads);
-            break;
-        }
-        if (run.input)
+        else
             run_directly(&run, PLIES_BEFORE_THREADS);
-        else if ((status = inputs_next(&run.cursor, &run.reader, &run.input, run.why)) == GK_OK)
-            run_begin_file(&run, run.input, gk_reader_format(run.reader));
-        else if (status != GK_END)
-            run_report(&run, status, run.cursor.name);
-    }
     cli_clear_progress(cli);
     inputs_name_passed_over(cli);
     cli->run = NULL;
@@ -209,8 +228,7 @@ const gk_text *run_next_rest(struct cli *cli)
     gk_text_clear(run->rest);
     /* A record past the size limit is always read directly. */
     const gk_status status = run->reads_directly ? gk_reader_rest(run->reader, run->rest) : GK_END;
-    cli_need_status(status);
-    return status == GK_END ? NULL : run->rest;
+    return cli_need_status(status) == GK_END ? NULL : run->rest;
 }
 
 void run_copy_rest(struct cli *cli, struct output *output)

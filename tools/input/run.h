@@ -5,14 +5,6 @@
 #include "common/cli.h"
 #include "output/output.h"
 
-/* One input, while it is being read. */
-struct input_file {
-    const char *path;
-    const char *format; /* NULL if it holds no record */
-    unsigned flags;     /* gk_input_flag; complete only in `end` */
-    bool failed;        /* reading stopped early, and that was reported */
-};
-
 /* Every function is optional. A tool with only `take` gets each record, in order. */
 struct tool {
     void *self;
@@ -28,8 +20,8 @@ struct tool {
      * call. */
     void (*deliver)(void *self, gk_record *record, const char *text, size_t size);
     /* Called in order, before and after each input that could be opened. */
-    void (*begin)(void *self, const struct input_file *file);
-    void (*end)(void *self, const struct input_file *file);
+    void (*begin)(void *self, const struct input *file);
+    void (*end)(void *self, const struct input *file);
     /* Replaces `deliver` in a tool that has no output from `work`. What is said of `deliver` below
      * holds for `take` too. */
     void (*take)(void *self, gk_record *record);

@@ -115,14 +115,10 @@ struct contestant *contestants_of(struct cli *cli, size_t *count)
 {
     struct contestant *all = cli_need(calloc(cli->setting_count + 1, sizeof *all));
     *count = 0;
-    for (const struct cli_setting *at = cli->settings; at < cli->settings + cli->setting_count;
-         at++) {
-        const bool is_engine = !strcmp(at->name, "engine");
-        if (!is_engine && strcmp(at->name, "name") != 0)
-            continue;
-        if (!at->value[strspn(at->value, " \t")])
+    for (const struct cli_setting *at = NULL; (at = cli_next_setting(cli, at, "engine name"));) {
+if (!at->value[strspn(at->value, " \t")])
             cli_misuse(cli, "--%s needs a value that is not blank", at->name);
-        if (is_engine)
+        if (!strcmp(at->name, "engine"))
             all[(*count)++].command = at->value;
         else if (!*count)
             cli_misuse(cli, "--name must follow the --engine that it names");

@@ -167,8 +167,7 @@ static void add_positions(struct opening_file *file, const char *text)
         gk_board *board;
         char *const position = cli_need(strndup(start, size));
         const gk_status status = gk_board_parse(file->rules->game, position, &board, cli->why);
-        cli_need_status(status);
-        if (status != GK_OK && file->count)
+        if (cli_need_status(status) != GK_OK && file->count)
             cli_misuse(cli, "%s:%" PRIu64 ": %s", file->path, number, gk_text_data(cli->why));
         if (status != GK_OK) {
             gk_text_clear(cli->why);

@@ -4,18 +4,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char blanks[] = " \t";
-
 /* Skips lines until one begins with this word, and gives the rest of it, or NULL after a fault. */
 static const char *await_word(struct child *child, const char *word)
 {
-    for (const char *line; (line = child_read(child)) != NULL;) {
-        line += strspn(line, blanks);
-        const size_t size = strcspn(line, blanks);
-        if (size == strlen(word) && !strncmp(line, word, size))
-            return line + size + strspn(line + size, blanks);
-    }
-    return NULL;
+    const char *rest = NULL;
+    for (const char *line; !rest && (line = child_read(child)) != NULL;)
+        rest = after_word(line, word);
+    return rest;
 }
 
 static bool is_ready(struct child *child)
@@ -57,7 +52,7 @@ static bool choose(struct seated_engine *engine, const struct game_view *game)
     const char *const move = await_word(engine->child, "bestmove");
     gk_text_clear(engine->answer);
     if (move)
-        gk_text_append(engine->answer, move, strcspn(move, blanks));
+        gk_text_append(engine->answer, move, strcspn(move, " \t"));
     return move != NULL;
 }
 

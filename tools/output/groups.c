@@ -21,7 +21,6 @@ void groups_open(struct groups *groups, struct cli *cli, const char *format, boo
                               .merger = cli_need(gk_merger_new()),
                               .first = cli_need(gk_record_new()),
                               .copy = cli_need(gk_record_new()),
-                              .text = cli_need(gk_text_new()),
                               .extra = cli_need(gk_text_new())};
     CLI_PASS(cli, gk_copies_set, groups->copies, "symmetric prefix");
     cli_need_status(gk_writer_set(groups->json, "to", "json", NULL));
@@ -44,7 +43,6 @@ void groups_close(struct groups *groups)
     gk_merger_free(groups->merger);
     gk_record_free(groups->first);
     gk_record_free(groups->copy);
-    gk_text_free(groups->text);
     gk_text_free(groups->extra);
 }
 
@@ -73,7 +71,7 @@ static void spool_copy(struct groups *groups, struct spooled_group *group, gk_re
     const char *const format = source_stands_alone(record) ? gk_record_format(record) : "json";
     const uint64_t line = gk_record_line(record);
     const bool is_copied = may_be_written && records_copies(records, record);
-    gk_text *extra = groups->extra, *text = groups->text;
+    gk_text *extra = groups->extra, *text = groups->cli->text;
     gk_text_clear(text);
     gk_text_clear(extra);
     cli_need_status(gk_text_append(extra, (const char *)&line, sizeof line));
@@ -136,10 +134,11 @@ static gk_status read_again(struct groups *groups, uint64_t place, gk_record *re
         source = entry.text;
         size = entry.size;
     }
-    if (size == gk_text_size(groups->text) && !memcmp(source, gk_text_data(groups->text), size))
+    if (size == gk_text_size(groups->cli->text) &&
+        !memcmp(source, gk_text_data(groups->cli->text), size))
         return GK_END;
-    gk_text_clear(groups->text);
-    cli_need_status(gk_text_append(groups->text, source, size));
+    gk_text_clear(groups->cli->text);
+    cli_need_status(gk_text_append(groups->cli->text, source, size));
     gk_text *why = groups->cli->why;
     gk_status status = gk_reader_set(groups->reader, "from", format, why);
     if (status == GK_OK)
@@ -157,7 +156,7 @@ static gk_status merge_copies(struct groups *groups, uint64_t kept, size_t count
                               unsigned *gains)
 {
     struct cli *cli = groups->cli;
-    gk_text_clear(groups->text);
+    gk_text_clear(groups->cli->text);
     gk_status status = read_again(groups, kept, groups->first);
     if (status == GK_OK)
         status = gk_merger_begin(groups->merger, groups->first, flags, cli->why);
@@ -168,10 +167,8 @@ static gk_status merge_copies(struct groups *groups, uint64_t kept, size_t count
                      : read_again(groups, groups->places[count], groups->copy);
         if (status == GK_OK)
             status = gk_merger_add(groups->merger, groups->copy, &gained, cli->why);
-        if (status == GK_OK) {
+        if (status == GK_OK)
             cli_diagnose(cli, groups->copy);
-            guard_note(cli, groups->copy);
-        }
         status = status == GK_END ? GK_OK : status;
         *gains |= gained;
     }
@@ -187,18 +184,18 @@ static gk_status write_merged(struct groups *groups)
     if (status != GK_OK)
         return status;
     const bool keeps_format = records_copies(records, merged);
-    gk_text_clear(groups->text);
+    gk_text_clear(cli->text);
     if (keeps_format)
-        records_rewrite(records->writer, merged, groups->text);
+        records_rewrite(records->writer, merged, cli->text);
     else
-        records_render(records, records->writer, merged, groups->text);
+        records_render(records, records->writer, merged, cli->text);
     /* In the remaining case, each copy's losses in this format were reported when it was
      * spooled. */
     if (keeps_format || groups->keeps_one)
         cli_diagnose(cli, merged);
     guard_note(cli, merged);
-    if (gk_text_size(groups->text)) {
-        records_put_text(records, groups->text, gk_record_seam(merged));
+    if (gk_text_size(cli->text)) {
+        records_put_text(records, cli->text, gk_record_seam(merged));
         output_next(records->output);
     }
     return GK_OK;
@@ -213,8 +210,7 @@ static void write_group(struct groups *groups, const struct spooled_group *group
     const bool is_changed = groups->keeps_one ? gains & GK_GAIN_HEADER : gains;
     if (status == GK_OK && is_changed)
         status = write_merged(groups);
-    cli_need_status(status);
-    if (status != GK_OK)
+    if (cli_need_status(status) != GK_OK)
         cli_remark(cli, groups->first, "warning: %s: %s%s",
                    groups->keeps_one ? "this game takes nothing from its copies"
                                      : "the copies of this game stay apart",

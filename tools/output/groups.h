@@ -26,7 +26,7 @@ struct groups {
     gk_writer *json;
     gk_merger *merger;
     gk_record *first, *copy;
-    gk_text *text, *extra;
+    gk_text *extra;
     bool altered;                /* the output does not hold all that the input does */
     bool has_unread, has_copies; /* some record has unread text; some game has two copies */
 };

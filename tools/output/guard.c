@@ -39,15 +39,6 @@ void guard_note(struct cli *cli, const gk_record *record)
     guard_lose(cli, guard_losses(record));
 }
 
-void guard_end_input(struct cli *cli, unsigned flags)
-{
-    struct input *input = cli->inputs->current;
-    input->ended = true;
-    /* Bytes that look damaged among recoded ones may be text in a second encoding. */
-    if (input->losses & LOSS_DAMAGED && flags & GK_INPUT_RECODED)
-        input->losses |= LOSS_MISREAD;
-}
-
 static size_t refuse_stream(struct cli *cli, int descriptor, const char *refusal)
 {
     struct stat stream;

@@ -28,8 +28,6 @@ unsigned guard_losses(const gk_record *record);
 void guard_note(struct cli *cli, const gk_record *record);
 /* Adds losses to the input that is being delivered or, outside a run, to all the inputs. */
 void guard_lose(struct cli *cli, unsigned losses);
-/* Marks the input that is being delivered as read to its end. `flags` are gk_input_flag bits. */
-void guard_end_input(struct cli *cli, unsigned flags);
 
 /* Refuses each input that is also standard output or error. If all are refused, it exits 2. */
 void guard_streams(struct cli *cli);

@@ -31,7 +31,8 @@ void records_open(struct record_output *records, struct cli *cli, const char *fo
 
 const char *records_filter_format(struct cli *cli)
 {
-    const char *const wanted = cli_output_format(cli), *const common = inputs_common_format(cli);
+    const char *const wanted = cli_output_format(cli, NULL), *const common =
+                                                                 inputs_common_format(cli);
     const bool copies = common && gk_format_flags(common) & GK_FORMAT_JOIN;
     if (copies && (!wanted || (!cli_has(cli, "to") && !strcasecmp(wanted, common))))
         return "source";
@@ -55,18 +56,16 @@ bool records_render(const struct record_output *records, gk_writer *writer, gk_r
         cli_need_status(gk_record_salvage(record));
     if (wrong && copies)
         gk_writer_set(writer, "to", "source", NULL);
-    const gk_status status = gk_writer_write(writer, record, out);
+    const gk_status status = cli_need_status(gk_writer_write(writer, record, out));
     if (wrong && copies)
         gk_writer_set(writer, "to", records->format, NULL);
-    cli_need_status(status);
     return status == GK_OK && (copies || !wrong);
 }
 
 gk_status records_rewrite(gk_writer *writer, gk_record *record, gk_text *out)
 {
     cli_need_status(gk_record_margin(record, false, out));
-    const gk_status status = gk_writer_write(writer, record, out);
-    cli_need_status(status);
+    const gk_status status = cli_need_status(gk_writer_write(writer, record, out));
     cli_need_status(gk_record_margin(record, true, out));
     return status;
 }
