@@ -25,12 +25,6 @@ struct step {
     uint32_t copy; /* the last copy that had it */
 };
 
-/* A copy whose tree is being read. */
-struct copy {
-    struct merged_moves *merged;
-    const gk_tree *tree;
-};
-
 static bool is_node_comment(const gk_tree *tree, const gk_node *node)
 {
     return !node->move && node->parent != GK_NONE && node->note != GK_NONE &&
@@ -60,12 +54,12 @@ static gk_move plain_move(const gk_tree *tree, size_t index)
     return gk_tree_node(tree, index)->move & ~ignored;
 }
 
-static struct step describe(const struct copy *copy, size_t index)
+static struct step describe(const struct merged_moves *merged, size_t index)
 {
-    const gk_tree *tree = copy->tree;
+    const gk_tree *tree = merged->copy;
     const gk_node *node = gk_tree_node(tree, index);
     struct step step = {plain_move(tree, index), .is_node = is_node_comment(tree, node),
-                        .copy = copy->merged->copies};
+                        .copy = merged->copies};
     if (index && tree->record->holds & HOLDS_COMMANDS)
         step.setup = hash_setup(
             tree, index,
@@ -79,11 +73,18 @@ static struct step describe(const struct copy *copy, size_t index)
     return step;
 }
 
+/* Enters a key in `notes`, and tells whether it is new. */
+static bool enter_key(struct merged_moves *merged, const void *key, size_t size)
+{
+    const size_t known = merged->notes.count;
+    merged->failed |= merged->name.failed || map_add(&merged->notes, key, size) == MAP_NONE;
+    return merged->notes.count > known;
+}
+
 /* Enters a text among the notes of a node, and tells whether it is new there. Texts that differ
  * only in their blanks are the same. */
 static bool enter_text(struct merged_moves *merged, size_t node, const char *at, const char *end)
 {
-    const size_t known = merged->notes.count;
     gk_text *name = &merged->name;
     text_cut(name, 0);
     text_add(name, (const char *)&node, sizeof node);
@@ -92,9 +93,7 @@ static bool enter_text(struct merged_moves *merged, size_t node, const char *at,
         for (; at < end && skip_blanks(at) == at; at++)
             text_char(name, *at);
     }
-    merged->failed |=
-        name->failed || map_add(&merged->notes, text_string(name), name->size) == MAP_NONE;
-    return merged->notes.count > known;
+    return enter_key(merged, text_string(name), name->size);
 }
 
 /* SGF joins the comments of a move as the lines of one, so a comment is not new if all its lines
@@ -125,30 +124,27 @@ void merged_moves_preface(struct merged_moves *merged, const char *comment)
 
 static bool enter_glyph(struct merged_moves *merged, size_t node, const char *text)
 {
-    const size_t known = merged->notes.count;
     unsigned glyph = 0;
     glyph_scan(text, &glyph);
     /* This key cannot equal a comment's key, in which a space follows the node. */
     const size_t name[] = {node, 0, glyph};
-    merged->failed |= map_add(&merged->notes, name, sizeof name) == MAP_NONE;
-    return merged->notes.count > known;
+    return enter_key(merged, name, sizeof name);
 }
 
 /* Copies to `node` of the merged tree those notes of the copy's node `from` that it lacks. */
-static void add_notes(const struct copy *copy, size_t from, size_t node)
+static void add_notes(struct merged_moves *merged, size_t from, size_t node)
 {
-    struct merged_moves *merged = copy->merged;
-    const gk_node *source = gk_tree_node(copy->tree, from);
-    for (size_t at = source->note; at != GK_NONE; at = gk_tree_note(copy->tree, at)->next) {
-        const gk_note *note = gk_tree_note(copy->tree, at);
-        const bool starts_step = at == source->note && is_node_comment(copy->tree, source);
+    const gk_node *source = gk_tree_node(merged->copy, from);
+    for (size_t at = source->note; at != GK_NONE; at = gk_tree_note(merged->copy, at)->next) {
+        const gk_note *note = gk_tree_note(merged->copy, at);
+        const bool starts_step = at == source->note && is_node_comment(merged->copy, source);
         const char *text =
             starts_step ? skip_spaces(note->text + strlen(NODE_COMMAND)) : note->text;
         const bool is_new =
             (note->kind == GK_ITEM_GLYPH ? enter_glyph : enter_comment)(merged, node, text);
         if (starts_step && gk_tree_node(merged->tree, node)->note == GK_NONE)
             add_note(merged, node, note->kind, note->text);
-        else if (is_new && copy->tree != merged->tree)
+        else if (is_new && merged->copy != merged->tree)
             add_note(merged, node, note->kind, text);
     }
     merged->steps[node].copy = merged->copies;
@@ -175,11 +171,10 @@ void merged_moves_begin(struct merged_moves *merged, const gk_record *first)
     gk_text_clear(&merged->name);
     merged->copies = 0;
     merged->failed = gk_tree_new(first, &merged->tree) != GK_OK;
-    const struct copy copy = {merged, merged->tree};
-    for (size_t node = 0; !merged->failed && node < gk_tree_size(merged->tree); node++) {
-        if (keep_step(merged, GK_OK, node, describe(&copy, node)) == node)
-            add_notes(&copy, node, node);
-    }
+    merged->copy = merged->tree;
+    for (size_t node = 0; !merged->failed && node < gk_tree_size(merged->tree); node++)
+        if (keep_step(merged, GK_OK, node, describe(merged, node)) == node)
+            add_notes(merged, node, node);
     merged->added = 0;
 }
 
@@ -224,33 +219,31 @@ static void try_children(const struct merged_moves *merged, size_t parent, size_
 }
 
 /* Finds a step of the copy among the children of `parent` other than `main_child`, or adds it. */
-static size_t place_in_variation(const struct copy *copy, size_t from, size_t parent,
+static size_t place_in_variation(struct merged_moves *merged, size_t from, size_t parent,
                                  size_t main_child)
 {
-    struct merged_moves *merged = copy->merged;
-    const struct step step = describe(copy, from);
+    const struct step step = describe(merged, from);
     struct best_match best = {0};
     try_children(merged, parent, main_child, &step, &best);
     if (best.likeness)
         return best.node;
     const gk_status status =
-        gk_tree_add(merged->tree, parent, gk_tree_node(copy->tree, from)->move, &best.node);
+        gk_tree_add(merged->tree, parent, gk_tree_node(merged->copy, from)->move, &best.node);
     return keep_step(merged, status, best.node, step);
 }
 
 /* Finds a step of the copy on the main line after `last`. Copies may differ in the steps between
  * two moves, so a step with no move can be added. GK_NONE if the main line has another move. */
-static size_t place_on_main_line(const struct copy *copy, size_t from, size_t last)
+static size_t place_on_main_line(struct merged_moves *merged, size_t from, size_t last)
 {
-    struct merged_moves *merged = copy->merged;
-    const gk_move move = plain_move(copy->tree, from);
+    const gk_move move = plain_move(merged->copy, from);
     size_t next = gk_tree_node(merged->tree, last)->next;
     if (move) {
         while (next != GK_NONE && !merged->steps[next].move)
             next = gk_tree_node(merged->tree, next)->next;
         return next != GK_NONE && merged->steps[next].move == move ? next : GK_NONE;
     }
-    const struct step step = describe(copy, from);
+    const struct step step = describe(merged, from);
     struct best_match best = {0};
     for (; next != GK_NONE && !merged->steps[next].move;
          next = gk_tree_node(merged->tree, next)->next)
@@ -272,49 +265,50 @@ static size_t node_before(struct merged_moves *merged, size_t node)
     return keep_step(merged, status, added, (struct step){0});
 }
 
-static bool add_line(const struct copy *copy, size_t from, size_t node, bool is_main);
+static bool add_line(struct merged_moves *merged, size_t from, size_t node, bool is_main);
 
 /* Adds each variation that starts at the copy's node `fork`, as a child of `parent`. */
-static void add_variations(const struct copy *copy, size_t fork, size_t parent, size_t main_child)
+static void add_variations(struct merged_moves *merged, size_t fork, size_t parent,
+                           size_t main_child)
 {
-    const gk_node *source = gk_tree_node(copy->tree, fork);
-    for (size_t child = source->child; child != GK_NONE && !copy->merged->failed;
-         child = gk_tree_node(copy->tree, child)->sibling) {
+    const gk_node *source = gk_tree_node(merged->copy, fork);
+    for (size_t child = source->child; child != GK_NONE && !merged->failed;
+         child = gk_tree_node(merged->copy, child)->sibling) {
         if (child == source->next)
             continue;
-        const bool is_introduced = is_introduction(copy->tree, child);
-        const size_t first = is_introduced ? gk_tree_node(copy->tree, child)->next : child;
-        const size_t node = place_in_variation(copy, first, parent, main_child);
+        const bool is_introduced = is_introduction(merged->copy, child);
+        const size_t first = is_introduced ? gk_tree_node(merged->copy, child)->next : child;
+        const size_t node = place_in_variation(merged, first, parent, main_child);
         if (node == GK_NONE)
             return;
-        add_line(copy, first, node, false);
-        const size_t before = is_introduced ? node_before(copy->merged, node) : GK_NONE;
+        add_line(merged, first, node, false);
+        const size_t before = is_introduced ? node_before(merged, node) : GK_NONE;
         if (before != GK_NONE) {
-            add_notes(copy, child, before);
-            add_variations(copy, child, parent, main_child);
+            add_notes(merged, child, before);
+            add_variations(merged, child, parent, main_child);
         }
     }
 }
 
 /* Adds all that follows the copy's node `from`, whose match is `node`. The recursion is as deep
  * as the variations are. */
-static bool add_line(const struct copy *copy, size_t from, size_t node, bool is_main)
+static bool add_line(struct merged_moves *merged, size_t from, size_t node, bool is_main)
 {
-    struct merged_moves *merged = copy->merged;
-    add_notes(copy, from, node);
+    add_notes(merged, from, node);
     for (;;) {
-        const size_t next = gk_tree_node(copy->tree, from)->next;
+        const size_t next = gk_tree_node(merged->copy, from)->next;
         if (next == GK_NONE)
             return true;
-        const size_t placed = is_main ? place_on_main_line(copy, next, node)
-                                      : place_in_variation(copy, next, node, GK_NONE);
+        const size_t placed = is_main ? place_on_main_line(merged, next, node)
+                                      : place_in_variation(merged, next, node, GK_NONE);
         if (placed == GK_NONE)
             return merged->failed;
-        const gk_node *step = gk_tree_node(copy->tree, next);
+        const gk_node *step = gk_tree_node(merged->copy, next);
         if (step->note != GK_NONE || !step->move)
-            add_notes(copy, next, placed);
+            add_notes(merged, next, placed);
         if (step->sibling != GK_NONE)
-            add_variations(copy, from, is_main ? gk_tree_node(merged->tree, placed)->parent : node,
+            add_variations(merged, from,
+                           is_main ? gk_tree_node(merged->tree, placed)->parent : node,
                            is_main ? placed : GK_NONE);
         from = next;
         node = placed;
@@ -326,7 +320,8 @@ bool merged_moves_add(struct merged_moves *merged, const gk_record *record)
     gk_tree *tree = NULL;
     merged->copies++;
     merged->failed |= !merged->failed && gk_tree_new(record, &tree) != GK_OK;
-    const bool fits = merged->failed || add_line(&(struct copy){merged, tree}, 0, 0, true);
+    merged->copy = tree;
+    const bool fits = merged->failed || add_line(merged, 0, 0, true);
     gk_tree_free(tree);
     return fits;
 }

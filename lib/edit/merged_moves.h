@@ -10,7 +10,8 @@
 /* A zeroed struct is empty. */
 struct merged_moves {
     gk_tree *tree;
-    struct step *steps; /* by node */
+    const gk_tree *copy; /* the tree that is being added to it */
+    struct step *steps;  /* by node */
     size_t step_capacity;
     /* The keys are a node's number followed by a note, or by one line of a comment. */
     struct map notes;

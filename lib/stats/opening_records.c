@@ -30,7 +30,7 @@ struct gk_openings {
     struct opening_tree *trees; /* by start */
     size_t tree_capacity;
     struct line line;
-    gk_text text, usual;
+    gk_text text;
 };
 
 gk_openings *gk_openings_new(size_t plies)
@@ -64,7 +64,6 @@ void gk_openings_free(gk_openings *openings)
     gk_tournament_free(openings->games);
     line_release(&openings->line);
     text_release(&openings->text);
-    text_release(&openings->usual);
     free(openings);
 }
 
@@ -115,36 +114,33 @@ static bool name_start(gk_openings *openings, const gk_record *record)
 {
     const struct game *game = record->game;
     const char *values[KEY_OTHER] = {[KEY_GAME] = game->name};
-    gk_text *name = &openings->text, *usual = &openings->usual, position = {0}, size = {0};
-    bool fine = main_line_start(&openings->line, record, 0);
-    if (fine) {
-        const struct state *state = openings->line.state;
-        game->position(state, &position);
-        text_format(&size, state->columns == state->rows ? "%d" : "%d:%d", state->columns,
-                    state->rows);
-        values[KEY_SIZE] = game->point_moves ? text_string(&size) : NULL;
-        const char *const handicap = record_value(record, KEY_HANDICAP);
-        if (game->judges_handicap && handicap && !same(handicap, "0") &&
-            !same_word(handicap, "none"))
-            values[KEY_HANDICAP] = handicap;
-        fine = start_line(openings, game, values);
-    }
-    gk_text_clear(usual);
+    const char *const handicap = record_value(record, KEY_HANDICAP);
+    gk_text *name = &openings->text, position = {0}, size = {0};
+    if (!main_line_start(&openings->line, record, 0))
+        return false;
+    const struct state *state = openings->line.state;
+    game->position(state, &position);
+    text_format(&size, state->columns == state->rows ? "%d" : "%d:%d", state->columns, state->rows);
+    values[KEY_SIZE] = game->point_moves ? text_string(&size) : NULL;
+    if (game->judges_handicap && handicap && !same(handicap, "0") && !same_word(handicap, "none"))
+        values[KEY_HANDICAP] = handicap;
+    /* The position is named only if the other keys do not lead to it. */
+    bool fine = start_line(openings, game, values);
+    gk_text_clear(name);
     if (fine)
-        game->position(openings->line.state, usual);
-    if (fine && !same(text_string(usual), text_string(&position))) {
+        game->position(openings->line.state, name);
+    if (fine && !same(text_string(name), text_string(&position))) {
         values[KEY_POSITION] = text_string(&position);
         fine = start_line(openings, game, values);
     }
-    gk_text_clear(name);
+    text_cut(name, 0);
     for (size_t i = 0; i < COUNT_OF(start_keys); i++) {
         text_put(name, values[start_keys[i]] ? values[start_keys[i]] : "");
         text_char(name, '\0');
     }
-    fine &= !name->failed && !usual->failed && !position.failed && !size.failed;
-    text_release(&position);
-    text_release(&size);
-    return fine;
+    fine &= !text_release(&position);
+    fine &= !text_release(&size);
+    return fine && !name->failed;
 }
 
 /* The tree for the start that was named last, or NULL if memory ran out. */

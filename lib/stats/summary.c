@@ -14,6 +14,7 @@ struct summary {
     gk_text *out;
     const char *section;
     const struct result_counts *all;
+    const char *closing; /* the bracket that ends the section in JSON */
 };
 
 static void put_padded(gk_text *out, const char *text, size_t indent, size_t width)
@@ -41,24 +42,21 @@ static void put_right(gk_text *out, double number, size_t width, const char *uni
     text_put(out, unit);
 }
 
-/* A section with `columns` is a table, which in JSON is a list of objects. */
+/* Ends a section and begins the next. A section with `columns` is a table, which in JSON is a list
+ * of objects. */
 static void begin_section(struct summary *to, const char *name, const char *title,
                           const char *columns)
 {
     to->section = name;
     if (to->stats->form == STATS_JSON) {
+        text_put(to->out, to->closing);
         gk_json_open(to->out, name, *columns ? '[' : '{');
+        to->closing = *columns ? "]" : "}";
     } else if (to->stats->form == STATS_TEXT) {
         text_char(to->out, '\n');
         put_padded(to->out, title, 0, *columns ? NAME_WIDTH : 0);
         text_format(to->out, "%s\n", columns);
     }
-}
-
-static void end_section(struct summary *to, char bracket)
-{
-    if (to->stats->form == STATS_JSON)
-        gk_json_close(to->out, bracket);
 }
 
 static void begin_csv_row(struct summary *to, const char *name)
@@ -135,7 +133,6 @@ static void put_results(struct summary *to)
     for (size_t i = 1; i <= OUTCOMES; i++)
         put_value(to, (to->stats->form == STATS_TEXT ? titles : names)[i % OUTCOMES],
                   (double)all->outcomes[i % OUTCOMES], (double)all->games);
-    end_section(to, '}');
 }
 
 /* Returns the length of the game at index `place` when all games are sorted by length. */
@@ -159,7 +156,6 @@ static void put_lengths(struct summary *to)
         put_value(to, "mean", (double)stats->plies / (double)games, 0);
         put_value(to, "max", length_at(stats, games - 1), 0);
     }
-    end_section(to, '}');
 }
 
 static void put_histogram(struct summary *to)
@@ -187,7 +183,6 @@ static void put_histogram(struct summary *to)
             text_char(to->out, '\n');
         }
     }
-    end_section(to, '}');
 }
 
 static int commonest_first(const void *left, const void *right)
@@ -207,7 +202,6 @@ static void put_terminations(struct summary *to)
     begin_section(to, "terminations", "Terminations", "");
     for (size_t i = 0; sorted && i < terminations->count && sorted[i].value; i++)
         put_value(to, sorted[i].text, (double)sorted[i].value, (double)to->all->games);
-    end_section(to, '}');
     free(sorted);
 }
 
@@ -224,7 +218,6 @@ static void put_standings(struct summary *to)
                                                [OUTCOME_BLACK] = row->losses}};
         put_results_row(to, row->name, 2, &results, false);
     }
-    end_section(to, ']');
     to->out->failed |= !made;
     ranking_release(&ranking);
 }
@@ -235,6 +228,7 @@ static void put_openings(struct summary *to)
 {
     struct opening_tree *tree = &to->stats->openings;
     gk_text line = {.failed = !opening_tree_sort(tree, true)};
+    begin_section(to, "openings", "Openings", "    games   White   draws   Black    score");
     for (size_t index = gk_tree_node(tree->moves, 0)->child; index != GK_NONE && !line.failed;) {
         const gk_node *node = gk_tree_node(tree->moves, index);
         char move[SPELLED_SIZE + 1];
@@ -249,13 +243,12 @@ static void put_openings(struct summary *to)
             index = node->sibling;
         }
     }
-    end_section(to, ']');
     to->out->failed |= text_release(&line);
 }
 
 void stats_write_summary(gk_stats *stats, gk_text *out)
 {
-    struct summary to = {stats, out, "total", &stats->openings.openings[0].results};
+    struct summary to = {stats, out, "total", &stats->openings.openings[0].results, ""};
     if (stats->form == STATS_JSON)
         gk_json_open(out, NULL, '{');
     else
@@ -276,10 +269,8 @@ void stats_write_summary(gk_stats *stats, gk_text *out)
     put_histogram(&to);
     put_terminations(&to);
     put_standings(&to);
-    if (stats->depth) {
-        begin_section(&to, "openings", "Openings", "    games   White   draws   Black    score");
+    if (stats->depth)
         put_openings(&to);
-    }
     if (stats->form == STATS_JSON)
-        gk_json_end_line(out);
+        text_format(out, "%s}\n", to.closing);
 }

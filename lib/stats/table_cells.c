@@ -22,70 +22,55 @@ struct table_maker {
     const gk_tournament *tournament;
     struct tournament_ranking ranking;
     bool for_machines;
-    size_t passed; /* the encounters of this row that earlier columns took */
+    unsigned kinds; /* a bit for each kind of column that add_columns() has added */
+    size_t passed;  /* the encounters of this row that earlier columns took */
 };
 
-static void add_columns(gk_table *table, gk_column_kind first, gk_column_kind last)
+/* Adds a column of each kind from `first` to `last`, unless the table has one already. */
+static void add_columns(struct table_maker *maker, gk_column_kind first, gk_column_kind last)
 {
-    for (gk_column_kind kind = first; kind <= last; kind++)
-        table->columns[table->column_count++] = (struct table_column){kind, 0};
+    for (gk_column_kind kind = first; kind <= last; kind++) {
+        if (!(maker->kinds & 1U << kind))
+            maker->table->columns[maker->table->column_count++] = (struct table_column){kind, 0};
+        maker->kinds |= 1U << kind;
+    }
 }
 
-/* Adds the columns of the tie-breaks in their order, leaving out any that the table has already. */
-static void add_tie_breaks(const struct table_maker *maker)
+static void add_tie_breaks(struct table_maker *maker)
 {
     static const gk_column_kind kinds[] = {[TIE_SB] = GK_COLUMN_SONNEBORN_BERGER,
                                            [TIE_BUCHHOLZ] = GK_COLUMN_BUCHHOLZ,
                                            [TIE_BUCHHOLZ_CUT_1] = GK_COLUMN_BUCHHOLZ_CUT_1,
                                            [TIE_DIRECT] = GK_COLUMN_DIRECT,
                                            [TIE_WINS] = GK_COLUMN_WINS};
-    gk_table *table = maker->table;
-    for (size_t i = 0; i < maker->tournament->tie_break_count; i++) {
-        const gk_column_kind kind = kinds[maker->tournament->tie_breaks[i]];
-        size_t column = 0;
-        while (column < table->column_count && table->columns[column].kind != kind)
-            column++;
-        if (column == table->column_count)
-            add_columns(table, kind, kind);
-    }
-}
-
-static void choose_cross_columns(struct table_maker *maker)
-{
-    const struct tournament_ranking *ranking = &maker->ranking;
-    gk_table *table = maker->table;
-    add_columns(table, GK_COLUMN_RANK,
-                ranking->shares_ranks && !maker->for_machines ? GK_COLUMN_NUMBER : GK_COLUMN_RANK);
-    add_columns(table, GK_COLUMN_PLAYER, GK_COLUMN_PLAYER);
-    if (maker->for_machines) {
-        add_columns(table, GK_COLUMN_POINTS, GK_COLUMN_BUCHHOLZ);
-        add_columns(table, GK_COLUMN_GAMES, GK_COLUMN_LOSSES);
-        add_columns(table, GK_COLUMN_NUMBER, GK_COLUMN_NUMBER);
-        add_tie_breaks(maker);
-    }
-    const bool grid = ranking->is_round_robin;
-    for (uint32_t i = 0; i < (grid ? ranking->row_count : ranking->round_count); i++)
-        table->columns[table->column_count++] =
-            (struct table_column){grid ? GK_COLUMN_OPPONENT : GK_COLUMN_ROUND, i};
-    if (!maker->for_machines) {
-        add_columns(table, GK_COLUMN_POINTS, GK_COLUMN_POINTS);
-        add_tie_breaks(maker);
-    }
+    const enum tie_break *const chosen = maker->tournament->tie_breaks;
+    for (size_t i = 0; i < maker->tournament->tie_break_count; i++)
+        add_columns(maker, kinds[chosen[i]], kinds[chosen[i]]);
 }
 
 static void choose_columns(struct table_maker *maker, gk_table_kind kind)
 {
-    if (kind == GK_TABLE_CROSS) {
-        choose_cross_columns(maker);
-    } else if (kind == GK_TABLE_STANDINGS) {
-        add_columns(maker->table, GK_COLUMN_RANK, GK_COLUMN_RANK);
-        add_columns(maker->table, GK_COLUMN_PLAYER, GK_COLUMN_PLAYER);
-        add_columns(maker->table, GK_COLUMN_GAMES, GK_COLUMN_POINTS);
-        add_tie_breaks(maker);
-    } else {
-        add_columns(maker->table, GK_COLUMN_PLAYER, GK_COLUMN_PLAYER);
-        add_columns(maker->table, GK_COLUMN_AS_WHITE, GK_COLUMN_AS_BLACK);
+    const struct tournament_ranking *ranking = &maker->ranking;
+    const bool is_cross = kind == GK_TABLE_CROSS, grid = ranking->is_round_robin;
+    if (kind == GK_TABLE_PLAYERS) {
+        add_columns(maker, GK_COLUMN_PLAYER, GK_COLUMN_PLAYER);
+        add_columns(maker, GK_COLUMN_AS_WHITE, GK_COLUMN_AS_BLACK);
+        return;
     }
+    const bool has_numbers = is_cross && ranking->shares_ranks && !maker->for_machines;
+    add_columns(maker, GK_COLUMN_RANK, has_numbers ? GK_COLUMN_NUMBER : GK_COLUMN_RANK);
+    add_columns(maker, GK_COLUMN_PLAYER, GK_COLUMN_PLAYER);
+    if (maker->for_machines) {
+        add_columns(maker, GK_COLUMN_POINTS, GK_COLUMN_BUCHHOLZ);
+        add_columns(maker, GK_COLUMN_GAMES, GK_COLUMN_LOSSES);
+        add_columns(maker, GK_COLUMN_NUMBER, GK_COLUMN_NUMBER);
+        add_tie_breaks(maker);
+    }
+    for (uint32_t i = 0; is_cross && i < (grid ? ranking->row_count : ranking->round_count); i++)
+        maker->table->columns[maker->table->column_count++] =
+            (struct table_column){grid ? GK_COLUMN_OPPONENT : GK_COLUMN_ROUND, i};
+    add_columns(maker, is_cross ? GK_COLUMN_POINTS : GK_COLUMN_GAMES, GK_COLUMN_POINTS);
+    add_tie_breaks(maker);
 }
 
 static void put_heading(const struct table_maker *maker, struct table_column column)

@@ -32,7 +32,6 @@ void gk_tournament_free(gk_tournament *tournament)
     game_index_release(&tournament->games);
     free(tournament->pairings);
     game_index_release(&tournament->seats);
-    free(tournament->seat_games);
     text_release(&tournament->ply_hashes);
     main_line_release(&tournament->main_line);
     text_release(&tournament->text);
@@ -274,18 +273,14 @@ static size_t take_seat(gk_tournament *tournament, size_t game, uint32_t first, 
 {
     struct game_facts seat = tournament->games.games[game];
     seat.given = (seat.given & (HAS_ROUND | HAS_EVENT | HAS_YEAR)) | HAS_PLAYERS;
+    seat.values[FACT_PLAY] = (uint32_t)game;
     seat.values[FACT_WHITE] = first;
     seat.values[FACT_BLACK] = second;
     const size_t taken =
         game_index_find(&tournament->seats, &seat, (struct game_query){.compared = seat.given});
     if (taken != NO_GAME)
-        return tournament->seat_games[taken];
-    if (ARRAY_ROOM(tournament->seat_games, tournament->seat_capacity,
-                   tournament->seats.count + 1) &&
-        game_index_add(&tournament->seats, NO_GAME, &seat) != NO_GAME)
-        tournament->seat_games[tournament->seats.count - 1] = game;
-    else
-        tournament->games.failed = true;
+        return tournament->seats.games[taken].values[FACT_PLAY];
+    game_index_add(&tournament->seats, NO_GAME, &seat);
     return NO_GAME;
 }
 

@@ -69,10 +69,9 @@ struct gk_tournament {
     struct arena names;
     struct game_index games;
     struct pairing *pairings; /* numbered as those games */
-    struct game_index seats;  /* each player in each round, in an event */
-    size_t *seat_games;       /* the game of each seat */
+    struct game_index seats;  /* each player in each round, with its game as FACT_PLAY */
     gk_text ply_hashes;       /* a byte for each ply of the sheets that give a round */
-    size_t count, capacity, player_capacity, seat_capacity;
+    size_t count, capacity, player_capacity;
     uint32_t added;
     struct admission last;
     struct main_line main_line;
