@@ -38,7 +38,7 @@ struct convert {
     char *rejects_path;
     struct named_output named;
     struct parts parts;
-    bool is_named, has_parts, salvages, singly, left_out;
+    bool is_named, has_parts, salvages, singly;
 };
 
 static void *new_writer(void *self)
@@ -104,8 +104,9 @@ static bool write_part(void *self, gk_record *part)
 }
 
 /* With --line-buffered, another program may wait for a line even for an unwritten record. */
-static void answer_unwritten(struct convert *convert, const gk_record *record)
+static void leave_out(struct convert *convert, const gk_record *record)
 {
+    guard_lose_from_all(&convert->cli);
     if (!cli_has(&convert->cli, "line-buffered") || convert->singly)
         return;
     answer_none(&convert->cli, !strcasecmp(convert->records.format, "json"), record, "");
@@ -117,7 +118,7 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
     struct convert *convert = self;
     /* Such a record is delivered only if -o names one of the inputs. */
     if (record && !inputs_pick(convert->cli.inputs, record)) {
-        convert->left_out = true;
+        guard_lose_from_all(&convert->cli);
         return;
     }
     bool written = size > 0,
@@ -135,9 +136,8 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         records_put(&convert->records, text, size, (gk_seam){0});
     /* A record also has an error if the format cannot hold it. */
     if (record && (first_error(record) || (has_parts && !written))) {
-        convert->left_out |= !written;
         if (!written)
-            answer_unwritten(convert, record);
+            leave_out(convert, record);
         reject(convert, record);
     }
 }
@@ -177,7 +177,7 @@ int main(int argc, char **argv)
         named_close(&convert.named);
         gk_writer_free(convert.records.writer);
     } else {
-        records_close(&convert.records, !convert.left_out);
+        records_close(&convert.records);
     }
     parts_close(&convert.parts);
     return cli_finish(cli);

@@ -273,7 +273,7 @@ int main(int argc, char **argv)
     run_tool(cli, &(struct tool){&fmt, worker_new, worker_free, work, deliver, begin, end,
                                  .own_diagnostics = true, .wants_empty = true,
                                  .wants_unselected = fmt.in_place || inputs_include_output(cli)});
-    output_finish(fmt.result, true);
+    output_finish(fmt.result);
     gk_writer_free(fmt.joiner);
     gk_editor_free(fmt.editor);
     return cli_finish(cli);

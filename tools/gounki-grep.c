@@ -53,7 +53,7 @@ struct grep {
     struct grep_worker *main_worker; /* tests the records that are delivered */
     bool inverts, counts, lists, singly;
     uint64_t in_file;
-    bool matched, altered, left_out;
+    bool matched;
     /* whether boards have room for what is searched for */
     atomic_bool some_board_fits, some_board_misfits;
     gk_text *size_error; /* the message for the first board that has no room */
@@ -138,7 +138,7 @@ static bool work(const void *self, void *state, gk_record *record, gk_text *out)
     if (status == GK_OK && (grep->counts || grep->lists))
         cli_put(out, "+");
     else if (status == GK_OK && !grep->singly && !gk_record_errors(record))
-        return !records_render(&grep->records, worker->writer, record, out) ||
+        return !records_render_with(&grep->records, worker->writer, record, out) ||
                records_need_seam(record);
     else
         return status != GK_END;
@@ -155,10 +155,9 @@ static void deliver(void *self, gk_record *record, const char *text, size_t size
         cli_misuse(cli, "%s:%" PRIu64 ": %s", gk_record_file(record), gk_record_line(record),
                    gk_text_data(grep->main_worker->why));
     if (status == GK_OK && !size) {
-        gk_text_clear(cli->text);
-        altered = !records_render(&grep->records, grep->records.writer, record, cli->text);
-        grep->altered |= altered;
-        grep->left_out |= altered && !gk_text_size(cli->text);
+        altered = !records_render(&grep->records, record);
+        if (altered && !gk_text_size(cli->text))
+            cli_raise(cli, EXIT_TROUBLE);
         text = gk_text_data(cli->text);
         size = gk_text_size(cli->text);
     }
@@ -221,9 +220,7 @@ int main(int argc, char **argv)
         cli_say(cli, EXIT_TROUBLE, "no record has a board of the right size: %s",
                 gk_text_data(grep.size_error));
     gk_text_free(grep.size_error);
-    if (grep.left_out)
-        cli_raise(cli, EXIT_TROUBLE);
-    records_close(&grep.records, !grep.altered);
+    records_close(&grep.records);
     worker_free(grep.main_worker);
     return cli_finish(cli) == EXIT_TROUBLE ? EXIT_TROUBLE : grep.matched ? EXIT_WELL : EXIT_WRONG;
 }

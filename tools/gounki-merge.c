@@ -64,13 +64,13 @@ static void fold_games(struct cli *cli)
          i++) {
         cli_require(cli, status, "the tree cannot be written");
         gk_record_renumber(record, i + 1);
-        if (!records_render(&records, records.writer, record, cli->text))
+        if (!records_render(&records, record))
             cli_misuse(cli, "%s cannot hold a game of %s", records.format, gk_record_game(record));
         cli_diagnose(cli, record);
         records_put_text(&records, cli->text, gk_record_seam(record));
         output_next(records.output);
     }
-    records_close(&records, true);
+    records_close(&records);
     gk_record_free(record);
     gk_openings_free(tree.openings);
 }

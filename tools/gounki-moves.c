@@ -192,6 +192,6 @@ int main(int argc, char **argv)
                       &(struct position_tool){&moves, answer, plays ? NULL : output, moves.json});
     else
         run_tool(cli, &(struct tool){&moves, .take = take, .wants_empty = true});
-    records_close(&moves.records, cli->status == EXIT_WELL);
+    records_close(&moves.records);
     return cli_finish(cli);
 }

@@ -46,7 +46,6 @@ struct repairing {
     struct record_output records; /* with neither of those options */
     gk_record *held;              /* a first record, until it is known to be the only one */
     bool is_alone;     /* all records of the only input are written, so none needs a separator */
-    bool has_lost;     /* a record could not be written whole */
     bool has_repaired; /* a record of the open file was changed */
 };
 
@@ -187,7 +186,7 @@ static void put_record(struct repairing *self, gk_record *record, bool is_repair
         cli_need_status(gk_record_source(record, self->cli.text));
         output_text(records->output, self->cli.text);
     } else {
-        self->has_lost |= !records_render(records, records->writer, record, self->cli.text);
+        records_render(records, record);
         records_put_text(records, self->cli.text, gk_record_seam(record));
     }
     if (!strcmp(records->format, "source") && record != self->held)
@@ -238,7 +237,8 @@ static void take(void *context, gk_record *record)
         offer_record(self, record, outcome == GK_REPAIR_REPAIRED);
     }
     /* Text that holds no record is reported, and is not in the output. */
-    self->has_lost |= !is_record && gk_record_errors(record);
+    if (!is_record && gk_record_errors(record))
+        guard_lose_from_all(cli);
     if (is_picked)
         cli_diagnose(cli, record);
 }
@@ -307,7 +307,7 @@ int main(int argc, char **argv)
         output_close(self.report, true);
     put_held(&self);
     if (self.records.output)
-        records_close(&self.records, !self.has_lost);
+        records_close(&self.records);
     if (self.others.name)
         close_others(&self.others);
     gk_writer_free(self.file_writer);

@@ -110,6 +110,6 @@ int main(int argc, char **argv)
     }
     replay.output = output_new(cli, cli_value(cli, "output"));
     run_tool(cli, &(struct tool){&replay, .take = show, .wants_empty = true});
-    output_finish(replay.output, cli->status == EXIT_WELL);
+    output_finish(replay.output);
     return cli_finish(cli);
 }

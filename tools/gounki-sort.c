@@ -22,7 +22,7 @@ struct sort {
     struct spool *spool;
     const char *by;
     gk_text *key;
-    bool reverse, altered;
+    bool reverse;
 };
 
 static void take(void *self, gk_record *record)
@@ -30,9 +30,8 @@ static void take(void *self, gk_record *record)
     struct sort *sort = self;
     struct record_output *records = &sort->records;
     gk_text_clear(sort->key);
-    gk_text_clear(sort->cli.text);
     /* The key is taken after rendering, which may cut a wrong record short at its error. */
-    sort->altered |= !records_render(records, records->writer, record, sort->cli.text);
+    records_render(records, record);
     cli_need_status(gk_record_sort_key(record, sort->by, sort->reverse, sort->key, NULL));
     cli_diagnose(&sort->cli, record);
     if (!gk_text_size(sort->cli.text)) {
@@ -59,7 +58,7 @@ int main(int argc, char **argv)
     run_tool(cli, &(struct tool){&sort, .take = take, .own_diagnostics = true});
     for (size_t i = 0, count = spool_sort(sort.spool); i < count; i++)
         spool_write(sort.spool, spool_place(sort.spool, i), &sort.records);
-    records_close(&sort.records, !sort.altered);
+    records_close(&sort.records);
     spool_free(sort.spool);
     gk_text_free(sort.key);
     return cli_finish(cli);

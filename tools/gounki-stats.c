@@ -131,6 +131,6 @@ int main(int argc, char **argv)
     stats.output = output_new_report(cli);
     (cli_has(cli, "crosstable") ? make_cross_table : count_games)(&stats);
     output_text(stats.output, cli->text);
-    output_finish(stats.output, true);
+    output_finish(stats.output);
     return cli_finish(cli);
 }

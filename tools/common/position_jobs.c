@@ -52,7 +52,7 @@ void jobs_put_record(struct position_jobs *jobs, gk_record *record)
     size_t known = 0;
     while (gk_record_diagnostic(record, known))
         known++;
-    jobs->has_lost |= !records_render(records, records->writer, record, jobs->cli.text);
+    records_render(records, record);
     if (is_input || gk_record_diagnostic(record, known))
         cli_diagnose(&jobs->cli, record);
     if (gk_text_size(jobs->cli.text))
@@ -125,6 +125,8 @@ void jobs_run(struct position_jobs *jobs, const struct pool_tool *tool, const ch
 
 int jobs_finish(struct position_jobs *jobs)
 {
-    records_close(&jobs->records, !jobs->has_lost && jobs->cli.status == EXIT_WELL);
+    if (jobs->cli.status != EXIT_WELL)
+        guard_lose_from_all(&jobs->cli);
+    records_close(&jobs->records);
     return cli_finish(&jobs->cli);
 }

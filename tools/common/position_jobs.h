@@ -40,7 +40,6 @@ struct position_jobs {
     void (*add_record)(void *self, struct position_job job);
     struct record_output records;
     struct pool *pool;
-    bool has_lost; /* a record could not be written whole */
 };
 
 /* Gives a copy of the job, with a new, empty `text`. */

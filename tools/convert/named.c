@@ -122,7 +122,7 @@ void named_close(struct named_output *named)
         do
             spool_write(named->spool, spool_place(named->spool, i), &records);
         while (++i < count && shares_file_with_previous(named->spool, i));
-        records_close(&records, true);
+        records_close(&records);
     }
     spool_free(named->spool);
     gk_text_free(named->path);

@@ -197,9 +197,9 @@ static bool can_be_read_twice(const struct input *file)
     return !file->standard && (!file->seen.st_ino || S_ISREG(file->seen.st_mode));
 }
 
-/* Starts a reader on a pipe and leaves it in `file->opened`. Gives false if the pipe holds a
- * container. */
-static bool look_into_pipe(struct cli *cli, struct input *file)
+/* Starts a reader on a file, which may be a pipe, and leaves it in `file->opened`. Gives false if
+ * the file holds a container. */
+static bool open_ahead(struct cli *cli, struct input *file)
 {
     if (!file->opened && !file->error && !file->refusal) {
         gk_reader *reader = inputs_reader(cli);
@@ -233,7 +233,7 @@ const char *inputs_common_format(struct cli *cli)
     for (size_t i = 0; i < cli->inputs->count && agrees; i++) {
         struct input *file = &cli->inputs->files[i];
         if (!can_be_read_twice(file)) {
-            agrees = look_into_pipe(cli, file) &&
+            agrees = open_ahead(cli, file) &&
                      agree(&common, file->opened ? gk_reader_format(file->opened) : NULL);
             continue;
         }
@@ -251,16 +251,5 @@ const char *inputs_common_format(struct cli *cli)
 bool inputs_is_one_text(struct cli *cli)
 {
     inputs_look(cli);
-    if (cli->inputs->count != 1)
-        return false;
-    struct input *file = &cli->inputs->files[0];
-    if (!can_be_read_twice(file))
-        return look_into_pipe(cli, file);
-    gk_reader *reader = inputs_reader(cli);
-    open_file(file, &reader, cli->why);
-    const bool is_text = !is_container(file, reader);
-    inputs_close(file);
-    gk_text_clear(cli->why);
-    gk_reader_free(reader);
-    return is_text;
+    return cli->inputs->count == 1 && open_ahead(cli, &cli->inputs->files[0]);
 }

@@ -32,8 +32,9 @@ void groups_open(struct groups *groups, struct cli *cli, const char *format, boo
 
 void groups_close(struct groups *groups)
 {
-    records_close(&groups->records,
-                  !groups->altered && !(groups->has_unread && groups->has_copies));
+    if (groups->has_unread && groups->has_copies)
+        guard_lose_from_all(groups->cli);
+    records_close(&groups->records);
     spool_free(groups->spool);
     gk_copies_free(groups->copies);
     free(groups->groups);
@@ -80,9 +81,7 @@ static void spool_copy(struct groups *groups, struct spooled_group *group, gk_re
     if (!is_copied && !gk_record_errors(record))
         cli_need_status(source_stands_alone(record) ? gk_record_source(record, extra)
                                                     : gk_writer_write(groups->json, record, extra));
-    if (may_be_written)
-        groups->altered |= !records_render(records, records->writer, record, text);
-    if (may_be_written && !gk_text_size(text))
+    if (may_be_written && !records_render(records, record) && !gk_text_size(text))
         records_miss(records, record);
     const struct spooled entry = {group->last,
                                   gk_text_size(text),
@@ -188,7 +187,7 @@ static gk_status write_merged(struct groups *groups)
     if (keeps_format)
         records_rewrite(records->writer, merged, cli->text);
     else
-        records_render(records, records->writer, merged, cli->text);
+        records_render(records, merged);
     /* In the remaining case, each copy's losses in this format were reported when it was
      * spooled. */
     if (keeps_format || groups->keeps_one)
@@ -210,17 +209,22 @@ static void write_group(struct groups *groups, const struct spooled_group *group
     const bool is_changed = groups->keeps_one ? gains & GK_GAIN_HEADER : gains;
     if (status == GK_OK && is_changed)
         status = write_merged(groups);
-    if (cli_need_status(status) != GK_OK)
-        cli_remark(cli, groups->first, "warning: %s: %s%s",
-                   groups->keeps_one ? "this game takes nothing from its copies"
-                                     : "the copies of this game stay apart",
-                   gk_text_data(cli->why), groups->keeps_one ? " [lossy]" : "");
-    gk_text_clear(cli->why);
-    groups->altered |= status != GK_OK && groups->keeps_one;
-    if (status == GK_OK ? !is_changed : groups->keeps_one)
+    if (cli_need_status(status) == GK_OK) {
+        if (!is_changed)
+            spool_write(groups->spool, group->kept, &groups->records);
+    } else if (groups->keeps_one) {
+        cli_remark(cli, groups->first,
+                   "warning: this game takes nothing from its copies: %s [lossy]",
+                   gk_text_data(cli->why));
+        guard_lose_from_all(cli);
         spool_write(groups->spool, group->kept, &groups->records);
-    while (status != GK_OK && !groups->keeps_one && count--)
-        spool_write(groups->spool, groups->places[count], &groups->records);
+    } else {
+        cli_remark(cli, groups->first, "warning: the copies of this game stay apart: %s",
+                   gk_text_data(cli->why));
+        while (count--)
+            spool_write(groups->spool, groups->places[count], &groups->records);
+    }
+    gk_text_clear(cli->why);
 }
 
 void groups_run(struct groups *groups, unsigned flags)

@@ -27,7 +27,6 @@ struct groups {
     gk_merger *merger;
     gk_record *first, *copy;
     gk_text *extra;
-    bool altered;                /* the output does not hold all that the input does */
     bool has_unread, has_copies; /* some record has unread text; some game has two copies */
 };
 

@@ -34,6 +34,11 @@ void guard_lose(struct cli *cli, unsigned losses)
     *(inputs->current ? &inputs->current->losses : &inputs->losses) |= losses;
 }
 
+void guard_lose_from_all(struct cli *cli)
+{
+    cli->inputs->losses |= LOSS_DROPPED;
+}
+
 void guard_note(struct cli *cli, const gk_record *record)
 {
     guard_lose(cli, guard_losses(record));

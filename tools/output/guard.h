@@ -28,6 +28,8 @@ unsigned guard_losses(const gk_record *record);
 void guard_note(struct cli *cli, const gk_record *record);
 /* Adds losses to the input that is being delivered or, outside a run, to all the inputs. */
 void guard_lose(struct cli *cli, unsigned losses);
+/* Notes that the output lacks something that the inputs hold, so that it replaces none of them. */
+void guard_lose_from_all(struct cli *cli);
 
 /* Refuses each input that is also standard output or error. If all are refused, it exits 2. */
 void guard_streams(struct cli *cli);

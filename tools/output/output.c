@@ -248,13 +248,14 @@ bool output_is_fresh(const struct output *output)
 }
 
 /* Whether the new file may take the old one's place. If not, this prints the reason. */
-static bool may_replace(struct output *output, struct target *target, bool whole)
+static bool may_replace(struct output *output, struct target *target)
 {
     struct cli *cli = output->cli;
-    unsigned losses = whole ? 0 : LOSS_DROPPED;
+    const char *objection = NULL;
     if (target->is_input)
-        losses |= output->in_place ? output->in_place->losses : guard_losses_at(cli, target->path);
-    const char *objection = target->is_input ? guard_objection(losses, output->holding) : NULL;
+        objection = guard_objection(output->in_place ? output->in_place->losses
+                                                     : guard_losses_at(cli, target->path),
+                                    output->holding);
     if (!objection && cli->status == EXIT_TROUBLE && target->file.existed && target->file.target &&
         !output->in_place && !output->replaces_after_trouble &&
         (!output->number || target->is_input))
@@ -270,10 +271,10 @@ static bool may_replace(struct output *output, struct target *target, bool whole
     return !objection;
 }
 
-static void commit_or_cancel(struct output *output, struct target *target, bool keep, bool whole)
+static void commit_or_cancel(struct output *output, struct target *target, bool keep)
 {
     if (!keep || output->failed || replace_is_unchanged(&target->file) ||
-        !may_replace(output, target, whole))
+        !may_replace(output, target))
         replace_cancel(&target->file);
     else if (!replace_commit(&target->file))
         fail(output, target->path);
@@ -291,21 +292,21 @@ void output_next(struct output *output)
         output->postponed = output->target;
         output->target = (struct target){.file = {.descriptor = -1, .old = -1}};
     } else {
-        commit_or_cancel(output, &output->target, true, true);
+        commit_or_cancel(output, &output->target, true);
     }
     output->open = output->written = false;
 }
 
-static void close_output(struct output *output, bool keep, bool whole)
+void output_close(struct output *output, bool keep)
 {
     if (keep && !output->number)
         open_file(output);
     if (keep || !output->pattern)
         flush(output);
     if (output->target.path)
-        commit_or_cancel(output, &output->target, keep, whole);
+        commit_or_cancel(output, &output->target, keep);
     if (output->postponed.path)
-        commit_or_cancel(output, &output->postponed, keep, whole);
+        commit_or_cancel(output, &output->postponed, keep);
     struct output **link = &output->cli->outputs;
     while (*link != output)
         link = &(*link)->next;
@@ -313,16 +314,8 @@ static void close_output(struct output *output, bool keep, bool whole)
     free(output);
 }
 
-void output_close(struct output *output, bool keep)
+void output_finish(struct output *output)
 {
-    close_output(output, keep, true);
-}
-
-void output_finish(struct output *output, bool whole)
-{
-    /* After a failure, an output to which nothing was written creates no file. */
-    close_output(output,
-                 output->cli->status != EXIT_TROUBLE || output->written || output->in_place ||
-                     output->postponed.path,
-                 whole);
+    output_close(output, output->cli->status != EXIT_TROUBLE || output->written ||
+                             output->in_place || output->postponed.path);
 }

@@ -42,8 +42,7 @@ void output_next(struct output *output);
  * It is also left alone, with a message, after a failure, if it has changed meanwhile, or if it is
  * an input that would lose something. */
 void output_close(struct output *output, bool keep);
-/* Like output_close(), but an input is replaced only if `whole` says that the tool kept all of it.
- */
-void output_finish(struct output *output, bool whole);
+/* Like output_close(), but after a failure an output to which nothing was written makes no file. */
+void output_finish(struct output *output);
 
 #endif

@@ -47,8 +47,8 @@ bool records_copies(const struct record_output *records, const gk_record *record
             (flags & GK_FORMAT_JOIN || !(flags & GK_FORMAT_MANY)));
 }
 
-bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
-                    gk_text *out)
+bool records_render_with(const struct record_output *records, gk_writer *writer, gk_record *record,
+                         gk_text *out)
 {
     const bool wrong = gk_record_errors(record) > 0,
                copies = wrong && records_copies(records, record);
@@ -60,6 +60,15 @@ bool records_render(const struct record_output *records, gk_writer *writer, gk_r
     if (wrong && copies)
         gk_writer_set(writer, "to", records->format, NULL);
     return status == GK_OK && (copies || !wrong);
+}
+
+bool records_render(struct record_output *records, gk_record *record)
+{
+    gk_text_clear(records->cli->text);
+    const bool is_whole = records_render_with(records, records->writer, record, records->cli->text);
+    if (!is_whole)
+        guard_lose_from_all(records->cli);
+    return is_whole;
 }
 
 gk_status records_rewrite(gk_writer *writer, gk_record *record, gk_text *out)
@@ -134,13 +143,13 @@ void records_put_text(struct record_output *records, gk_text *text, gk_seam seam
     gk_text_clear(text);
 }
 
-void records_close(struct record_output *records, bool whole)
+void records_close(struct record_output *records)
 {
     if (records->only)
         output_text(records->output, records->only);
     else if (!output_is_numbered(records->output) && records->cli->status != EXIT_TROUBLE)
         begin(records);
-    output_finish(records->output, whole);
+    output_finish(records->output);
     gk_writer_free(records->writer);
     gk_text_free(records->text);
     gk_text_free(records->only);

@@ -29,9 +29,12 @@ const char *records_filter_format(struct cli *cli);
 bool records_copies(const struct record_output *records, const gk_record *record);
 /* Appends a record for a tool that passes records on, and tells whether the record was written
  * whole. A record with an error is copied if it came in the output's format. Otherwise it is
- * written up to its error, with the rest as a comment. */
-bool records_render(const struct record_output *records, gk_writer *writer, gk_record *record,
-                    gk_text *out);
+ * written up to its error, with the rest as a comment. Any thread may call this. */
+bool records_render_with(const struct record_output *records, gk_writer *writer, gk_record *record,
+                         gk_text *out);
+/* Does the same with the output's own writer, and leaves just that text in cli->text. Once a record
+ * has not been written whole, the output replaces no input. */
+bool records_render(struct record_output *records, gk_record *record);
 /* As gk_writer_write(), but it also copies the text that stood before and after a game of SGF. The
  * writer must be set to the record's own format. */
 gk_status records_rewrite(gk_writer *writer, gk_record *record, gk_text *out);
@@ -46,7 +49,6 @@ bool records_need_seam(const gk_record *record);
 void records_put(struct record_output *records, const char *text, size_t size, gk_seam seam);
 /* Like records_put(), but takes a gk_text and empties it. */
 void records_put_text(struct record_output *records, gk_text *text, gk_seam seam);
-/* `whole` is false if the tool has left out something that the inputs held. */
-void records_close(struct record_output *records, bool whole);
+void records_close(struct record_output *records);
 
 #endif
