@@ -1,5 +1,4 @@
 /* gounki-check: validates records. Its result is their diagnostics. */
-#include "common/pool.h"
 #include "common/solving.h"
 #include "input/articles.h"
 #include "input/inputs.h"
@@ -126,17 +125,10 @@ static void take(void *self, gk_record *record)
         report(check, record);
 }
 
-static void settle(void *self)
-{
-    const struct check *check = self;
-    if (check->proofs)
-        pool_wait(check->proofs);
-}
-
 static void add_failure(void *self, const char *path, const char *cause)
 {
     struct check *check = self;
-    settle(check);
+    pool_wait(check->proofs);
     cli_need_status(gk_report_add_failure(check->report, path, cause, check->cli.text));
     output_text(check->output, check->cli.text);
 }
@@ -221,7 +213,7 @@ int main(int argc, char **argv)
     articles_take(cli, check.proofs ? "yes" : "no", take_article, &check);
     struct totals totals =
         run_tool(cli, &(struct tool){&check, new_repair, free_repair, .work = work,
-                                     .settle = settle, .take = take, .failure = add_failure,
+                                     .pool = check.proofs, .take = take, .failure = add_failure,
                                      .own_diagnostics = true, .wants_empty = true});
     if (check.proofs)
         pool_close(check.proofs);

@@ -7,7 +7,6 @@
 #include "input/run.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 static const struct option_spec options[] = {

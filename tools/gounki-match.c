@@ -56,19 +56,17 @@ struct engine_match {
     bool closed; /* no more games count */
 };
 
-/* The two games that two engines play from one opening. */
+/* The two games that two engines play from one opening. It is freed with its last job. */
 struct game_pair {
     size_t engines[2];
     struct match_opening opening;
-    unsigned finished, half_points;
-};
-
-struct match_job {
-    struct engine_match *match;
-    struct game_pair *pair;
-    unsigned opener; /* which of the pair's engines has the side that opens the game */
-    bool owns_pair;
-    uint64_t round;
+    unsigned games, finished, half_points;
+    struct match_job {
+        struct engine_match *match;
+        struct game_pair *pair;
+        unsigned opener; /* which of the pair's engines has the side that opens the game */
+        uint64_t round;
+    } jobs[2];
 };
 
 /* A byte in this pipe ends every wait for an engine. */
@@ -174,9 +172,8 @@ static void free_job(void *self, void *task)
 {
     struct match_job *job = task;
     (void)self;
-    if (job->owns_pair)
+    if (job->opener + 1 == job->pair->games)
         free(job->pair);
-    free(job);
 }
 
 /* Lets every two engines play one opening `games` times, which is once or twice. */
@@ -186,11 +183,10 @@ static void add_round(struct engine_match *match, struct pool *pool, struct matc
     for (size_t first = 0; first < match->count; first++)
         for (size_t second = first + 1; second < match->count; second++) {
             struct game_pair *pair = cli_need(malloc(sizeof *pair));
-            *pair = (struct game_pair){{first, second}, opening, .finished = 0};
+            *pair = (struct game_pair){{first, second}, opening, .games = games};
             for (unsigned opener = 0; opener < games; opener++) {
-                struct match_job *job = cli_need(malloc(sizeof *job));
-                *job = (struct match_job){match, pair, opener, opener == games - 1, ++*round};
-                pool_add(pool, job);
+                pair->jobs[opener] = (struct match_job){match, pair, opener, ++*round};
+                pool_add(pool, &pair->jobs[opener]);
             }
         }
 }

@@ -94,12 +94,8 @@ static void put_answer(struct position_jobs *jobs, struct position_job *job)
     const bool has_heading = jobs->writes == JOBS_TEXT && job->file;
     if (has_heading && job->record && !output_is_fresh(output))
         output_write(output, "\n", 1);
-    if (has_heading && job->record)
-        job_put_place(job, jobs->cli.text);
-    if (has_heading) {
-        cli_need_status(gk_board_position(job->board, jobs->cli.text));
-        cli_put(jobs->cli.text, "\n");
-    }
+    if (has_heading)
+        job_put_heading(job, job->record != NULL, jobs->cli.text);
     output_text(output, jobs->cli.text);
     output_text(output, job->text);
     if (has_heading && !job->record)

@@ -34,11 +34,8 @@ void put_ranking_text(struct position_job *job, const gk_ranking *ranking,
                       const gk_spelling *spelling)
 {
     const gk_side side = ranking->count ? gk_board_turn(job->board) : gk_board_winner(job->board);
-    if (job->file) {
-        job_put_place(job, job->text);
-        gk_board_position(job->board, job->text);
-        cli_put(job->text, "\n");
-    }
+    if (job->file)
+        job_put_heading(job, true, job->text);
     cli_append(job->text, "%s %s\n", side == GK_WHITE ? "White" : "Black",
                ranking->count ? "to move:" : "has won.");
     for (size_t i = 0; i < ranking->count; i++)

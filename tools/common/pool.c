@@ -182,7 +182,8 @@ void pool_add(struct pool *pool, void *job)
 
 void pool_wait(struct pool *pool)
 {
-    collect(pool, 0);
+    if (pool)
+        collect(pool, 0);
 }
 
 void pool_close(struct pool *pool)

@@ -26,7 +26,7 @@ struct pool *pool_new(struct cli *cli, const struct pool_tool *tool, unsigned th
 /* The most jobs that are unfinished when pool_add() returns. */
 size_t pool_backlog(const struct pool *pool);
 void pool_add(struct pool *pool, void *job);
-/* Finishes every job that has been added. */
+/* Finishes every job that has been added. It accepts NULL. */
 void pool_wait(struct pool *pool);
 /* Finishes every job, and frees the pool. */
 void pool_close(struct pool *pool);

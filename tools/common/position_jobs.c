@@ -32,10 +32,14 @@ void job_free(struct position_job *job)
     free(job);
 }
 
-void job_put_place(const struct position_job *job, gk_text *out)
+void job_put_heading(const struct position_job *job, bool has_place, gk_text *out)
 {
-    cli_need_status(gk_text_append_visible(out, job->file));
-    cli_append(out, ": record %" PRIu64 ", ply %zu: ", job->number, job->ply);
+    if (has_place) {
+        cli_need_status(gk_text_append_visible(out, job->file));
+        cli_append(out, ": record %" PRIu64 ", ply %zu: ", job->number, job->ply);
+    }
+    cli_need_status(gk_board_position(job->board, out));
+    cli_put(out, "\n");
 }
 
 void jobs_put_failure(struct position_jobs *jobs, const gk_record *record, const char *cause)
@@ -77,11 +81,6 @@ bool jobs_add_ply(struct position_jobs *jobs, struct position_job job, const cha
     return false;
 }
 
-static void settle(void *self)
-{
-    pool_wait(((struct position_jobs *)self)->pool);
-}
-
 static void take_position(void *self, const struct given_position *position)
 {
     struct position_jobs *jobs = self;
@@ -116,7 +115,7 @@ void jobs_run(struct position_jobs *jobs, const struct pool_tool *tool, const ch
     struct output *answers = jobs->writes == JOBS_NEW_RECORDS ? NULL : jobs->records.output;
     if (reads_records)
         run_tool(cli,
-                 &(struct tool){jobs, .take = take_record, .settle = settle, .one_thread = true,
+                 &(struct tool){jobs, .take = take_record, .pool = jobs->pool, .one_thread = true,
                                 .own_diagnostics = annotates, .wants_empty = is_json});
     else
         positions_run(cli, &(struct position_tool){jobs, take_position, answers, is_json});

@@ -45,8 +45,8 @@ struct position_jobs {
 /* Gives a copy of the job, with a new, empty `text`. */
 struct position_job *job_new(struct position_job job);
 void job_free(struct position_job *job);
-/* Appends the job's file, record and ply, as the start of a heading. */
-void job_put_place(const struct position_job *job, gk_text *out);
+/* Appends a line with the job's position, which may have its file, record and ply before it. */
+void job_put_heading(const struct position_job *job, bool has_place, gk_text *out);
 
 /* Does the jobs of all the input. `format` is that of any records that are written. */
 void jobs_run(struct position_jobs *jobs, const struct pool_tool *tool, const char *format);

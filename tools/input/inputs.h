@@ -76,8 +76,8 @@ void inputs_pass_over(struct cli *cli, const char *name);
 /* With --verbose, names on standard error each file or member that was passed over. */
 void inputs_name_passed_over(struct cli *cli);
 
-/* Whether --record picks the record. It always picks record 0, which stands for an input with none.
- */
+/* Whether --record picks the record. Record 0, which stands for an input with no records, is always
+ * picked. */
 bool inputs_pick(const struct inputs *inputs, const gk_record *record);
 
 /* Whether the file that -o names is one of the inputs. */

@@ -186,11 +186,12 @@ gk_status members_next(struct input_cursor *cursor, gk_reader *reader, gk_text *
     while (!members->has_ended) {
         gk_container_member next;
         gk_status status = cli_need_status(members->module->next(members->container, &next, why));
-        members->has_ended = status == GK_END;
-        const char *const name = cursor->name =
-            members->has_ended ? members->named : next.member.name;
-        if (members->has_ended)
+        if (status == GK_END) {
+            members->has_ended = true;
+            cursor->name = members->named;
             return finish(members, reader, why);
+        }
+        const char *const name = cursor->name = next.member.name;
         if (!is_picked(members, name) && (status == GK_OK || !leads_to_picked(members, name))) {
             gk_text_clear(why);
             continue;

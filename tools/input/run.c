@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <sched.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -18,8 +17,7 @@ enum {
 /* Reports the failure whose cause is in `run->why`, after all that was read before it. */
 static void report(struct run *run, const char *path)
 {
-    if (run->pool)
-        pool_wait(run->pool);
+    pool_wait(run->pool);
     cli_say(run->cli, EXIT_TROUBLE, "%s: %s", path, gk_text_data(run->why));
     if (run->tool->failure)
         run->tool->failure(run->tool->self, path, gk_text_data(run->why));
@@ -29,10 +27,10 @@ static void report(struct run *run, const char *path)
 void run_before_waiting(void *cli)
 {
     const struct run *run = ((struct cli *)cli)->run;
-    if (run && run->pool)
+    if (run) {
         pool_wait(run->pool);
-    if (run && run->tool->settle)
-        run->tool->settle(run->tool->self);
+        pool_wait(run->tool->pool);
+    }
     output_flush_all(cli);
 }
 

@@ -2,7 +2,7 @@
 #ifndef INPUT_RUN_H
 #define INPUT_RUN_H
 
-#include "common/cli.h"
+#include "common/pool.h"
 #include "output/output.h"
 
 /* Every function is optional. A tool with only `take` gets each record, in order. */
@@ -27,8 +27,9 @@ struct tool {
     void (*take)(void *self, gk_record *record);
     /* Called in order for an input that could not be read as asked, after the error is printed. */
     void (*failure)(void *self, const char *path, const char *cause);
-    /* Called before a wait for input, to finish the work that the tool has put off. */
-    void (*settle)(void *self);
+    /* A pool to which the tool adds jobs, or NULL. Its jobs are finished before a wait for input.
+     */
+    struct pool *pool;
     /* The tool prints the diagnostics itself. Otherwise they are printed before `deliver` is
      * called. */
     bool own_diagnostics;

@@ -2,7 +2,6 @@
 #ifndef INPUT_RUNNER_H
 #define INPUT_RUNNER_H
 
-#include "common/pool.h"
 #include "input/run.h"
 #include "output/guard.h"
 

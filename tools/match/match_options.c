@@ -116,7 +116,7 @@ struct contestant *contestants_of(struct cli *cli, size_t *count)
     struct contestant *all = cli_need(calloc(cli->setting_count + 1, sizeof *all));
     *count = 0;
     for (const struct cli_setting *at = NULL; (at = cli_next_setting(cli, at, "engine name"));) {
-if (!at->value[strspn(at->value, " \t")])
+        if (!at->value[strspn(at->value, " \t")])
             cli_misuse(cli, "--%s needs a value that is not blank", at->name);
         if (!strcmp(at->name, "engine"))
             all[(*count)++].command = at->value;

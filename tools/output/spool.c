@@ -23,7 +23,7 @@ struct keyed_record {
 struct spool {
     struct cli *cli;
     FILE *file;
-    uint64_t size, flushed;
+    uint64_t size;
     char *window; /* what was read last */
     uint64_t window_start;
     size_t window_size, window_capacity;
@@ -95,9 +95,8 @@ static const char *read_at(struct spool *spool, uint64_t place, size_t size)
         place >= spool->window_start && place <= spool->window_start + spool->window_size;
     if (follows && place + size <= spool->window_start + spool->window_size)
         return spool->window + (place - spool->window_start);
-    if (spool->flushed != spool->size && fflush(spool->file) != 0)
+    if (fflush(spool->file) != 0)
         fail(spool);
-    spool->flushed = spool->size;
     const size_t wanted = size + (follows && place > spool->window_start ? LONG_READ : SHORT_READ);
     if (wanted > spool->window_capacity)
         spool->window = cli_need(realloc(spool->window, spool->window_capacity = wanted));
