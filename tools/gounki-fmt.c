@@ -58,6 +58,8 @@ static void *worker_new(void *self)
     *worker = (struct fmt_worker){cli_writer(&fmt->cli, "same"), cli_need(gk_builder_new()),
                                   cli_need(gk_text_new())};
     gk_writer_set(worker->writer, "part", fmt->takes_parts ? "yes" : "no", NULL);
+    if (!fmt->edits && !fmt->numbered && !cli_has(&fmt->cli, "record"))
+        gk_writer_set(worker->writer, "in-order", "yes", NULL);
     return worker;
 }
 

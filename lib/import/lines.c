@@ -183,8 +183,7 @@ static bool starts_game(struct importer *importer, const char *at, const char *s
                         : next == next_stop || moves_start(importer, next, next_stop));
 }
 
-/* Whether the record's closing result stands earlier on the same line. */
-static bool is_beside_result(const struct reading *reading, const char *at)
+bool is_beside_result(const struct reading *reading, const char *at)
 {
     const char *const result = reading->source + reading->record->closing_span.at;
     return reading->record->closing && !memchr(result, '\n', (size_t)(at - result));

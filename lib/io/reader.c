@@ -2,6 +2,7 @@
 #include "io/reader.h"
 
 #include "base/chars.h"
+#include "io/aside_text.h"
 
 enum {
     LOW_WATER = 16 << 10,
@@ -104,6 +105,26 @@ static const char *find_resumption(const gk_reader *reader, const char *from)
     return NULL;
 }
 
+/* Whether the record ends with its result and has no loose text, so that it is read in the same way
+ * whatever follows it. */
+static bool ends_firmly(const gk_record *record)
+{
+    return record->closing && !record->damage && !aside_next(record, &(size_t){0}) &&
+           !(record->typed & (TYPED_RUNS_ON | TYPED_NOT_COPIED));
+}
+
+/* The importer looks at the lines below a record to tell where it ends. This marks the records
+ * after a wrong one, up to a firm end or to a header of YAML or tags. */
+static void mark_after_error(gk_reader *reader, gk_record *record)
+{
+    const char *const source = record->source.data;
+    const bool is_marked =
+        reader->has_open_error && (!(record->typed & TYPED_NEEDS_RESULT) || record->column ||
+                                   skip_blanks(source) < source + record->begin);
+    record->typed |= is_marked ? TYPED_AFTER_ERROR : 0;
+    reader->has_open_error = (is_marked || record->errors) && !ends_firmly(record);
+}
+
 /* Finishes the record whose text ends at `end`. NULL means that it ends past the size limit. A
  * large record that `exhausted` the memory is treated as past the limit too. */
 static void end_record(gk_reader *reader, gk_record *record, const char *end, bool exhausted)
@@ -144,6 +165,7 @@ static void end_record(gk_reader *reader, gk_record *record, const char *end, bo
     if (!no_record)
         window_report_decoding(&reader->window, record);
     record_locate(record);
+    mark_after_error(reader, record);
     if (!import_commit(&reader->importer) || oversize)
         window_consume(&reader->window, (size_t)(end - reading->text));
     reader->gave_any = true;
@@ -325,6 +347,7 @@ gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
     part->count = 0;
     part->gave_any = true;
     part->in_oversize = false;
+    part->has_open_error = reader->has_open_error;
     part->open =
         window_copy_part(window, (size_t)(end - start), &part->window) && !part->name.failed;
     if (!part->open)
@@ -332,5 +355,6 @@ gk_status gk_reader_split(gk_reader *reader, gk_reader *part)
     window_consume(window, (size_t)(end - start));
     reader->importer.choice.start = 0;
     reader->gave_any = true;
+    reader->has_open_error = false;
     return GK_OK;
 }

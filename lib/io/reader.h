@@ -20,7 +20,8 @@ struct gk_reader {
     gk_text name;
     uint64_t count; /* of the records read */
     bool open, gave_any;
-    bool in_oversize; /* the rest of a record past the limit comes next */
+    bool in_oversize;    /* the rest of a record past the limit comes next */
+    bool has_open_error; /* the next record's text may decide how a wrong one was read */
 };
 
 static inline bool reader_lacks_memory(const gk_reader *reader)

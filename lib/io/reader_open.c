@@ -172,7 +172,7 @@ static gk_status start(gk_reader *reader, int descriptor, const char *data, size
     gk_text_clear(&reader->reading.scratch);
     text_put_as_utf8(&reader->name, name);
     reader->count = 0;
-    reader->open = reader->gave_any = reader->in_oversize = false;
+    reader->open = reader->gave_any = reader->in_oversize = reader->has_open_error = false;
     reader->reading.format = NULL;
     if (member)
         source_open_member(source, member);

@@ -12,7 +12,8 @@ struct gk_writer {
     struct writing writing;
     const struct format *format; /* NULL for the record's own */
     bool copies;
-    bool has_bom; /* a file starts with a byte order mark */
+    bool keeps_order; /* each record is written below the one that it was read below */
+    bool has_bom;     /* a file starts with a byte order mark */
     struct joiner joiner;
 };
 
@@ -80,6 +81,8 @@ gk_status gk_writer_set(gk_writer *writer, const char *option, const char *value
         return set_strip(writing, value, why);
     if (same(option, "part"))
         return option_switch(value, &writing->is_part, why);
+    if (same(option, "in-order"))
+        return option_switch(value, &writer->keeps_order, why);
     if (same(option, "bom"))
         return option_switch(value, &writer->has_bom, why);
     if (same(option, "width")) {
@@ -193,9 +196,15 @@ static gk_status write_anew(const struct format *format, struct writing *writing
 
 /* The text that was set aside stays round the record, unless it would be read as a part of the game
  * in its new place. */
-static gk_status write_tidy(const struct format *own, struct writing *writing)
+static gk_status write_tidy(const struct format *own, struct writing *writing, bool keeps_order)
 {
     gk_record *record = writing->record;
+    if (keeps_order && record->typed & TYPED_AFTER_ERROR && !record->errors) {
+        record_report_as(record, CODE_UNSUPPORTED, GK_NOTE, (struct span){record->begin, 0},
+                         "this record is not tidied, since that could change how the wrong record "
+                         "above it is read");
+        return GK_ERROR_RECORD;
+    }
     const size_t start = writing->out->size, findings = record->finding_count;
     const struct span *aside = aside_next(record, &(size_t){0});
     const struct span place = {aside ? aside->at : 0, 0};
@@ -245,7 +254,7 @@ gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
     writing->tidy = !writer->format;
     gk_status status = writer->format   ? write_anew(writer->format, writing, false)
                        : writer->copies ? write_copy(own, writing)
-                                        : write_tidy(own, writing);
+                                        : write_tidy(own, writing, writer->keeps_order);
     /* The writer's findings stay in the record until the next write, and do not count as its
      * errors. */
     record->errors = errors;

@@ -187,6 +187,7 @@ static struct tally tidy(const char *data, size_t size, const char *format, gk_t
 {
     struct tally tally = {0};
     gk_writer_set(kit.writer, "to", "same", NULL);
+    gk_writer_set(kit.writer, "in-order", "yes", NULL);
     if (!open_again(data, size, format) || !gk_reader_format(kit.again) ||
         !(gk_format_flags(gk_reader_format(kit.again)) & GK_FORMAT_TIDY))
         return tally;
