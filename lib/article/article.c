@@ -122,6 +122,11 @@ bool article_check(gk_article *article, gk_status status, enum code code, size_t
     return status == GK_OK;
 }
 
+bool article_check_setting(gk_article *article, const gk_setting *setting, gk_status status)
+{
+    return article_check(article, status, CODE_BAD_ARTICLE, setting->place, setting->name);
+}
+
 gk_record *article_keep_record(gk_article *article, gk_record *record, bool foreign)
 {
     if (record && ARENA_ADD(&article->report->strings, article->records, article->record_count,
@@ -141,10 +146,9 @@ gk_reader *article_reader(gk_article *article, const struct block_options *setti
     article->report->failed |= !ready;
     for (size_t i = 0; ready && settings && i < COUNT_OF(names); i++) {
         const gk_setting *setting = options_find(settings, names[i]);
-        ready =
-            !setting ||
-            article_check(article, gk_reader_set(reader, names[i], setting->value, &article->why),
-                          CODE_BAD_ARTICLE, setting->place, names[i]);
+        if (setting)
+            ready = article_check_setting(
+                article, setting, gk_reader_set(reader, names[i], setting->value, &article->why));
     }
     if (!ready) {
         gk_reader_free(reader);

@@ -155,6 +155,8 @@ struct finding *article_fault(gk_article *article, enum code code, size_t place,
 /* Tells whether the status is GK_OK. If not, reports `article->why` after `subject`. */
 bool article_check(gk_article *article, gk_status status, enum code code, size_t place,
                    const char *subject);
+/* The same for the status of applying a setting, whose name and place the report gets. */
+bool article_check_setting(gk_article *article, const gk_setting *setting, gk_status status);
 /* Makes the article the owner of a record, and gives it back. If the record is NULL or memory runs
  * out, the article has failed, and this gives NULL. */
 gk_record *article_keep_record(gk_article *article, gk_record *record, bool foreign);

@@ -296,7 +296,6 @@ bool options_switch(gk_article *article, const struct block_options *settings, c
     const gk_setting *setting = options_find(settings, name);
     bool on = false;
     if (setting)
-        article_check(article, option_switch(setting->value, &on, &article->why), CODE_BAD_ARTICLE,
-                      setting->place, name);
+        article_check_setting(article, setting, option_switch(setting->value, &on, &article->why));
     return on;
 }

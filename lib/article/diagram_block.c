@@ -66,16 +66,15 @@ static void finish_figure(gk_article *article, const struct block_options *setti
     for (size_t i = 0; known && i < settings->count; i++)
         if (same(settings->list[i].name, "actions"))
             check_actions(article, &settings->list[i], board);
-    if (options_switch(article, settings, "start")) {
-        gk_text text = {0};
-        if (known) {
-            article->report->failed |= gk_board_position(board, &text) != GK_OK;
-            prose_game_begin(article, board->line.game->name, text_string(&text),
-                             position ? (uint32_t)position->place : settings->place);
-        } else {
-            prose_game_begin_unknown(article);
-        }
-        text_release(&text);
+    const bool starts = options_switch(article, settings, "start");
+    if (starts && known) {
+        gk_text_clear(&article->scratch);
+        gk_board_position(board, &article->scratch);
+        prose_game_begin(article, board->line.game->name,
+                         record_keep_text(article->report, &article->scratch),
+                         position ? (uint32_t)position->place : settings->place);
+    } else if (starts) {
+        prose_game_begin_unknown(article);
     }
     gk_board_free(board);
 }

@@ -71,8 +71,8 @@ static void hide_code(const struct markdown_text *markdown, gk_text *shown)
 /* A link may lead to the id of a span or a division. */
 static void add_id(gk_article *article, const struct excerpt *source, size_t start, size_t end)
 {
-    const char *const data = source->text.data, *const brace =
-                                                    memchr(data + start, '{', end - start);
+    const char *const data = source->text.data;
+    const char *const brace = memchr(data + start, '{', end - start);
     struct block_options attributes = {0};
     if (brace)
         attributes_read(article, source, (size_t)(brace - data), false, &attributes);

@@ -13,8 +13,8 @@ static void take_front(gk_article *article, const struct block_options *settings
 {
     const gk_setting *game = options_find(settings, "game");
     if (game)
-        article_check(article, gk_article_set(article, "game", game->value, &article->why),
-                      CODE_BAD_ARTICLE, game->place, "game");
+        article_check_setting(article, game,
+                              gk_article_set(article, "game", game->value, &article->why));
     article->front = *settings;
     article_add_settings(article, GK_PART_FRONT, settings);
 }
@@ -215,8 +215,8 @@ static void take_stats(gk_article *article, const struct block_options *settings
         const int named = find_word(kinds, setting->name, strlen(setting->name));
         unsigned kind = (unsigned)named;
         if (same(setting->name, "table")
-                ? article_check(article, option_choice(setting->value, kinds, &kind, &article->why),
-                                CODE_BAD_ARTICLE, setting->place, "table")
+                ? article_check_setting(article, setting,
+                                        option_choice(setting->value, kinds, &kind, &article->why))
                 : named >= 0 && options_switch(article, settings, setting->name))
             wanted |= 1U << kind;
     }

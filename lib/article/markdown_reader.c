@@ -239,9 +239,9 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *context)
         end_code_block(markdown, detail);
     } else if (type == MD_BLOCK_TD || type == MD_BLOCK_TH) {
         const MD_ALIGN align = ((const MD_BLOCK_TD_DETAIL *)detail)->align;
-        take_words(markdown, GK_PART_CELL)->number = align == MD_ALIGN_RIGHT    ? 2
-                                                     : align == MD_ALIGN_CENTER ? 1
-                                                                                : 0;
+        take_words(markdown, GK_PART_CELL)->number = align == MD_ALIGN_RIGHT    ? GK_ALIGN_RIGHT
+                                                     : align == MD_ALIGN_CENTER ? GK_ALIGN_CENTRE
+                                                                                : GK_ALIGN_LEFT;
     }
     end_paragraph(markdown);
     markdown->in_line = markdown->in_heading = false;

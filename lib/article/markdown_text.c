@@ -16,16 +16,11 @@ struct kind_finder {
     bool in_table;
 };
 
-static int enter_block(MD_BLOCKTYPE type, void *detail, void *context)
+/* Text is in a table if the last block that began or ended is a cell. */
+static int note_block(MD_BLOCKTYPE type, void *detail, void *context)
 {
     (void)detail;
     ((struct kind_finder *)context)->in_table = type == MD_BLOCK_TH || type == MD_BLOCK_TD;
-    return 0;
-}
-
-static int pass_block(MD_BLOCKTYPE type, void *detail, void *context)
-{
-    (void)type, (void)detail, (void)context;
     return 0;
 }
 
@@ -52,8 +47,8 @@ static int mark_text(MD_TEXTTYPE type, const char *text, MD_SIZE size, void *con
 static bool find_kinds(struct markdown_text *markdown)
 {
     static const MD_PARSER parser = {.flags = MARKDOWN_FLAGS,
-                                     .enter_block = enter_block,
-                                     .leave_block = pass_block,
+                                     .enter_block = note_block,
+                                     .leave_block = note_block,
                                      .enter_span = pass_span,
                                      .leave_span = pass_span,
                                      .text = mark_text};
@@ -188,8 +183,8 @@ static const char *note_start(const struct markdown_text *markdown, const char *
 static const char *copy_note(const struct markdown_text *markdown, const char *line,
                              struct excerpt *note)
 {
-    const char *const data = markdown->source.text.data, *const end =
-                                                             data + markdown->source.text.size;
+    const char *const data = markdown->source.text.data;
+    const char *const end = data + markdown->source.text.size;
     for (const char *start = note_start(markdown, line);;) {
         const bool was_blank = *skip_spaces(line) == '\n';
         line = next_line(line, end);
@@ -206,8 +201,8 @@ static const char *copy_note(const struct markdown_text *markdown, const char *l
 
 static bool take_out_notes(gk_article *article, struct markdown_text *markdown)
 {
-    const char *const data = markdown->source.text.data, *const end =
-                                                             data + markdown->source.text.size;
+    const char *const data = markdown->source.text.data;
+    const char *const end = data + markdown->source.text.size;
     struct revision revision = {0};
     for (const char *line = data, *next; line < end && !article->report->failed; line = next) {
         next = next_line(line, end);
@@ -277,8 +272,8 @@ static void lengthen_rule(struct revision *revision, const struct markdown_text 
 
 static bool mend_tables(struct markdown_text *markdown)
 {
-    const char *const data = markdown->source.text.data, *const end =
-                                                             data + markdown->source.text.size;
+    const char *const data = markdown->source.text.data;
+    const char *const end = data + markdown->source.text.size;
     struct revision revision = {0};
     bool in_table = false;
     for (const char *head = data, *line; (line = next_line(head, end)) < end; head = line) {

@@ -37,14 +37,12 @@ static gk_status build_start(gk_article *article, const char *game, const char *
 
 void prose_game_begin_unknown(gk_article *article)
 {
-    struct prose_game *prose = &article->prose;
     prose_game_end(article);
-    prose->record = article_keep_record(article, gk_record_new(), false);
-    prose->first_part = article->part_count;
-    prose->at = 0;
-    prose->main = (struct prose_line){.broken = true};
-    prose->has_variation = prose->counts_plies = false;
-    prose->awaits_first = true;
+    article->prose =
+        (struct prose_game){.record = article_keep_record(article, gk_record_new(), false),
+                            .main.broken = true,
+                            .awaits_first = true,
+                            .first_part = article->part_count};
 }
 
 void prose_game_begin(gk_article *article, const char *game, const char *position, uint32_t place)
