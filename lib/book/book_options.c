@@ -2,6 +2,7 @@
 #include "base/chars.h"
 #include "base/escape.h"
 #include "book/book.h"
+#include "draw/figure/figure_options.h"
 #include "settings/option.h"
 
 enum {
@@ -72,38 +73,23 @@ static gk_status set_margins(gk_book *book, const char *value, gk_text *why)
     return status;
 }
 
-/* Reads "1-40", "41", "98-" or "98-last". Gives their end, or NULL. */
-static const char *scan_plies(const char *at, uint32_t *first, uint32_t *last)
-{
-    if (!is_digit(*at))
-        return NULL;
-    at = scan_number(at, first);
-    *last = *at == '-' ? UINT32_MAX : *first;
-    at += *at == '-';
-    if (*last == UINT32_MAX && is_digit(*at))
-        return scan_number(at, last);
-    return *last == UINT32_MAX && starts_with_word(at, "last") ? at + strlen("last") : at;
-}
-
 static gk_status set_figures(gk_book *book, const char *value, gk_text *why)
 {
     /* A range gives at most two ends, and takes at least two bytes with what follows it. */
     uint32_t *plies = document_allocate(&book->document, strlen(value) + 1, sizeof *plies);
-    uint32_t reached = 0;
     size_t count = 0;
-    for (const char *at = value; plies; at++) {
-        uint32_t first = 0, last = 0;
-        at = scan_plies(skip_spaces(at), &first, &last);
-        if (!at || (*at && *at != ',') || first <= reached || last < first)
+    struct ply_range range = {0};
+    for (const char *at = skip_spaces(value); plies && (*at || !count);) {
+        const size_t reached = range.last;
+        if (!is_digit(*at) || next_ply_range(&at, NULL, &range, NULL) != GK_OK ||
+            range.first <= reached)
             return text_fail(why, GK_ERROR_ARGUMENT,
                              "'%s' is not rising ranges of moves, such as 1-40,41-97,98-last",
                              value);
         /* Moves between two ranges get a figure of their own. */
-        if (first - 1 > reached)
-            plies[count++] = first - 1;
-        plies[count++] = reached = last;
-        if (!*at)
-            break;
+        if (range.first - 1 > reached)
+            plies[count++] = (uint32_t)range.first - 1;
+        plies[count++] = (uint32_t)range.last;
     }
     book->figure_ends = (struct figure_ends){plies, count};
     return plies ? GK_OK : GK_ERROR_MEMORY;

@@ -108,18 +108,11 @@ static void put_default(struct pandoc_conversion *conversion, struct node_list o
 static void put_geometry(struct pandoc_conversion *conversion, struct node_list out)
 {
     const struct page_plan *plan = &conversion->plan;
-    const struct {
-        const char *name;
-        double points;
-    } lengths[] = {{"paperwidth", plan->width},    {"paperheight", plan->height},
-                   {"top", plan->margins.top},     {"bottom", plan->margins.bottom},
-                   {"inner", plan->margins.inner}, {"outer", plan->margins.outer}};
     gk_text geometry = {0};
-    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        text_format(&geometry, "%s%s=", i ? "," : "", lengths[i].name);
-        text_decimal(&geometry, lengths[i].points, 2);
-        text_put(&geometry, "bp");
-    }
+    PUT_DECIMALS(&geometry, 2,
+                 "paperwidth=@bp,paperheight=@bp,top=@bp,bottom=@bp,inner=@bp,outer=@bp",
+                 plan->width, plan->height, plan->margins.top, plan->margins.bottom,
+                 plan->margins.inner, plan->margins.outer);
     put_default(conversion, out, "geometry", text_string(&geometry));
     finish_text(conversion, &geometry);
 }

@@ -11,8 +11,7 @@ static bool mentions(const struct figure_plan *plan, size_t node, size_t number)
     const struct outline *outline = plan->outline;
     gk_text words = {0};
     bool found = false;
-    for (const gk_note *note = first_note(outline, node, GK_ITEM_COMMENT); note;
-         note = next_note(outline, note))
+    for (const gk_note *note = NULL; next_comment(outline, node, &note);)
         gk_comment_prose(note->text, &words);
     for (const char *at = text_string(&words); *at && !found;) {
         uint32_t read = 0;
@@ -74,8 +73,7 @@ static size_t label_on(const struct figure_plan *plan, const struct figure *mark
     const struct spot *spot = stone->x < 0 ? NULL : figure_spot(marks, stone->x, stone->y);
     uint32_t number = 0;
     if (!spot || !spot->label || !parse_number(spot->label, &number) ||
-        number > nodes[move].number ||
-        spot->owner != gk_item_side(plan->outline->record, nodes[move].move))
+        number > nodes[move].number || spot->owner != nodes[move].side)
         return 0;
     for (size_t later = last; later != move; later = nodes[later].parent)
         if (plan->infos[later].x == stone->x && plan->infos[later].y == stone->y)
@@ -219,17 +217,11 @@ static void add_mark_note(struct merge *merge, const struct spot *spot, int x, i
                                         [MARK_CROSS] = "mark-cross"};
     const struct figure *figure = merge->figure;
     const size_t played = merge->played[y * figure->columns + x];
-    gk_text place = {0};
-    if (played)
-        text_number(&place, played);
-    else
-        name_cell(figure, x, y, &place);
     text_put(&merge->mark_note, merge->mark_note.size ? ", " : "");
     SAY(figure->language, &merge->mark_note, "note-at",
         GAP("moves",
             spot->label ? spot->label : language_word(figure->language, names[spot->mark])),
-        GAP("place", text_string(&place)));
-    merge->mark_note.failed |= text_release(&place);
+        {"place", played ? NULL : name_cell(figure, x, y).text, played});
 }
 
 static void merge_spot(struct merge *merge, int x, int y)

@@ -128,7 +128,7 @@ static bool is_due(const struct figure_plan *plan, const struct node *node)
         (ends->count && ends->plies[ends->count - 1] > node->ply &&
          node->ply == gk_record_plies(outline->record)))
         return true;
-    if (!book->every || plan->puzzle || gk_item_side(outline->record, node->move) != GK_BLACK)
+    if (!book->every || plan->puzzle || node->side != GK_BLACK)
         return false;
     uint32_t number = 0;
     gk_text written = {0};
@@ -182,9 +182,7 @@ gk_status diagram_at(struct figure_plan *plan, size_t at, struct figure *figure)
 
 gk_status closing_figure(struct figure_plan *plan, struct figure *figure)
 {
-    size_t last = 0;
-    while (plan->outline->nodes[last].next != NONE)
-        last = plan->outline->nodes[last].next;
+    const size_t last = outline_follow(plan->outline, 0, TO_THE_END);
     const gk_status status = plan->infos && plan->outline->nodes[last].ply && !plan->shows_end
                                  ? bare_figure(plan->book, plan->outline, last, figure)
                                  : GK_END;
@@ -210,7 +208,7 @@ gk_status puzzle_figure(struct figure_plan *plan, struct figure *figure)
     add_asked_caption(outline, posed, figure);
     const size_t first = outline_next_move(outline, 0);
     if (first != NONE)
-        figure->turn = gk_item_side(outline->record, outline->nodes[first].move);
+        figure->turn = outline->nodes[first].side;
     crop_to_play(figure, plan->extent);
     return figure_status(figure);
 }

@@ -60,8 +60,7 @@ static void put_players(gk_text *out, const struct language *language,
 {
     const bool stones = gk_board_has_lines(outline->board);
     const size_t first = outline_next_move(outline, 0);
-    const bool black_first = stones && first != NONE &&
-                             gk_item_side(outline->record, outline->nodes[first].move) == GK_BLACK;
+    const bool black_first = stones && first != NONE && outline->nodes[first].side == GK_BLACK;
     put_player(out, language, outline->record, black_first ? GK_BLACK : GK_WHITE, stones);
     text_put(out, " " EN_DASH " ");
     put_player(out, language, outline->record, black_first ? GK_WHITE : GK_BLACK, stones);

@@ -109,9 +109,10 @@ static void spell_move(struct game_composer *composer, size_t at, gk_text *out)
 static bool comment_names_move(struct game_composer *composer, size_t at)
 {
     const gk_text *name = &composer->text;
-    const gk_note *comment = first_note(composer->outline, at, GK_ITEM_COMMENT);
+    const gk_note *comment = NULL;
     const struct node *node = &composer->outline->nodes[at];
-    const char *words = comment && comment->item == node->move + 1 && !(node->flags & NODE_FIGURE)
+    const char *words = next_comment(composer->outline, at, &comment) &&
+                                comment->item == node->move + 1 && !(node->flags & NODE_FIGURE)
                             ? words_of(composer, comment)
                             : "";
     if (name->size && starts_with(words, name->data) && words[name->size] == ' ')
@@ -129,8 +130,7 @@ static void add_move(struct game_composer *composer, size_t at)
     text_cut(text, 0);
     text_cut(signs, 0);
     text_cut(words, 0);
-    for (const gk_note *glyph = first_note(composer->outline, at, GK_ITEM_GLYPH); glyph;
-         glyph = next_note(composer->outline, glyph))
+    for (const gk_note *glyph = NULL; next_glyph(composer->outline, at, &glyph);)
         language_glyph(composer->document->language, glyph->text, signs, words);
     if (pictured) {
         /* The last comment in a variation's figure is about the whole variation, not its last move.
@@ -153,8 +153,7 @@ static void add_move(struct game_composer *composer, size_t at)
         node->depth ? 0 : GK_STYLE_BOLD;
     if (words->size)
         add_in_brackets(composer, words->data);
-    composer->after_move =
-        !words->size && gk_item_side(composer->outline->record, node->move) == GK_WHITE;
+    composer->after_move = !words->size && node->side == GK_WHITE;
     composer->run_in = pictured;
 }
 
@@ -248,8 +247,7 @@ static bool goes_in_brackets(struct game_composer *composer, size_t first, size_
         return composer->brackets > 0;
     for (size_t node = first; node < end; node++) {
         moves += outline->nodes[node].move != NONE;
-        for (const gk_note *comment = first_note(outline, node, GK_ITEM_COMMENT); comment;
-             comment = next_note(outline, comment))
+        for (const gk_note *comment = NULL; next_comment(outline, node, &comment);)
             bytes += strlen(words_of(composer, comment));
         if (outline->nodes[node].flags & (NODE_DIAGRAM | NODE_BREAK) ||
             (composer->lined && (moves > 1 || needs_figure(outline, node))) ||
@@ -372,8 +370,7 @@ static void add_line(struct game_composer *composer, size_t first)
         size_t variation = node + 1;
         enter_node(composer, node);
         const bool in_figure = composer->lined && depth && composer->figures.infos[node].drawn;
-        for (const gk_note *comment = first_note(composer->outline, node, GK_ITEM_COMMENT); comment;
-             comment = next_note(composer->outline, comment)) {
+        for (const gk_note *comment = NULL; next_comment(composer->outline, node, &comment);) {
             add_variations(composer, &variation, depth, comment->item, in_figure);
             if (comment->item >= composer->task_end)
                 add_prose(composer, node, comment);
@@ -443,8 +440,7 @@ void compose_preface(gk_book *book, struct outline *outline, size_t node)
 {
     struct game_composer composer = {book, &book->document, .outline = outline};
     book->document.in_solutions = true;
-    for (const gk_note *note = first_note(outline, node, GK_ITEM_COMMENT); note;
-         note = next_note(outline, note))
+    for (const gk_note *note = NULL; next_comment(outline, node, &note);)
         add_prose(&composer, node, note);
     end_paragraph(&composer);
     book->document.in_solutions = false;

@@ -21,7 +21,7 @@ size_t stone_number(const struct figure_plan *plan, size_t node)
 void name_stone(const struct figure_plan *plan, size_t node, gk_text *out)
 {
     const struct language *language = plan->book->document.language;
-    const gk_side side = gk_item_side(plan->outline->record, plan->outline->nodes[node].move);
+    const gk_side side = plan->outline->nodes[node].side;
     SAY(language, out, "stone-move", GAP("side", language_side(language, side)),
         GAP_NUMBER("number", stone_number(plan, node)));
 }
@@ -195,8 +195,7 @@ static void caption_figure(struct figure_plan *plan, struct figure_span span, st
 /* Adds the points that the comments name, such as Q16. */
 static void add_named_points(struct outline *outline, size_t node, struct region *extent)
 {
-    for (const gk_note *note = first_note(outline, node, GK_ITEM_COMMENT); note;
-         note = next_note(outline, note)) {
+    for (const gk_note *note = NULL; next_comment(outline, node, &note);) {
         const char *const comment = note->text;
         for (const char *at = comment; *at; at++) {
             int x, y;

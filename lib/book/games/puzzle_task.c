@@ -14,8 +14,7 @@ static bool take_comments(const struct language *language, const struct outline 
     for (size_t node = 0; node < outline->count; node++) {
         if (outline->nodes[node].move != NONE || outline->nodes[node].depth)
             return true;
-        for (const gk_note *comment = first_note(outline, node, GK_ITEM_COMMENT); comment;
-             comment = next_note(outline, comment)) {
+        for (const gk_note *comment = NULL; next_comment(outline, node, &comment);) {
             gk_text prose = {0};
             comment_paragraphs(language, comment->text, &prose);
             const bool fits = !prose.size || task->size + prose.size <= LONGEST_TASK;

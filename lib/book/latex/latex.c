@@ -22,18 +22,8 @@ static void put_sizes(gk_text *out, double size)
                  {"large", 1.2},        {"Large", 1.44}, {"huge", 2.07}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         text_format(out, "\\renewcommand{\\%s}", sizes[i].name);
-        tex_length(out, "{\\fontsize{", sizes[i].scale * size, "}");
-        tex_length(out, "{", 1.2 * sizes[i].scale * size, "}\\selectfont}\n");
-    }
-}
-
-static void put_box(gk_text *out, const char *name, double inset, struct point paper)
-{
-    const double corners[] = {inset, inset, paper.x - inset, paper.y - inset};
-    text_format(out, "/%s[", name);
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        text_decimal(out, corners[i], 2);
-        text_char(out, i + 1 < COUNT_OF(corners) ? ' ' : ']');
+        PUT_DECIMALS(out, 2, "{\\fontsize{@bp}{@bp}\\selectfont}\n", sizes[i].scale * size,
+                     1.2 * sizes[i].scale * size);
     }
 }
 
@@ -44,24 +34,22 @@ static void put_geometry(const struct tex *tex)
     const double bleed = tex->book->bleed;
     const struct point paper = {plan->width + 2 * bleed, plan->height + 2 * bleed};
     gk_text *out = tex->out;
-    tex_length(out, "\\usepackage[paperwidth=", paper.x, ",");
-    tex_length(out, "paperheight=", paper.y, ",twoside,\n");
-    tex_length(out, "  top=", margins->top + bleed, ",");
-    tex_length(out, "outer=", margins->outer + bleed, ",");
-    tex_length(out, "bottom=", margins->bottom + bleed, ",");
-    tex_length(out, "inner=", margins->inner + bleed, ",\n");
-    tex_length(out, "  footskip=", margins->bottom / 2, ",");
-    tex_length(out, "columnsep=", plan->gutter, "]{geometry}\n");
+    PUT_DECIMALS(out, 2,
+                 "\\usepackage[paperwidth=@bp,paperheight=@bp,twoside,\n"
+                 "  top=@bp,outer=@bp,bottom=@bp,inner=@bp,\n"
+                 "  footskip=@bp,columnsep=@bp]{geometry}\n",
+                 paper.x, paper.y, margins->top + bleed, margins->outer + bleed,
+                 margins->bottom + bleed, margins->inner + bleed, margins->bottom / 2,
+                 plan->gutter);
     if (margins->bottom < 1.8 * plan->type_size)
         text_put(out, "\\pagestyle{empty}\n");
     if (bleed <= 0)
         return;
-    text_put(out, "\\newcommand{\\gkboxes}{");
-    put_box(out, "TrimBox", bleed, paper);
-    put_box(out, "BleedBox", 0, paper);
+    PUT_DECIMALS(out, 2, "\\newcommand{\\gkboxes}{/TrimBox[@ @ @ @]/BleedBox[0 0 @ @]}\n", bleed,
+                 bleed, paper.x - bleed, paper.y - bleed, paper.x, paper.y);
     text_put(
         out,
-        "}\n\\ifXeTeX\\AddToHook{shipout/background}{\\special{pdf:put @thispage <<\\gkboxes>>}}\n"
+        "\\ifXeTeX\\AddToHook{shipout/background}{\\special{pdf:put @thispage <<\\gkboxes>>}}\n"
         "\\else\\ifLuaTeX\\edef\\pdfpageattr{\\pdfvariable pageattr}\\fi\n"
         "  \\expandafter\\pdfpageattr\\expandafter{\\gkboxes}\\fi\n");
 }
@@ -140,8 +128,8 @@ static void put_code(struct tex *tex, const gk_part *block)
 {
     const double size = tex->plan.type_size;
     const struct words lines = block_words(block);
-    tex_length(tex->out, "\\begin{gkcode}{",
-               size * code_shrink(lines, tex->walk.width / size - 0.7) * CODE_SCALE, "}\n");
+    PUT_DECIMALS(tex->out, 2, "\\begin{gkcode}{@bp}\n",
+                 size * code_shrink(lines, tex->walk.width / size - 0.7) * CODE_SCALE);
     for (size_t i = 0; i < lines.count; i++)
         tex_code_line(tex, lines.list[i].text);
     text_put(tex->out, "\\end{gkcode}\n\n");
@@ -224,8 +212,9 @@ static void put_block(struct tex *tex, const gk_part *block)
     } else if (kind == GK_PART_END) {
         put_end(tex, block->number);
     } else {
-        tex_length(tex->out, kind == GK_PART_QUOTE ? "\\begin{gkquote}{" : "\\begin{gklist}{",
-                   tex->walk.left - tex->walk.open[tex->walk.depth - 1].left, "}\n");
+        PUT_DECIMALS(tex->out, 2,
+                     kind == GK_PART_QUOTE ? "\\begin{gkquote}{@bp}\n" : "\\begin{gklist}{@bp}\n",
+                     tex->walk.left - tex->walk.open[tex->walk.depth - 1].left);
     }
     tex->after_marker = kind == GK_PART_ITEM;
 }
@@ -259,7 +248,7 @@ static void set_columns(struct tex *tex, bool wanted, bool may_start_low)
         text_format(tex->out, "\\begin{multicols}{%u}", tex->plan.columns);
         const double room = may_start_low ? room_for_first_figures(tex) : 0;
         if (room > 0)
-            tex_length(tex->out, "[][", room, "]");
+            PUT_DECIMALS(tex->out, 2, "[][@bp]", room);
         text_char(tex->out, '\n');
     } else if (!wanted && tex->in_columns) {
         text_put(tex->out, "\\end{multicols}\n");

@@ -19,8 +19,6 @@ struct tex {
 
 /* ---- latex_text.c ---- */
 
-/* Appends a length between two pieces of TeX. */
-void tex_length(gk_text *out, const char *before, double points, const char *after);
 void tex_string(struct tex *tex, const char *text);
 /* Appends a string in braces. */
 void tex_argument(struct tex *tex, const char *text);

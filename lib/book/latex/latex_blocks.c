@@ -18,13 +18,13 @@ static void put_picture(struct tex *tex, const struct picture *picture, double w
     }
     /* TeX ignores the orientation that a JPEG file states. */
     if (picture->quarter_turns || picture->mirrored) {
-        tex_length(tex->out, "\\raisebox{\\depth}{\\resizebox{", width, "}{!}");
+        PUT_DECIMALS(tex->out, 2, "\\raisebox{\\depth}{\\resizebox{@bp}{!}", width);
         text_format(
             tex->out, "{\\rotatebox{%d}{%s{\\includegraphics[width=5cm]{\\detokenize{%s}}}}}}",
             -90 * picture->quarter_turns, picture->mirrored ? "\\reflectbox" : "", picture->path);
         return;
     }
-    tex_length(tex->out, "\\includegraphics[width=", width, "]");
+    PUT_DECIMALS(tex->out, 2, "\\includegraphics[width=@bp]", width);
     text_format(tex->out, "{\\detokenize{%s}}", picture->path);
 }
 
@@ -36,7 +36,7 @@ static void put_illustration(struct tex *tex, const struct illustration *illustr
     const struct point size = illustration_size(illustration, row);
     text_char(out, '{');
     if (illustration->anchor) {
-        tex_length(out, "\\raisebox{", size.y, "}{\\hypertarget");
+        PUT_DECIMALS(out, 2, "\\raisebox{@bp}{\\hypertarget", size.y);
         tex_anchor(out, illustration->anchor);
         text_put(out, "{}}");
     }
@@ -61,9 +61,9 @@ static void put_illustration(struct tex *tex, const struct illustration *illustr
 static void put_slot(gk_text *out, const char *command, const struct row_plan *row, size_t place)
 {
     if (place)
-        tex_length(out, "\\kern", row->gap, "");
+        PUT_DECIMALS(out, 2, "\\kern@bp", row->gap);
     text_format(out, "%%\n\\%s", command);
-    tex_length(out, "{", row->slot, "}");
+    PUT_DECIMALS(out, 2, "{@bp}", row->slot);
 }
 
 void tex_figures(struct tex *tex, struct illustrations all)
@@ -90,13 +90,13 @@ void tex_puzzles(struct tex *tex, struct illustrations all)
     const struct row_plan row = plan_grid(tex->book, &tex->plan, all, tex->walk.width - 1, height);
     gk_text *out = tex->out;
     text_put(out, paged && all.list->game ? "\\clearpage\n" : "");
-    tex_length(out, "\\begingroup\\fontsize{", row.type_size, "}");
-    tex_length(out, "{", 1.2 * row.type_size, "}\\selectfont\n");
+    PUT_DECIMALS(out, 2, "\\begingroup\\fontsize{@bp}{@bp}\\selectfont\n", row.type_size,
+                 1.2 * row.type_size);
     for (size_t first = 0, rows = 0; first < all.count; first += row.across) {
         const size_t end = first + row.across < all.count ? first + row.across : all.count;
         text_put(out, paged && rows && rows % all.list->grid.down == 0 ? "\\clearpage\n" : "");
         rows++;
-        tex_length(out, "\\gkgrid{", paged ? row.height : 0, "}{");
+        PUT_DECIMALS(out, 2, "\\gkgrid{@bp}{", paged ? row.height : 0);
         for (size_t i = first; i < end; i++) {
             put_slot(out, "gkslot", &row, i - first);
             tex_argument(tex, all.list[i].title);
@@ -124,12 +124,12 @@ struct tex_table {
 static void begin_part(const struct tex_table *table)
 {
     static const char *const types[] = {
-        [GK_ALIGN_LEFT] = "L{", [GK_ALIGN_CENTRE] = "C{", [GK_ALIGN_RIGHT] = "R{"};
+        [GK_ALIGN_LEFT] = "L{@bp}", [GK_ALIGN_CENTRE] = "C{@bp}", [GK_ALIGN_RIGHT] = "R{@bp}"};
     const gk_part *head = table->block;
     text_put(table->tex->out, "\\gkrows{");
     for (size_t i = 0; i < table->block->number; i++)
-        tex_length(table->tex->out, types[(head = next_cell(head))->number], table->columns[i].most,
-                   "}");
+        PUT_DECIMALS(table->tex->out, 2, types[(head = next_cell(head))->number],
+                     table->columns[i].most);
     text_put(table->tex->out, "}{%\n");
 }
 
@@ -168,7 +168,7 @@ void tex_table(struct tex *tex, const gk_part *block)
     }
     table.size *=
         share_width(table.columns, block->number, tex->walk.width - 1, CELL_GAP * table.size);
-    tex_length(out, "\\begin{gktable}{", table.size, "}\n");
+    PUT_DECIMALS(out, 2, "\\begin{gktable}{@bp}\n", table.size);
     begin_part(&table);
     text_put(out, "\\hline\n");
     const size_t rows = count_rows(block);

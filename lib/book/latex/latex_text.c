@@ -22,13 +22,6 @@ static const struct {
              {"\xC2\xAD", "\\-"},
              {"\xEF\xBF\xBD", "\\fbox{?}"}};
 
-void tex_length(gk_text *out, const char *before, double points, const char *after)
-{
-    text_put(out, before);
-    text_decimal(out, points, 2);
-    text_format(out, "bp%s", after);
-}
-
 static void put_signs(gk_text *out, const char *text, size_t size)
 {
     size_t kept = 0;

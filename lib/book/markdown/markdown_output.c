@@ -108,16 +108,6 @@ static void put_drawing(struct markdown_writer *writer, const struct figure *fig
     text_release(&png);
 }
 
-/* Without a width, a browser would show a figure at three times its size. */
-static void put_width(gk_text *out, double points, double share)
-{
-    if (points <= 0 && share <= 0)
-        return;
-    text_put(out, "{width=");
-    text_decimal(out, points > 0 ? points / POINTS_PER_MM : 100 * share, 1);
-    text_put(out, points > 0 ? "mm}" : "%}");
-}
-
 /* ---- Words ---- */
 
 /* A mark of emphasis must touch its word, so spaces wait until the marks are closed. */
@@ -284,7 +274,11 @@ static void put_illustration(struct markdown_writer *writer,
                     width);
     else
         put_file(writer, &illustration->picture->bytes);
-    put_width(out, width, illustration->share);
+    /* Without a width, a browser would show a figure at three times its size. */
+    if (width > 0)
+        PUT_DECIMALS(out, 1, "{width=@mm}", width / POINTS_PER_MM);
+    else if (illustration->share > 0)
+        PUT_DECIMALS(out, 1, "{width=@%}", 100 * illustration->share);
     text_char(out, '\n');
 }
 

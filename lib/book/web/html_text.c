@@ -101,13 +101,6 @@ void html_words(struct web_page *page, struct words words)
 
 /* ---- Figures ---- */
 
-static void put_width(gk_text *out, double points)
-{
-    text_put(out, " style=\"width:");
-    text_decimal(out, points / POINTS_PER_MM, 1);
-    text_put(out, "mm\"");
-}
-
 static void put_picture(gk_text *out, const struct illustration *illustration)
 {
     const gk_text *file = &illustration->picture->bytes;
@@ -116,7 +109,7 @@ static void put_picture(gk_text *out, const struct illustration *illustration)
     escape_xml(out, illustration->picture->description);
     text_char(out, '"');
     if (illustration->width > 0)
-        put_width(out, illustration->width);
+        PUT_DECIMALS(out, 1, " style=\"width:@mm\"", illustration->width / POINTS_PER_MM);
     else if (illustration->share > 0)
         text_format(out, " style=\"width:%ld%%\"", lround(100 * illustration->share));
     text_put(out, " src=\"");

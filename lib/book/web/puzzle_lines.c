@@ -7,18 +7,12 @@
 
 #include <stdlib.h>
 
-gk_side side_of_move(const struct outline *outline, size_t node)
-{
-    return gk_item_side(outline->record, outline->nodes[node].move);
-}
-
 /* Whether a comment of the node starts with one of the phrases, in any case. */
 static bool comment_starts_with(const struct outline *outline, size_t node,
                                 const char *const *phrases)
 {
     bool found = false;
-    for (const gk_note *note = first_note(outline, node, GK_ITEM_COMMENT); note;
-         note = next_note(outline, note)) {
+    for (const gk_note *note = NULL; next_comment(outline, node, &note);) {
         const char *words = skip_blanks(note->text);
         for (gk_command command; gk_comment_command(words, &command) && command.start == words;)
             words = skip_blanks(command.end);
@@ -35,21 +29,10 @@ static bool comment_starts_with(const struct outline *outline, size_t node,
 /* Collections of Go problems end each good line with RIGHT, or with a word such as "Correct". */
 static bool is_called_right(const struct outline *outline, size_t node)
 {
-    for (const gk_note *note = first_note(outline, node, GK_ITEM_COMMENT); note;
-         note = next_note(outline, note))
+    for (const gk_note *note = NULL; next_comment(outline, node, &note);)
         if (strstr(note->text, "RIGHT"))
             return true;
     return COMMENT_STARTS_WITH(outline, node, "correct", "richtig", "正解", "정답");
-}
-
-static bool has_glyph(const struct outline *outline, size_t node, const char *one,
-                      const char *other)
-{
-    for (const gk_note *glyph = first_note(outline, node, GK_ITEM_GLYPH); glyph;
-         glyph = next_note(outline, glyph))
-        if (same(glyph->text, one) || same(glyph->text, other))
-            return true;
-    return false;
 }
 
 static bool has_property(const struct outline *outline, size_t node, const char *property)
@@ -66,9 +49,11 @@ static gk_side winner_by_notes(const struct outline *outline, size_t node)
     const struct evaluation evaluation = node_evaluation(outline, node);
     if (evaluation.kind == EVALUATION_PROVED)
         return evaluation.chance > 0 ? GK_WHITE : GK_BLACK;
-    if (has_glyph(outline, node, "$18", "$20") || has_property(outline, node, "GW"))
+    if (node_has_glyph(outline, node, "$18") || node_has_glyph(outline, node, "$20") ||
+        has_property(outline, node, "GW"))
         return GK_WHITE;
-    if (has_glyph(outline, node, "$19", "$21") || has_property(outline, node, "GB"))
+    if (node_has_glyph(outline, node, "$19") || node_has_glyph(outline, node, "$21") ||
+        has_property(outline, node, "GB"))
         return GK_BLACK;
     return GK_NOBODY;
 }
@@ -81,12 +66,12 @@ static enum line_outcome outcome_of_win(gk_side winner, gk_side solver)
 static enum line_outcome outcome_by_notes(const struct outline *outline, size_t node,
                                           gk_side solver)
 {
-    const bool solvers = outline->nodes[node].move != NONE && side_of_move(outline, node) == solver;
+    const bool solvers = outline->nodes[node].move != NONE && outline->nodes[node].side == solver;
     if ((solvers && node_mistake(outline, node)) || has_property(outline, node, "WV") ||
         COMMENT_STARTS_WITH(outline, node, "wrong", "incorrect", "faux", "falsch"))
         return LINE_FAILS;
     if (solvers &&
-        (has_glyph(outline, node, "!", "!!") ||
+        (node_has_glyph(outline, node, "!") || node_has_glyph(outline, node, "!!") ||
          COMMENT_STARTS_WITH(outline, node, "also wins", "wins too", "this also wins",
                              "this wins too", "also correct", "gagne aussi", "gewinnt auch")))
         return LINE_WINS;
@@ -100,7 +85,7 @@ static enum line_outcome outcome_by_moves(const struct outline *outline,
                                           gk_side solver)
 {
     const size_t first = lines[node].first_move;
-    const bool solvers = first != NONE && side_of_move(outline, first) == solver;
+    const bool solvers = first != NONE && outline->nodes[first].side == solver;
     size_t counts[LINE_FAILS + 1] = {0};
     for (size_t move = first; move != NONE; move = lines[move].alternative)
         if (solvers || !node_mistake(outline, move))

@@ -17,7 +17,5 @@ struct puzzle_line {
 
 /* Sets `*lines` to an array for the caller to free, even after a failure. */
 gk_status read_puzzle_lines(struct outline *outline, gk_side solver, struct puzzle_line **lines);
-/* The side that plays a node's move. */
-gk_side side_of_move(const struct outline *outline, size_t node);
 
 #endif

@@ -13,7 +13,7 @@ enum { DEEPEST_PROOF = 32 };
 gk_status puzzle_open(struct puzzle *puzzle)
 {
     const size_t first = outline_next_move(puzzle->outline, 0);
-    puzzle->solver = first == NONE ? GK_NOBODY : side_of_move(puzzle->outline, first);
+    puzzle->solver = first == NONE ? GK_NOBODY : puzzle->outline->nodes[first].side;
     puzzle->progress = calloc(puzzle->outline->count, sizeof *puzzle->progress);
     puzzle->prover = gk_solver_new();
     if (!puzzle->progress || !puzzle->prover)
@@ -107,7 +107,7 @@ static gk_status put_recorded(struct puzzle *puzzle, size_t node, size_t chosen,
         gk_move move;
         status = seek_before_move(puzzle->outline, at, &move);
         if (status != GK_OK || gk_board_key(puzzle->outline->board) != position ||
-            side_of_move(puzzle->outline, at) != puzzle->solver)
+            puzzle->outline->nodes[at].side != puzzle->solver)
             continue;
         const bool right = at == chosen || lines[at].called_right ||
                            lines[at].outcome == LINE_WINS || is_key(wins, move);
@@ -238,8 +238,7 @@ static void put_grid(const struct puzzle *puzzle, gk_text *out)
 static void put_comment(const struct outline *outline, size_t node, gk_text *out)
 {
     gk_text words = {0};
-    for (const gk_note *comment = first_note(outline, node, GK_ITEM_COMMENT); comment;
-         comment = next_note(outline, comment)) {
+    for (const gk_note *comment = NULL; next_comment(outline, node, &comment);) {
         text_put(&words, words.size ? " " : "");
         gk_comment_prose(comment->text, &words);
     }
@@ -259,7 +258,7 @@ gk_status put_puzzle_facts(struct puzzle *puzzle, size_t node, gk_text *out)
         return GK_OK;
     const size_t chosen = main_move(puzzle, node);
     const size_t next = chosen == NONE ? line->first_move : chosen;
-    if (side_of_move(puzzle->outline, next) == puzzle->solver)
+    if (puzzle->outline->nodes[next].side == puzzle->solver)
         return chosen == NONE ? GK_OK : put_turn(puzzle, node, chosen, out);
     puzzle->progress[next] = puzzle->progress[node];
     gk_json_count(out, "reply", next);

@@ -82,9 +82,7 @@ static gk_status put_step(struct steps_writer *writer, size_t node)
 static gk_status final_figure(gk_book *book, struct outline *outline, struct region extent,
                               struct figure *figure)
 {
-    size_t end = 0;
-    while (outline->nodes[end].next != NONE)
-        end = outline->nodes[end].next;
+    const size_t end = outline_follow(outline, 0, TO_THE_END);
     gk_status status = node_figure(book, outline, end, figure);
     if (status == GK_OK)
         status = outline_seek(outline, end);

@@ -160,12 +160,8 @@ gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *ou
     const char *rest = date ? strchr(date, '\n') : NULL;
     if (rest) {
         text_add(out, eps.data, (size_t)(date - eps.data));
-        text_put(out, "%%HiResBoundingBox: 0 ");
-        text_decimal(out, ceil(height) - height, 3);
-        text_char(out, ' ');
-        text_decimal(out, width, 3);
-        text_char(out, ' ');
-        text_decimal(out, ceil(height), 3);
+        PUT_DECIMALS(out, 3, "%%HiResBoundingBox: 0 @ @ @", ceil(height) - height, width,
+                     ceil(height));
         text_add(out, rest, (size_t)(eps.data + eps.size - rest));
         out->failed |= eps.failed;
     } else {

@@ -21,15 +21,6 @@ static gk_status add_marked(gk_diagram *diagram)
     return status;
 }
 
-/* Follows the line of play from `node`, and returns its last node that is no later than `ply`. */
-static size_t follow_line(const struct outline *outline, size_t node, size_t ply)
-{
-    const struct node *nodes = outline->nodes;
-    while (nodes[node].next != NONE && nodes[nodes[node].next].ply <= ply)
-        node = nodes[node].next;
-    return node;
-}
-
 /* Adds an entry for each ply from node `first` to node `last`. Returns GK_END if `last` does not
  * follow from `first`. */
 static gk_status add_ply_range(gk_diagram *diagram, size_t first, size_t last)
@@ -88,8 +79,8 @@ static gk_status add_plies(gk_diagram *diagram, char *entry, gk_text *why)
     if (same_word(entry, "marked"))
         return add_marked(diagram);
     if (same_word(entry, "all"))
-        return add_ply_range(diagram, follow_line(outline, 0, 0),
-                             follow_line(outline, 0, TO_THE_END));
+        return add_ply_range(diagram, outline_follow(outline, 0, 0),
+                             outline_follow(outline, 0, TO_THE_END));
     char *dash = *entry ? strchr(entry + 1, '-') : NULL;
     if (dash)
         *dash = '\0';
@@ -99,7 +90,7 @@ static gk_status add_plies(gk_diagram *diagram, char *entry, gk_text *why)
         return status == GK_OK ? series_add(diagram, (struct series_entry){.node = first}) : status;
     const gk_status found = find_end(diagram, entry, dash + 1, &last, why);
     if (found == GK_ERROR_RECORD && has_errors(diagram))
-        last = follow_line(outline, first, TO_THE_END);
+        last = outline_follow(outline, first, TO_THE_END);
     else if (found != GK_OK)
         return found;
     status = add_ply_range(diagram, first, last);
@@ -137,7 +128,7 @@ static gk_status add_ply_list(gk_diagram *diagram, const char *plies, gk_text *w
 static gk_status add_ranges(gk_diagram *diagram, const char *ranges, gk_text *why)
 {
     const struct outline *outline = &diagram->outline;
-    const size_t plies = outline->nodes[follow_line(outline, 0, TO_THE_END)].ply;
+    const size_t plies = outline->nodes[outline_follow(outline, 0, TO_THE_END)].ply;
     gk_status status = GK_OK;
     while (status == GK_OK && *ranges) {
         struct series_entry entry = {0};
@@ -151,12 +142,12 @@ static gk_status add_ranges(gk_diagram *diagram, const char *ranges, gk_text *wh
         while (status == GK_OK && diagram->to == TO_SENSEI &&
                entry.numbers.first + MOST_SENSEI_MOVES <= (last < plies ? last : plies)) {
             entry.numbers.last = entry.numbers.first + MOST_SENSEI_MOVES - 1;
-            entry.node = follow_line(outline, 0, entry.numbers.last);
+            entry.node = outline_follow(outline, 0, entry.numbers.last);
             status = series_add(diagram, entry);
             entry.numbers = (struct ply_range){entry.numbers.last + 1, last};
             entry.numbered_before += MOST_SENSEI_MOVES;
         }
-        entry.node = follow_line(outline, 0, last);
+        entry.node = outline_follow(outline, 0, last);
         if (status == GK_OK)
             status = series_add(diagram, entry);
     }

@@ -57,8 +57,6 @@ struct look {
 /* The look's `flip` and `coordinates`, as a set of gk_show_flag. */
 unsigned look_flags(const struct look *look);
 
-/* How stones show their numbers, as SGF's PM asks. */
-enum numerals { NUMERALS_WHOLE, NUMERALS_NONE, NUMERALS_WITHOUT_HUNDREDS };
 enum figure_kind { FIGURE_BOARD, FIGURE_PIECE, FIGURE_LEGEND, FIGURE_GRAPH };
 
 struct arrow {

@@ -9,16 +9,9 @@ enum { STACK_KINDS = 16 };
 struct description {
     const struct figure *figure;
     const char *separator;
-    gk_text list, parts[2];
+    gk_text list;
     gk_text *out;
 };
-
-static void finish(struct description *description)
-{
-    description->out->failed |= text_release(&description->list);
-    description->out->failed |= text_release(&description->parts[0]);
-    description->out->failed |= text_release(&description->parts[1]);
-}
 
 static void end_sentence(struct description *description)
 {
@@ -27,10 +20,12 @@ static void end_sentence(struct description *description)
     text_cut(&description->list, 0);
 }
 
+/* This is faster than name_cell(), which counts since every piece of a board is listed. */
 static void list_cell(struct description *description, int x, int y)
 {
     text_put(&description->list, description->list.size ? ", " : "");
-    name_cell(description->figure, x, y, &description->list);
+    text_put(&description->list, description->figure->column_names[x]);
+    text_number(&description->list, (uint64_t)y + 1);
 }
 
 /* Unless the list is empty, writes the phrase `key` with the list as its {cells} or {arrows}. */
@@ -42,13 +37,6 @@ static void say_list(struct description *description, const char *key, struct ga
     SAY(description->figure->language, description->out, key, GAP("cells", list),
         GAP("arrows", list), other);
     end_sentence(description);
-}
-
-static const char *cell_name(struct description *description, int part, int x, int y)
-{
-    text_cut(&description->parts[part], 0);
-    name_cell(description->figure, x, y, &description->parts[part]);
-    return text_string(&description->parts[part]);
 }
 
 /* Appends what a stack or a stone is called. */
@@ -127,7 +115,7 @@ static void list_landings(struct description *description, const struct path *pa
         if (step->kind == GK_STEP_EXIT)
             text_put(&description->list, language_word(figure->language, "off-board"));
         else
-            name_cell(figure, step->x, step->y, &description->list);
+            text_put(&description->list, name_cell(figure, step->x, step->y).text);
         joint = "-";
     }
 }
@@ -146,7 +134,7 @@ static void describe_choices(struct description *description)
         if (i + 1 == figure->path_count || path[1].kind != path->kind || next->x != origin->x ||
             next->y != origin->y)
             say_list(description, path->kind == PATH_OPTION ? "can-move" : "can-deploy",
-                     (struct gap)GAP("cell", cell_name(description, 0, origin->x, origin->y)));
+                     (struct gap)GAP("cell", name_cell(figure, origin->x, origin->y).text));
     }
 }
 
@@ -157,8 +145,8 @@ static void describe_arrows(struct description *description)
         const struct arrow *arrow = &figure->arrows[i];
         text_put(&description->list, i ? ", " : "");
         SAY(figure->language, &description->list, "arrow",
-            GAP("from", cell_name(description, 0, arrow->from_x, arrow->from_y)),
-            GAP("to", cell_name(description, 1, arrow->to_x, arrow->to_y)));
+            GAP("from", name_cell(figure, arrow->from_x, arrow->from_y).text),
+            GAP("to", name_cell(figure, arrow->to_x, arrow->to_y).text));
     }
     say_list(description, "arrows", (struct gap){0});
 }
@@ -266,7 +254,7 @@ void describe_figure(const struct figure *figure, gk_text *out)
         describe_board(&description);
     if (figure->kind == FIGURE_GRAPH)
         describe_graph(figure, " ", out);
-    finish(&description);
+    out->failed |= text_release(&description.list);
     if (!out->failed)
         text_cut(out, out->size - 1);
 }
@@ -278,8 +266,9 @@ void describe_for_terminal(const struct figure *figure, gk_text *out)
     for (size_t i = 0; i < figure->path_count; i++)
         shows_action |= figure->paths[i].kind == PATH_SHOWN;
     if (shows_action && figure->action.size) {
-        describe_action(figure, &description.parts[0]);
-        escape_line(out, description.parts[0].data, description.parts[0].size);
+        describe_action(figure, &description.list);
+        escape_line(out, description.list.data, description.list.size);
+        text_cut(&description.list, 0);
         text_char(out, '\n');
     }
     describe_additions(&description);
@@ -288,5 +277,5 @@ void describe_for_terminal(const struct figure *figure, gk_text *out)
         text_format(out, "%s\n", figure->notes.data);
     if (figure->caption.size)
         text_format(out, "%s\n", figure->caption.data);
-    finish(&description);
+    out->failed |= text_release(&description.list);
 }

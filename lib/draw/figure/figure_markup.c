@@ -213,40 +213,15 @@ static bool add_command(struct figure *figure, const gk_board *board, const gk_c
     return !property || add_values(figure, property, command);
 }
 
-/* Adds a property that lasts until it is set again, from the comment that last set it. */
-static void add_inherited(struct figure *figure, const char *comment,
-                          struct markup_property property)
+/* Adds a property that lasts until it is set again, from the comment that last set it, which may be
+ * NULL. */
+static void add_inherited(struct figure *figure, const char *comment, const char *name,
+                          enum markup_kind kind)
 {
-    for (gk_command command; gk_comment_command(comment, &command); comment = command.end)
-        if (command_is_sgf(&command, property.name))
-            add_values(figure, &property, &command);
-}
-
-static void add_view(struct figure *figure, const char *comment)
-{
-    const struct region before = figure->view;
-    figure->view = NO_REGION;
-    add_inherited(figure, comment, (struct markup_property){"VW", MARKUP_VIEW, MARK_NONE});
-    if (figure->view.left > figure->view.right)
-        figure->view = before;
-}
-
-static void add_dimming(struct figure *figure, const char *comment)
-{
-    for (int i = 0; i < figure->columns * figure->rows; i++)
-        figure->spots[i].dimmed = false;
-    add_inherited(figure, comment, (struct markup_property){"DD", MARKUP_DIMMING, MARK_NONE});
-}
-
-static void add_numerals(struct figure *figure, const char *comment)
-{
-    for (gk_command command; gk_comment_command(comment, &command); comment = command.end)
-        if (command_is_sgf(&command, "PM")) {
-            const char mode = *skip_blanks(command.arguments + strlen("PM["));
-            figure->numerals = mode == '0'   ? NUMERALS_NONE
-                               : mode == '2' ? NUMERALS_WITHOUT_HUNDREDS
-                                             : NUMERALS_WHOLE;
-        }
+    for (gk_command command; comment && gk_comment_command(comment, &command);
+         comment = command.end)
+        if (command_is_sgf(&command, name))
+            add_values(figure, &(struct markup_property){name, kind, MARK_NONE}, &command);
 }
 
 void figure_add_commands(struct figure *figure, struct outline *outline, size_t node,
@@ -260,12 +235,15 @@ void figure_add_commands(struct figure *figure, struct outline *outline, size_t 
                          outline->nodes[node].ply,
                          (int)utf8_clip(start, (size_t)(walk.command.end - start), QUOTED), start);
         }
-    if (outline->nodes[node].view)
-        add_view(figure, outline->nodes[node].view);
-    if (outline->nodes[node].dimming)
-        add_dimming(figure, outline->nodes[node].dimming);
-    if (outline->nodes[node].numerals)
-        add_numerals(figure, outline->nodes[node].numerals);
+    const struct region before = figure->view;
+    figure->view = NO_REGION;
+    add_inherited(figure, outline->nodes[node].view, "VW", MARKUP_VIEW);
+    if (figure->view.left > figure->view.right)
+        figure->view = before;
+    for (int i = 0; outline->nodes[node].dimming && i < figure->columns * figure->rows; i++)
+        figure->spots[i].dimmed = false;
+    add_inherited(figure, outline->nodes[node].dimming, "DD", MARKUP_DIMMING);
+    figure->numerals = outline->nodes[node].numerals;
 }
 
 bool node_has_commands(struct outline *outline, size_t node)

@@ -34,17 +34,11 @@ static void note_label(struct figure *figure, int x, int y, uint32_t *letters)
 {
     struct spot *spot = figure_spot(figure, x, y);
     const char *const words = spot->label;
-    gk_text name = {0};
     spot->label = NULL;
     give_letter(figure, spot, letters);
-    if (spot->label)
-        text_put(&name, spot->label);
-    else
-        name_cell(figure, x, y, &name);
     start_note(figure, LONG_NOTE_BREAK);
-    SAY(figure->language, &figure->notes, "labelled", GAP("label", text_string(&name)),
-        GAP("text", words));
-    figure->failed |= text_release(&name);
+    SAY(figure->language, &figure->notes, "labelled",
+        GAP("label", spot->label ? spot->label : name_cell(figure, x, y).text), GAP("text", words));
 }
 
 void figure_settle_labels(struct figure *figure)

@@ -69,8 +69,6 @@ struct ply_range {
     size_t first, last;
 };
 
-#define TO_THE_END ((size_t)UINT32_MAX)
-
 /* Takes the next range of the option `numbers` from `*list`. The record may be NULL. */
 gk_status next_ply_range(const char **list, const gk_record *record, struct ply_range *range,
                          gk_text *why);

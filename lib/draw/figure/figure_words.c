@@ -4,12 +4,15 @@
 #include "base/chars.h"
 #include "base/escape.h"
 
+#include <stdio.h>
+
 enum { LONGEST_KEY = 63 };
 
-void name_cell(const struct figure *figure, int x, int y, gk_text *out)
+struct cell_name name_cell(const struct figure *figure, int x, int y)
 {
-    text_put(out, figure->column_names[x]);
-    text_number(out, (uint64_t)y + 1);
+    struct cell_name name;
+    snprintf(name.text, sizeof name.text, "%s%d", figure->column_names[x], y + 1);
+    return name;
 }
 
 void name_move(const struct outline *outline, size_t item, const gk_spelling *spelling,

@@ -4,7 +4,11 @@
 
 #include "draw/figure/figure.h"
 
-void name_cell(const struct figure *figure, int x, int y, gk_text *out);
+struct cell_name {
+    char text[16];
+};
+
+struct cell_name name_cell(const struct figure *figure, int x, int y);
 /* Appends a move with its number. Stones are counted one by one, as in Go books, and other moves in
  * pairs. */
 void name_move(const struct outline *outline, size_t item, const gk_spelling *spelling,

@@ -46,10 +46,8 @@ const char *mistake_sign(enum mistake mistake)
 enum mistake node_mistake(const struct outline *outline, size_t node)
 {
     for (enum mistake mistake = MISTAKE_BLUNDER; mistake; mistake--)
-        for (const gk_note *glyph = first_note(outline, node, GK_ITEM_GLYPH); glyph;
-             glyph = next_note(outline, glyph))
-            if (same(glyph->text, mistake_sign(mistake)))
-                return mistake;
+        if (node_has_glyph(outline, node, mistake_sign(mistake)))
+            return mistake;
     return MISTAKE_NONE;
 }
 
@@ -82,13 +80,12 @@ bool deserves_graph(const struct outline *outline)
 static void take_move(struct figure *figure, const struct outline *outline, size_t node,
                       const gk_spelling *spelling, struct graph_point *point)
 {
-    const size_t item = outline->nodes[node].move;
     gk_text name = {0};
     uint32_t number = 0;
-    name_move(outline, item, spelling, &name);
+    name_move(outline, outline->nodes[node].move, spelling, &name);
     scan_number(text_string(&name), &number);
     point->number = number;
-    point->side = gk_item_side(outline->record, item);
+    point->side = outline->nodes[node].side;
     point->mistake = node_mistake(outline, node);
     if (point->mistake)
         point->name = arena_copy(&figure->arena, text_string(&name), name.size);

@@ -113,6 +113,15 @@ gk_status value_string(const char *value, gk_text *kept)
     return text_status(kept);
 }
 
+void put_decimals(gk_text *out, int places, const char *pattern, const double *numbers)
+{
+    for (const char *gap; (gap = strchr(pattern, '@')) != NULL; pattern = gap + 1) {
+        text_add(out, pattern, (size_t)(gap - pattern));
+        text_decimal(out, *numbers++, places);
+    }
+    text_put(out, pattern);
+}
+
 gk_status settle_output(gk_text *out, size_t start, gk_status status)
 {
     if (status == GK_OK)

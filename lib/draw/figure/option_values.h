@@ -35,6 +35,13 @@ gk_status value_string(const char *value, gk_text *kept);
  */
 const char *scan_length(const char *at, double *number, double *unit);
 
+/* Appends a pattern with the next of the numbers in place of each @, as text_decimal() writes it.
+ * printf() will not do, since it follows the locale. */
+void put_decimals(gk_text *out, int places, const char *pattern, const double *numbers);
+
+#define PUT_DECIMALS(out, places, pattern, ...)                                                    \
+    put_decimals(out, places, pattern, (const double[]){__VA_ARGS__})
+
 /* Gives the status of a call that appended to `out` from `start`. If it failed, `out` is cut back.
  */
 gk_status settle_output(gk_text *out, size_t start, gk_status status);

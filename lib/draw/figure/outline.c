@@ -53,34 +53,46 @@ const char *command_judgement(const gk_command *command, gk_side *side)
                                            : NULL;
 }
 
-static const gk_note *note_of_kind(const struct outline *outline, size_t index, gk_item_kind kind)
+static bool next_note(const struct outline *outline, size_t node, gk_item_kind kind,
+                      const gk_note **note)
 {
-    const gk_note *note = gk_tree_note(outline->tree, index);
-    while (note && note->kind != kind)
-        note = gk_tree_note(outline->tree, note->next);
-    return note;
+    do
+        *note = gk_tree_note(outline->tree, *note ? (*note)->next : outline->nodes[node].note);
+    while (*note && (*note)->kind != kind);
+    return *note != NULL;
 }
 
-const gk_note *first_note(const struct outline *outline, size_t node, gk_item_kind kind)
+bool next_comment(const struct outline *outline, size_t node, const gk_note **comment)
 {
-    return note_of_kind(outline, outline->nodes[node].note, kind);
+    return next_note(outline, node, GK_ITEM_COMMENT, comment);
 }
 
-const gk_note *next_note(const struct outline *outline, const gk_note *note)
+bool next_glyph(const struct outline *outline, size_t node, const gk_note **glyph)
 {
-    return note_of_kind(outline, note->next, note->kind);
+    return next_note(outline, node, GK_ITEM_GLYPH, glyph);
+}
+
+bool node_has_glyph(const struct outline *outline, size_t node, const char *sign)
+{
+    for (const gk_note *glyph = NULL; next_glyph(outline, node, &glyph);)
+        if (same(glyph->text, sign))
+            return true;
+    return false;
 }
 
 bool outline_command(const struct outline *outline, struct command_walk *walk)
 {
     while (!walk->comment || !gk_comment_command(walk->command.end, &walk->command)) {
-        walk->comment = walk->comment ? next_note(outline, walk->comment)
-                                      : first_note(outline, walk->node, GK_ITEM_COMMENT);
-        if (!walk->comment)
+        if (!next_comment(outline, walk->node, &walk->comment))
             return false;
         walk->command.end = walk->comment->text;
     }
     return true;
+}
+
+static enum numerals numerals_of_mode(char mode)
+{
+    return mode == '0' ? NUMERALS_NONE : mode == '2' ? NUMERALS_WITHOUT_HUNDREDS : NUMERALS_WHOLE;
 }
 
 static void read_comment(struct node *node, const char *comment)
@@ -102,7 +114,7 @@ static void read_comment(struct node *node, const char *comment)
         if (command_is_sgf(&command, "DD"))
             node->dimming = comment;
         if (command_is_sgf(&command, "PM"))
-            node->numerals = comment;
+            node->numerals = numerals_of_mode(*skip_blanks(command.arguments + strlen("PM[")));
         if (command_is_sgf(&command, "MN"))
             scan_number(skip_blanks(command.arguments + strlen("MN[")), &number);
         if (number && number <= HIGHEST_MOVE_NUMBER)
@@ -122,21 +134,21 @@ static gk_status read_nodes(struct outline *outline)
         const gk_node *given = gk_tree_node(outline->tree, at);
         /* The root node has no parent, and inherits from its own zeroed entry. */
         const struct node parent = outline->nodes[at ? given->parent : 0];
-        outline->nodes[at] =
-            (struct node){.parent = given->parent,
-                          .next = given->next,
-                          .move = given->move ? given->item : NONE,
-                          .last = given->last_item,
-                          .note = given->note,
-                          .view = parent.view,
-                          .dimming = parent.dimming,
-                          .numerals = parent.numerals,
-                          .ply = given->ply,
-                          .depth = at ? gk_item_depth(outline->record, given->item) : 0,
-                          .number = parent.number + (given->move != 0),
-                          .flags = at && parent.next != at ? NODE_OPENS : 0};
-        for (const gk_note *comment = first_note(outline, at, GK_ITEM_COMMENT); comment;
-             comment = next_note(outline, comment))
+        outline->nodes[at] = (struct node){
+            .parent = given->parent,
+            .next = given->next,
+            .move = given->move ? given->item : NONE,
+            .side = given->move ? gk_item_side(outline->record, given->item) : GK_NOBODY,
+            .last = given->last_item,
+            .note = given->note,
+            .view = parent.view,
+            .dimming = parent.dimming,
+            .numerals = parent.numerals,
+            .ply = given->ply,
+            .depth = at ? gk_item_depth(outline->record, given->item) : 0,
+            .number = parent.number + (given->move != 0),
+            .flags = at && parent.next != at ? NODE_OPENS : 0};
+        for (const gk_note *comment = NULL; next_comment(outline, at, &comment);)
             read_comment(&outline->nodes[at], comment->text);
     }
     return GK_OK;
@@ -193,8 +205,13 @@ gk_status outline_seek(struct outline *outline, size_t node)
 
 size_t outline_last_before_move(const struct outline *outline, size_t node)
 {
+    return outline_follow(outline, node, outline->nodes[node].ply);
+}
+
+size_t outline_follow(const struct outline *outline, size_t node, size_t ply)
+{
     const struct node *nodes = outline->nodes;
-    while (nodes[node].next != NONE && nodes[nodes[node].next].move == NONE)
+    while (nodes[node].next != NONE && nodes[nodes[node].next].ply <= ply)
         node = nodes[node].next;
     return node;
 }

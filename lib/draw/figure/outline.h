@@ -8,6 +8,7 @@
 #include <gounki/tree.h>
 
 #define NONE GK_NONE
+#define TO_THE_END ((size_t)UINT32_MAX) /* later than any ply */
 
 enum node_flag {
     NODE_PROSE = 1,   /* a comment has words */
@@ -17,14 +18,19 @@ enum node_flag {
     NODE_FIGURE = 16  /* a comment gives options for its diagram */
 };
 
+/* How stones show their numbers, as SGF's PM asks. */
+enum numerals { NUMERALS_WHOLE, NUMERALS_NONE, NUMERALS_WITHOUT_HUNDREDS };
+
 /* A move with its comments, or comments alone. Nodes are in the record's order, the start first. */
 struct node {
     size_t parent, next; /* nodes, or NONE; `next` stays in the same line of play */
     size_t move;         /* its item in the record, or NONE */
+    gk_side side;        /* that plays the move, or GK_NOBODY */
     size_t last;         /* the last item of the record that belongs to the node, or NONE */
     size_t note;         /* the first of its comments and glyphs in the tree, or NONE */
-    /* The comments that last held SGF's VW, DD and PM on this line of play, or NULL. */
-    const char *view, *dimming, *numerals;
+    /* The comments that last held SGF's VW and DD on this line of play, or NULL. */
+    const char *view, *dimming;
+    enum numerals numerals;
     size_t ply;
     size_t depth;  /* how deeply it is nested in variations */
     size_t number; /* of its latest move: the ply, unless SGF's MN has set another */
@@ -57,10 +63,12 @@ size_t outline_last_before_move(const struct outline *outline, size_t node);
 size_t outline_next_move(const struct outline *outline, size_t node);
 /* The node at a ply with a name such as "last", "12w" or "12w/1/14b". */
 gk_status outline_find(const struct outline *outline, const char *name, size_t *node, gk_text *why);
-/* Return a node's first comment or glyph, and the next note of the same kind. Both return NULL if
- * there is none. */
-const gk_note *first_note(const struct outline *outline, size_t node, gk_item_kind kind);
-const gk_note *next_note(const struct outline *outline, const gk_note *note);
+/* Follows the line of play from `node`, and gives its last node that is no later than `ply`. */
+size_t outline_follow(const struct outline *outline, size_t node, size_t ply);
+/* These move to a node's next comment or glyph, or give false. The note starts as NULL. */
+bool next_comment(const struct outline *outline, size_t node, const gk_note **comment);
+bool next_glyph(const struct outline *outline, size_t node, const gk_note **glyph);
+bool node_has_glyph(const struct outline *outline, size_t node, const char *sign);
 
 /* Walks the commands in the comments of a node. Start from `{.node = node}`. */
 struct command_walk {

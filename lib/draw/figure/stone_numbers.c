@@ -140,7 +140,7 @@ static void name_place(struct figure *figure, int x, int y, uint32_t *letters, g
     else if (spot->label && !figure->unlabelled_stones && !label_misleads(figure, spot->label))
         text_put(out, spot->label);
     else
-        name_cell(figure, x, y, out);
+        text_put(out, name_cell(figure, x, y).text);
 }
 
 /* Links each move that needs a note to the next one on its point, so that a ko is one note. Returns

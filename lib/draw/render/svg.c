@@ -100,9 +100,7 @@ static void put_text(const struct scene *scene, const struct shape *shape, gk_te
 {
     const struct lettering *lettering = &shape->lettering;
     if (lettering->squeeze < 1) {
-        text_put(out, "<text transform=\"matrix(");
-        text_decimal(out, lettering->squeeze, 3);
-        text_put(out, " 0 0 1 ");
+        PUT_DECIMALS(out, 3, "<text transform=\"matrix(@ 0 0 1 ", lettering->squeeze);
         put_pair(out, lettering->at.x, lettering->at.y);
         text_put(out, ")\"");
     } else {
@@ -154,11 +152,11 @@ void css_families(const struct style *style, const char *fallbacks, gk_text *out
 void svg_element(const struct scene *scene, const struct figure *figure, const struct style *style,
                  gk_text *out)
 {
-    text_put(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"");
-    text_decimal(out, scene->width * scene->scale / POINTS_PER_MM, 3);
-    text_put(out, "mm\" height=\"");
-    text_decimal(out, scene->height * scene->scale / POINTS_PER_MM, 3);
-    text_put(out, "mm\" viewBox=\"0 0 ");
+    PUT_DECIMALS(out, 3,
+                 "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+                 "width=\"@mm\" height=\"@mm\" viewBox=\"0 0 ",
+                 scene->width * scene->scale / POINTS_PER_MM,
+                 scene->height * scene->scale / POINTS_PER_MM);
     put_pair(out, scene->width, scene->height);
     if (figure->language)
         text_format(out, "\" xml:lang=\"%s", language_word(figure->language, "tag"));

@@ -10,18 +10,7 @@ enum { SEGMENTS_A_LINE = 6 };
 
 static void put_point(const struct scene *scene, struct point at, gk_text *out)
 {
-    text_char(out, '(');
-    text_decimal(out, at.x * scene->scale, 2);
-    text_char(out, ',');
-    text_decimal(out, at.y * scene->scale, 2);
-    text_char(out, ')');
-}
-
-static void put_length(gk_text *out, const char *key, double points)
-{
-    text_put(out, key);
-    text_decimal(out, points, 2);
-    text_put(out, "bp");
+    PUT_DECIMALS(out, 2, "(@,@)", at.x * scene->scale, at.y * scene->scale);
 }
 
 /* Greys are written as tints of black, so that a press prints them with black ink only. */
@@ -45,14 +34,13 @@ static void put_path(const struct scene *scene, const struct shape *shape, gk_te
         put_color(out, "fill=", pen->fill);
     if (pen->stroke != RGB_NONE) {
         put_color(out, pen->fill == RGB_NONE ? "draw=" : ",draw=", pen->stroke);
-        put_length(out, ",line width=", pen->width * scene->scale);
+        PUT_DECIMALS(out, 2, ",line width=@bp", pen->width * scene->scale);
     }
     if (pen->round)
         text_put(out, ",line cap=round,line join=round");
-    if (pen->dash > 0) {
-        put_length(out, ",dash pattern=on ", pen->dash * scene->scale);
-        put_length(out, " off ", pen->gap * scene->scale);
-    }
+    if (pen->dash > 0)
+        PUT_DECIMALS(out, 2, ",dash pattern=on @bp off @bp", pen->dash * scene->scale,
+                     pen->gap * scene->scale);
     text_char(out, ']');
     for (size_t i = 0; i < shape->count; i++) {
         const struct segment *segment = &scene->segments[shape->first + i];
@@ -61,10 +49,8 @@ static void put_path(const struct scene *scene, const struct shape *shape, gk_te
             text_put(out, segment->verb == VERB_LINE ? "-- " : "-- cycle");
         if (segment->verb != VERB_CLOSE)
             put_point(scene, segment->at, out);
-        if (segment->verb == VERB_CIRCLE) {
-            put_length(out, " circle[radius=", segment->radius * scene->scale);
-            text_char(out, ']');
-        }
+        if (segment->verb == VERB_CIRCLE)
+            PUT_DECIMALS(out, 2, " circle[radius=@bp]", segment->radius * scene->scale);
     }
     text_put(out, ";\n");
 }
@@ -74,11 +60,7 @@ static void put_text(const struct scene *scene, const struct shape *shape, gk_te
     const struct lettering *lettering = &shape->lettering;
     const double scale = lettering->size * scene->scale / TEX_POINTS;
     put_color(out, "\\node[text=", lettering->color);
-    text_put(out, ",xscale=");
-    text_decimal(out, scale * lettering->squeeze, 3);
-    text_put(out, ",yscale=");
-    text_decimal(out, scale, 3);
-    text_put(out, "] at ");
+    PUT_DECIMALS(out, 3, ",xscale=@,yscale=@] at ", scale * lettering->squeeze, scale);
     put_point(scene, lettering->at, out);
     text_put(out, " {");
     tex_text(out, shape_text(scene, shape), shape->count);
@@ -188,9 +170,9 @@ void render_tikz(const struct scene *scene, const struct style *style, bool stan
     if (standalone) {
         text_put(out, "\\documentclass{article}\n");
         tex_preamble(style, out);
-        put_length(out, "\\usepackage[margin=0pt,paperwidth=", scene->width * scene->scale);
-        put_length(out, ",paperheight=", scene->height * scene->scale);
-        text_put(out, "]{geometry}\n\\begin{document}\n"
+        PUT_DECIMALS(out, 2, "\\usepackage[margin=0pt,paperwidth=@bp,paperheight=@bp]{geometry}\n",
+                     scene->width * scene->scale, scene->height * scene->scale);
+        text_put(out, "\\begin{document}\n"
                       "\\hoffset=-1in \\voffset=-1in \\shipout\\hbox{%\n");
     }
     tikz_picture(scene, out);
