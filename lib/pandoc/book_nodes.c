@@ -19,11 +19,10 @@ const char *decimal_string(struct pandoc_conversion *conversion, double number, 
     return document_take(&conversion->book->document, &digits);
 }
 
-void put_latex(struct pandoc_conversion *conversion, struct node_list out, const char *type,
-               const char *tex)
+void put_tex(struct pandoc_conversion *conversion, struct node_list out, const char *tex)
 {
     if (is_latex(conversion))
-        add_raw_node(out, type, "latex", tex);
+        add_raw_node(out, "RawInline", "latex", tex);
 }
 
 /* ---- Links ---- */
@@ -97,7 +96,7 @@ void put_book_text(struct pandoc_conversion *conversion, struct node_list out, c
         for (size_t i = 0; *at & 0x80 && i < COUNT_OF(latex_signs); i++)
             if (starts_with(at, latex_signs[i].sign)) {
                 add_text_nodes(out, start, (size_t)(at - start));
-                put_latex(conversion, out, "RawInline", latex_signs[i].tex);
+                put_tex(conversion, out, latex_signs[i].tex);
                 start = at + strlen(latex_signs[i].sign);
             }
     add_text_nodes(out, start, strlen(start));
@@ -117,9 +116,9 @@ static void put_move(struct pandoc_conversion *conversion, struct node_list out,
         out = add_container(
             out, "Span",
             (struct node_attributes){NULL, "gounki-move", "style", "white-space:nowrap"});
-    put_latex(conversion, out, "RawInline", "\\mbox{");
+    put_tex(conversion, out, "\\mbox{");
     put_book_text(conversion, out, text_string(&text));
-    put_latex(conversion, out, "RawInline", "}");
+    put_tex(conversion, out, "}");
     finish_text(conversion, &text);
 }
 
@@ -133,8 +132,8 @@ static void put_page_citation(struct pandoc_conversion *conversion, struct node_
     const char *const text = text_string(&phrase), *const page = strchrnul(text, '\t');
     add_text_nodes(out, text, (size_t)(page - text));
     if (*page) {
-        put_latex(
-            conversion, out, "RawInline",
+        put_tex(
+            conversion, out,
             BOOK_STRING(conversion, "\\pageref*{%s}", id_of_anchor(conversion, word->link + 1)));
         put_book_text(conversion, out, page + 1);
     }
@@ -299,18 +298,21 @@ static void put_table(struct pandoc_conversion *conversion, struct node_list out
     if (conversion->format->rows == ROWS_BY_CSS)
         out =
             add_container(out, "Div", (struct node_attributes){.key = "style", "overflow-x:auto"});
-    put_latex(conversion, out, "RawBlock",
-              BOOK_STRING(conversion,
-                          "\\begingroup\\fontsize{%s}{%s}\\selectfont\\setlength{\\tabcolsep}{3pt}",
-                          decimal_string(conversion, size, 1),
-                          decimal_string(conversion, LEADING * size, 1)));
+    if (is_latex(conversion))
+        add_raw_node(
+            out, "RawBlock", "latex",
+            BOOK_STRING(conversion,
+                        "\\begingroup\\fontsize{%s}{%s}\\selectfont\\setlength{\\tabcolsep}{3pt}",
+                        decimal_string(conversion, size, 1),
+                        decimal_string(conversion, LEADING * size, 1)));
     const struct node_list fields = add_table(out, "gounki-table");
     put_columns(conversion, add_list(fields), table, columns);
     if (same(conversion->format->raw, "openxml") && size < OFFICE_TYPE_SIZE - 1)
         conversion->half_points = (unsigned)(2 * size);
     put_rows(conversion, fields, table);
     conversion->half_points = 0;
-    put_latex(conversion, out, "RawBlock", "\\endgroup");
+    if (is_latex(conversion))
+        add_raw_node(out, "RawBlock", "latex", "\\endgroup");
 }
 
 /* A chapter starts a page. A web page has none, and an EPUB starts a file at each chapter itself.

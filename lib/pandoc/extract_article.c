@@ -332,14 +332,13 @@ static void extract_heading(struct extractor *extractor, const json_t *node)
 {
     gk_text *out = extractor->out, words = {0}, slug = {0};
     const json_int_t level = json_integer_value(node_field(node, 0));
-    const char *id = string_of(json_array_get(node_field(node, 1), 0));
     append_plain_text(node_field(node, 2), &words);
     append_slug(text_string(&words), &slug);
     end_paragraph(extractor, false);
     const size_t start = out->size;
     text_repeat(out, '#', (size_t)CLAMP(level, 1, DEEPEST_HEADING));
     text_put(out, " \\. {id=\"");
-    put_attribute_word(out, *id ? id : text_string(&slug), "\"{}`\\");
+    put_attribute_word(out, *node_id(node) ? node_id(node) : text_string(&slug), "\"{}`\\");
     text_put(out, "\"}\n\n");
     add_slug(extractor->conversion, &slug, add_slot(extractor, SLOT_HEADING, node, start));
     extract(extractor, node_field(node, 2));
@@ -421,8 +420,7 @@ static void extract_other_block(struct extractor *extractor, const json_t *node)
 static void extract_node(struct extractor *extractor, const json_t *node)
 {
     const bool is_strong = node_is(node, "Strong");
-    const char *id =
-        node_is(node, "Header") ? string_of(json_array_get(node_field(node, 1), 0)) : node_id(node);
+    const char *id = node_id(node);
     if (*id && map_add(&extractor->conversion->ids, id, strlen(id)) == MAP_NONE)
         keep_failure(extractor->conversion, GK_ERROR_MEMORY);
     extractor->bold += is_strong;
@@ -436,10 +434,9 @@ static void extract_node(struct extractor *extractor, const json_t *node)
         extract_later(extractor, node);
     } else if (node_is(node, "Cite")) {
         for (size_t i = 0; i < json_array_size(node_field(node, 0)); i++) {
-            extract(extractor,
-                    json_object_get(json_array_get(node_field(node, 0), i), "citationPrefix"));
-            extract(extractor,
-                    json_object_get(json_array_get(node_field(node, 0), i), "citationSuffix"));
+            const json_t *citation = json_array_get(node_field(node, 0), i);
+            extract(extractor, json_object_get(citation, "citationPrefix"));
+            extract(extractor, json_object_get(citation, "citationSuffix"));
         }
     } else if (node_is_paragraph(node)) {
         extract_paragraph(extractor, node);
@@ -474,7 +471,7 @@ void extract_article(struct pandoc_conversion *conversion)
 {
     struct extractor extractor = {.conversion = conversion, .out = &conversion->text};
     extract_front_matter(conversion);
-    extract(&extractor, json_object_get(json_object_get(conversion->root, "meta"), "abstract"));
+    extract(&extractor, json_object_get(conversion->meta, "abstract"));
     end_paragraph(&extractor, false);
     extract(&extractor, json_object_get(conversion->root, "blocks"));
     end_paragraph(&extractor, false);

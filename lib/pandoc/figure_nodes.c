@@ -136,11 +136,6 @@ static void put_css_row(struct pandoc_conversion *conversion, struct node_list o
     }
 }
 
-static void put_tex(struct pandoc_conversion *conversion, struct node_list out, const char *tex)
-{
-    put_latex(conversion, out, "RawInline", tex);
-}
-
 /* Lets LaTeX's \ref give the number of a picture. pandoc 3 writes a \label for an id, and pandoc 2
  * does not. */
 static void put_latex_number(struct pandoc_conversion *conversion, struct node_list out,

@@ -3,10 +3,14 @@
 #include "base/chars.h"
 #include "pandoc/pandoc.h"
 
-/* Each json_pack() and each append fails on a NULL, so one failure reaches the top. */
-static bool append(json_t *list, json_t *value)
+/* Takes over the value and gives the list. If either is NULL or memory runs out, it frees both and
+ * gives NULL. json_pack() fails on a NULL too, so one failure reaches the top. */
+static json_t *append(json_t *list, json_t *value)
 {
-    return json_array_append_new(list, value) == 0;
+    if (json_array_append_new(list, value) == 0)
+        return list;
+    json_decref(list);
+    return NULL;
 }
 
 static bool ends_line(const json_t *node)
@@ -21,44 +25,42 @@ static size_t end_of_line(const json_t *words, size_t start)
     return start;
 }
 
-/* Adds a cell to a row, without the spaces at its ends, and empties `words`. */
-static bool end_cell(json_t *cells, json_t *words)
+/* Takes over the words, and makes a cell of them without the spaces at their ends. */
+static json_t *make_cell(json_t *words)
 {
     while (node_is_space(json_array_get(words, 0)))
         json_array_remove(words, 0);
     while (node_is_space(json_array_get(words, json_array_size(words) - 1)))
         json_array_remove(words, json_array_size(words) - 1);
-    const bool added = append(cells, json_pack("[[s[][]]{ss}ii[{ssso}]]", "", "t", "AlignDefault",
-                                               1, 1, "t", "Plain", "c", json_copy(words)));
-    json_array_clear(words);
-    return added;
+    return json_pack("[[s[][]]{ss}ii[{ssso}]]", "", "t", "AlignDefault", 1, 1, "t", "Plain", "c",
+                     words);
 }
 
-/* Cuts the line from `start` at its bars. Gives the list of its cells, or NULL if memory ran out.
- */
-static json_t *split_line(const json_t *line, size_t start)
+/* Cuts the line from `start` into cells at its bars. */
+static json_t *make_row(const json_t *line, size_t start)
 {
     json_t *cells = json_array(), *words = json_array();
-    bool right = cells && words;
-    for (size_t i = start, end = end_of_line(line, start); right && i < end; i++) {
+    for (size_t i = start, end = end_of_line(line, start); i < end; i++) {
         json_t *node = json_array_get(line, i);
         const char *text = string_of(node_content(node));
         if (!node_is(node, "Str"))
-            right = json_array_append(words, node) == 0;
-        for (const char *at = text; right && *at; at += *at == '|') {
+            words = append(words, json_incref(node));
+        for (const char *at = text; *at; at += *at == '|') {
             const size_t size = strcspn(at, "|");
-            right = !size || append(words, json_pack("{ssss%}", "t", "Str", "c", at, size));
+            if (size)
+                words = append(words, json_pack("{ssss%}", "t", "Str", "c", at, size));
             at += size;
-            if (right && *at && !(i == start && at == text))
-                right = end_cell(cells, words);
+            if (*at && !(i == start && at == text)) {
+                cells = append(cells, make_cell(words));
+                words = json_array();
+            }
         }
     }
-    if (right && json_array_size(words))
-        right = end_cell(cells, words);
-    json_decref(words);
-    if (!right)
-        json_decref(cells);
-    return right ? cells : NULL;
+    if (!words || json_array_size(words))
+        cells = append(cells, make_cell(words));
+    else
+        json_decref(words);
+    return json_pack("[[s[][]]o]", "", cells);
 }
 
 /* Appends the line from `start` to `rule`, and tells whether it is such as "|---|--:|". By now
@@ -81,25 +83,17 @@ static bool read_rule(const json_t *words, size_t start, gk_text *rule)
 static json_t *make_columns(const char *rule)
 {
     json_t *columns = json_array();
-    for (rule += *rule == '|'; columns && *rule; rule += *rule == '|') {
+    for (rule += *rule == '|'; *rule; rule += *rule == '|') {
         const size_t size = strcspn(rule, "|");
         const bool left = *rule == ':', right = size && rule[size - 1] == ':';
         const char *alignment = left && right ? "AlignCenter"
                                 : right       ? "AlignRight"
                                 : left        ? "AlignLeft"
                                               : "AlignDefault";
-        if (!append(columns, json_pack("[{ss}{ss}]", "t", alignment, "t", "ColWidthDefault"))) {
-            json_decref(columns);
-            return NULL;
-        }
+        columns = append(columns, json_pack("[{ss}{ss}]", "t", alignment, "t", "ColWidthDefault"));
         rule += size;
     }
     return columns;
-}
-
-static json_t *make_row(const json_t *words, size_t start)
-{
-    return json_pack("[[s[][]]o]", "", split_line(words, start));
 }
 
 /* `head` is where the line above the rule starts. */
@@ -108,10 +102,7 @@ static json_t *make_table(const json_t *words, size_t head, const char *rule)
     json_t *rows = json_array();
     size_t line = end_of_line(words, end_of_line(words, head) + 1) + 1;
     for (; line < json_array_size(words); line = end_of_line(words, line) + 1)
-        if (!append(rows, make_row(words, line))) {
-            json_decref(rows);
-            return NULL;
-        }
+        rows = append(rows, make_row(words, line));
     return json_pack("{sss[[s[][]][n[]]o[[s[][]][o]][[[s[][]]i[]o]][[s[][]][]]]}", "t", "Table",
                      "c", "", make_columns(rule), "", make_row(words, head), "", 0, rows, "");
 }

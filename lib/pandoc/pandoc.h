@@ -3,8 +3,8 @@
  *   1. The text, the code and the pictures of pandoc's tree are written out as a plain article, and
  *      each node that may have to be replaced is noted as a slot, with its range in that text.
  *   2. That article is read and added to a book, exactly as gounki-book does it.
- *   3. The tree is written out again. Every part of the book knows its place in the article, so
- * each slot is replaced by the parts that came from it.
+ *   3. The tree is written out again. Every part of the book knows its place in the article,
+ *      so each slot is replaced by the parts that came from it.
  *
  * A function that takes the list `out` appends its nodes to that list. */
 #ifndef PANDOC_PANDOC_H
@@ -29,8 +29,8 @@ struct pandoc_conversion {
     const struct pandoc_format *format;
     gk_book *book;
     gk_article *article;
-    json_t *root;
-    gk_text folder; /* of the first source, with a slash after it; or empty */
+    json_t *root, *meta; /* the document, and its metadata */
+    gk_text folder;      /* of the first source, with a slash after it; or empty */
 
     gk_text text; /* the article */
     struct slot *slots;
@@ -117,9 +117,8 @@ void put_elements(struct pandoc_conversion *conversion, struct node_list out, co
 
 /* ---- book_nodes.c ---- */
 
-/* Writes a RawBlock or a RawInline if the output is LaTeX, and else nothing. */
-void put_latex(struct pandoc_conversion *conversion, struct node_list out, const char *type,
-               const char *tex);
+/* Writes a RawInline if the output is LaTeX, and else nothing. */
+void put_tex(struct pandoc_conversion *conversion, struct node_list out, const char *tex);
 /* The id that an anchor of the book has in the output. */
 const char *id_of_anchor(struct pandoc_conversion *conversion, const char *anchor);
 /* Starts a link to an id, and gives the list for its words, which then goes to end_link(). There
@@ -163,10 +162,5 @@ const json_t *lone_picture(const json_t *block);
  * and gives true. */
 bool put_photo_block(struct pandoc_conversion *conversion, struct node_list out,
                      const json_t *block);
-
-/* ---- upright_jpeg.c ---- */
-
-/* Appends a JPEG file whose pixels are the way up that the picture is to be seen. */
-gk_status jpeg_turn_upright(const struct picture *picture, gk_text *out);
 
 #endif

@@ -36,8 +36,9 @@ static gk_status read_tree(struct pandoc_conversion *conversion)
                          "gounki-pandoc' on the article",
                          error.line, error.text);
     const json_t *version = json_object_get(conversion->root, "pandoc-api-version");
+    conversion->meta = json_object_get(conversion->root, "meta");
     json_t *blocks = json_object_get(conversion->root, "blocks");
-    if (!json_is_array(blocks) || !json_is_object(json_object_get(conversion->root, "meta")) ||
+    if (!json_is_array(blocks) || !json_is_object(conversion->meta) ||
         json_integer_value(json_array_get(version, 0)) != API_MAJOR ||
         json_integer_value(json_array_get(version, 1)) < OLDEST_API_MINOR)
         return text_fail(conversion->why, GK_ERROR_ARGUMENT,
@@ -144,8 +145,8 @@ static gk_status plan_pandoc_page(struct pandoc_conversion *conversion)
 
 static void warn_of_language(struct pandoc_conversion *conversion)
 {
-    if (json_object_get(json_object_get(conversion->root, "meta"), "lang") &&
-        !has_option(conversion, "lang") && !has_option(conversion, "language") &&
+    if (json_object_get(conversion->meta, "lang") && !has_option(conversion, "lang") &&
+        !has_option(conversion, "language") &&
         (conversion->book->document.illustration_count || conversion->book->record_count))
         warnings_add(&conversion->book->warnings,
                      "captions are in English, since 'lang' is not built in; 'language' can name a "

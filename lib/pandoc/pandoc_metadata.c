@@ -4,15 +4,10 @@
 #include "language/language.h"
 #include "pandoc/pandoc.h"
 
-static const json_t *metadata(const struct pandoc_conversion *conversion, const char *key)
-{
-    return json_object_get(json_object_get(conversion->root, "meta"), key);
-}
-
 /* The options that stand under the key "gounki", where no name can be mistaken for pandoc's. */
 static json_t *own_options(const struct pandoc_conversion *conversion)
 {
-    return node_content(metadata(conversion, "gounki"));
+    return node_content(json_object_get(conversion->meta, "gounki"));
 }
 
 /* ---- From the metadata to the front matter ---- */
@@ -61,7 +56,7 @@ static bool is_option(const char *key, const json_t *value)
 bool has_option(const struct pandoc_conversion *conversion, const char *name)
 {
     return json_object_get(own_options(conversion), name) ||
-           is_option(name, metadata(conversion, name));
+           is_option(name, json_object_get(conversion->meta, name));
 }
 
 static void put_option(struct pandoc_conversion *conversion, const char *key, const json_t *value)
@@ -81,9 +76,9 @@ void extract_front_matter(struct pandoc_conversion *conversion)
     const char *key;
     json_t *value;
     text_put(&conversion->text, "---\n#\n");
-    if (is_option("lang", metadata(conversion, "lang")))
-        put_option(conversion, "lang", metadata(conversion, "lang"));
-    json_object_foreach(json_object_get(conversion->root, "meta"), key, value)
+    if (is_option("lang", json_object_get(conversion->meta, "lang")))
+        put_option(conversion, "lang", json_object_get(conversion->meta, "lang"));
+    json_object_foreach(conversion->meta, key, value)
     {
         if (!same(key, "lang") && is_option(key, value))
             put_option(conversion, key, value);
@@ -100,7 +95,7 @@ void extract_front_matter(struct pandoc_conversion *conversion)
 static void put_default(struct pandoc_conversion *conversion, struct node_list out, const char *key,
                         const char *value)
 {
-    if (!metadata(conversion, key))
+    if (!json_object_get(conversion->meta, key))
         gk_json_string(resume_list(add_object(out, key, "MetaString")), "c", value);
 }
 
@@ -121,7 +116,7 @@ static void put_latex_variables(struct pandoc_conversion *conversion, struct nod
 {
     const gk_book *book = conversion->book;
     if ((has_option(conversion, "paper") || has_option(conversion, "margins")) &&
-        !metadata(conversion, "papersize"))
+        !json_object_get(conversion->meta, "papersize"))
         put_geometry(conversion, out);
     if (book->title_page)
         put_default(conversion, out, "classoption", "titlepage");
@@ -152,7 +147,7 @@ void put_metadata(struct pandoc_conversion *conversion, struct node_list out)
     const struct slot *heading = title_heading(conversion);
     const char *key;
     json_t *value;
-    json_object_foreach(json_object_get(conversion->root, "meta"), key, value)
+    json_object_foreach(conversion->meta, key, value)
     {
         /* pandoc's templates would take our theme or our file of words for one of their own. */
         if (((same(key, "theme") || same(key, "language")) && is_option(key, value)) ||

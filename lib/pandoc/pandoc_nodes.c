@@ -58,7 +58,7 @@ const char *node_address(const json_t *node)
 
 const char *node_id(const json_t *node)
 {
-    return string_of(json_array_get(node_field(node, 0), 0));
+    return string_of(json_array_get(node_field(node, node_is(node, "Header") ? 1 : 0), 0));
 }
 
 bool node_has_class(const json_t *node, const char *name)

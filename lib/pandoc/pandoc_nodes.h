@@ -26,7 +26,7 @@ bool node_is_paragraph(const json_t *node);
 bool node_is_comment(const json_t *node);
 /* The address of a Link or an Image. */
 const char *node_address(const json_t *node);
-/* These three are for a node whose first field is its attributes. */
+/* These three are for a node whose first field is its attributes. node_id() also takes a Header. */
 const char *node_id(const json_t *node);
 bool node_has_class(const json_t *node, const char *name);
 const char *node_attribute(const json_t *node, const char *key); /* NULL if it has none */

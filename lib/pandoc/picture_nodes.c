@@ -140,10 +140,10 @@ void put_piece(struct pandoc_conversion *conversion, struct node_list out, const
         put_piece_signs(conversion, out, word->text);
         return;
     }
-    put_latex(conversion, out, "RawInline", "\\protect\\raisebox{-0.17em}{");
+    put_tex(conversion, out, "\\protect\\raisebox{-0.17em}{");
     put_drawing(conversion, out, &(struct illustration){piece, .style = conversion->book->style},
                 piece_size(piece, PIECE_TYPE_SIZE).x, true);
-    put_latex(conversion, out, "RawInline", "}");
+    put_tex(conversion, out, "}");
 }
 
 void put_board(struct pandoc_conversion *conversion, struct node_list out,
@@ -174,7 +174,7 @@ static void append_photo_address(struct pandoc_conversion *conversion,
     const bool is_web_page = format->rows == ROWS_BY_CSS && !(format->flags & HAS_TITLE_BLOCK);
     if (picture && !is_web_page && (picture->quarter_turns || picture->mirrored)) {
         gk_text upright = {0};
-        keep_failure(conversion, jpeg_turn_upright(picture, &upright));
+        jpeg_turn_upright(picture, &upright);
         append_address(conversion, &upright, jpeg_type, address);
         text_release(&upright);
     } else if (picture && is_web_page && conversion->folder.size) {

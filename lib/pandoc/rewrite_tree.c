@@ -139,7 +139,7 @@ static void put_heading(struct pandoc_conversion *conversion, struct node_list o
     const struct node_list fields = add_node(out, "Header");
     put_value(conversion, fields, NULL, node_field(slot->node, 0));
     const struct node_list copy = add_list(fields);
-    gk_json_string(resume_list(copy), NULL, *id ? id : string_of(json_array_get(attributes, 0)));
+    gk_json_string(resume_list(copy), NULL, *id ? id : node_id(slot->node));
     put_value(conversion, copy, NULL, json_array_get(attributes, 1));
     put_value(conversion, copy, NULL, json_array_get(attributes, 2));
     const bool lost_pictures = conversion->loses_pictures;

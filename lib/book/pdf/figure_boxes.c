@@ -4,30 +4,27 @@
 #include "base/chars.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* A note such as "52 at 14" is not broken. */
-static void add_notes(struct box_list *boxes, const gk_text *notes, const struct type_style *type)
+static void add_notes(struct box_list *boxes, const struct figure *figure,
+                      const struct type_style *type)
 {
-    gk_part *words = NULL;
-    size_t count = 0, capacity = 0;
     struct arena arena = {0};
-    const char *joint = strstr(text_string(notes), LONG_NOTE_BREAK) ? LONG_NOTE_BREAK : NOTE_BREAK;
-    for (const char *at = text_string(notes); *at && !boxes->failed;) {
+    gk_part *words = NULL;
+    size_t count = 0;
+    const char *joint = note_joint(figure);
+    for (const char *at = text_string(&figure->notes); *at && !boxes->failed;) {
         const char *mark = strstr(at, joint);
         const size_t size = mark ? (size_t)(mark - at) + strlen(joint) - 1 : strlen(at);
-        const char *note = arena_copy(&arena, at, size);
-        boxes->failed |= !note || !ARRAY_ROOM(words, capacity, count + 2);
-        if (boxes->failed)
-            break;
-        const bool fits = estimate_width(note, size) * type->size < type->width;
-        words[count++] = (gk_part){.kind = fits ? GK_PART_MOVE : GK_PART_TEXT, .text = note};
-        words[count++] = (gk_part){.text = " "};
+        const bool fits = estimate_width(at, size) * type->size < type->width;
+        const gk_part note = {fits ? GK_PART_MOVE : GK_PART_TEXT,
+                              .text = arena_copy(&arena, at, size)};
+        boxes->failed |= !note.text || !ARENA_ADD(&arena, words, count, note) ||
+                         (mark && !ARENA_ADD(&arena, words, count, {.text = " "}));
         at += size + (mark != NULL);
     }
-    boxes_add_words(boxes, (struct words){words, count ? count - 1 : 0}, type);
+    boxes_add_words(boxes, (struct words){words, count}, type);
     arena_release(&arena);
-    free(words);
 }
 
 /* The illustrations of one line, and where the first one's room starts. */
@@ -102,7 +99,7 @@ static void add_captions(struct page_layout *layout, const struct figure_line *l
         const size_t second = boxes->count;
         struct type_style type = type_for(line, i, FACE_TEXT, 0.82);
         if (illustration->figure)
-            add_notes(boxes, &illustration->figure->notes, &type);
+            add_notes(boxes, illustration->figure, &type);
         else
             boxes_add(boxes, (struct box){.height = 0.25 * type.size, .keep = true});
         type = type_for(line, i, FACE_ITALIC, SMALL);

@@ -27,6 +27,8 @@ static inline bool is_jpeg(const gk_text *bytes)
 gk_status picture_measure(struct picture *picture, gk_text *why);
 /* jpeg.c: picture_measure() for a JPEG file. It also reads the EXIF orientation. */
 gk_status jpeg_measure(struct picture *picture, gk_text *why);
+/* jpeg.c: appends a JPEG file whose pixels are the way up that a measured picture is to be seen. */
+void jpeg_turn_upright(const struct picture *picture, gk_text *out);
 /* Paints the picture with its top left corner at the origin. */
 gk_status picture_paint(cairo_t *cairo, const struct picture *picture, double width);
 

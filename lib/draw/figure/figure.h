@@ -108,6 +108,12 @@ struct figure {
 #define NOTE_BREAK ", "
 #define LONG_NOTE_BREAK "; " /* used when a note may itself hold commas */
 
+/* The break that stands between the figure's notes. */
+static inline const char *note_joint(const struct figure *figure)
+{
+    return strstr(text_string(&figure->notes), LONG_NOTE_BREAK) ? LONG_NOTE_BREAK : NOTE_BREAK;
+}
+
 static inline struct spot *figure_spot(const struct figure *figure, int x, int y)
 {
     return &figure->spots[y * figure->columns + x];

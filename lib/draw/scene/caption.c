@@ -111,8 +111,7 @@ gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
     if (figure->lined && (figure->notes.size || figure->caption.size))
         scene->height += 0.2 * CELL;
     lettering.size = 0.8 * points / scene->scale;
-    const bool long_notes = strstr(text_string(&figure->notes), LONG_NOTE_BREAK) != NULL;
-    add_beneath(scene, &figure->notes, lettering, long_notes ? LONG_NOTE_BREAK : NOTE_BREAK);
+    add_beneath(scene, &figure->notes, lettering, note_joint(figure));
     lettering.size = points / scene->scale;
     add_beneath(scene, &figure->caption, lettering, NULL);
     return scene->failed ? GK_ERROR_MEMORY : GK_OK;
