@@ -177,8 +177,7 @@ static gk_status write_tree(struct pandoc_conversion *conversion, gk_text *out)
         text_add(out, conversion->job->json, conversion->job->size);
         return GK_OK;
     }
-    const struct style style = style_for(&conversion->book->style, true);
-    conversion->fonts = fonts_new(&style, &conversion->book->warnings);
+    conversion->fonts = fonts_new(&conversion->book->style, &conversion->book->warnings);
     keep_failure(conversion, conversion->fonts ? plan_pandoc_page(conversion) : GK_ERROR_MEMORY);
     warn_of_language(conversion);
     warn_of_other_numbers(conversion);

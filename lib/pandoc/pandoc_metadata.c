@@ -45,8 +45,7 @@ static bool is_option(const char *key, const json_t *value)
     gk_text text = {0};
     append_value(value, &text);
     const char *const words = text_string(&text);
-    const bool is_ours = same(key, "theme")
-                             ? style_set(&(struct style){0}, key, words, NULL) == GK_OK
+    const bool is_ours = same(key, "theme")  ? value_inks(words, &(enum inks){0}, NULL) == GK_OK
                          : same(key, "lang") ? language_find(words) != NULL
                                              : *words;
     text_release(&text);

@@ -58,22 +58,22 @@ static const char *length_string(struct pandoc_conversion *conversion, double po
 /* ---- Boards and pieces ---- */
 
 static gk_status draw(struct pandoc_conversion *conversion, const struct figure *figure,
-                      const struct style *style, double width, gk_text *file)
+                      double width, gk_text *file)
 {
     struct scene *scene = &conversion->book->scene;
     const enum picture_type type = conversion->format->pictures;
-    const enum inks inks = style_of_figure(style, figure).theme->inks;
+    const enum medium medium = conversion->format->rows == ROWS_BY_CSS ? ON_SCREEN : ON_PAPER;
     const unsigned dpi = figure->kind == FIGURE_PIECE ? PIECE_DPI : BOARD_DPI;
-    const gk_status status = scene_lay_out(scene, figure, style, width,
-                                           type == PICTURE_PNG && inks == INKS_BLACK ? dpi : 0);
+    const gk_status status =
+        scene_lay_out(scene, figure, medium, width, type == PICTURE_PNG ? dpi : 0);
     if (status != GK_OK)
         return status;
     if (type == PICTURE_PNG)
-        return render_png(scene, inks, dpi, conversion->fonts, file, conversion->why);
+        return render_png(scene, scene->theme->inks, dpi, conversion->fonts, file, conversion->why);
     if (type == PICTURE_PDF)
-        return render_pdf(scene, &(struct pdf_page){"", inks, 0, 0}, conversion->fonts, file,
+        return render_pdf(scene, &(struct pdf_page){.title = ""}, conversion->fonts, file,
                           conversion->why);
-    render_svg(scene, figure, style, file);
+    render_svg(scene, &conversion->book->style, file);
     return GK_OK;
 }
 
@@ -100,15 +100,13 @@ static void size_drawing(struct pandoc_conversion *conversion, struct node_list 
 
 /* Writes the Image of a figure, with its description as the alternative text. */
 static void put_drawing(struct pandoc_conversion *conversion, struct node_list out,
-                        const struct illustration *illustration, double width, bool in_line)
+                        const struct figure *figure, double width, bool in_line)
 {
     gk_text file = {0}, address = {0}, description = {0};
-    const struct style style =
-        illustration_style(conversion->book, illustration, conversion->format->rows != ROWS_BY_CSS);
     if (conversion->status == GK_OK)
-        conversion->status = draw(conversion, illustration->figure, &style, width, &file);
+        conversion->status = draw(conversion, figure, width, &file);
     append_address(conversion, &file, file_types[conversion->format->pictures], &address);
-    describe_figure(illustration->figure, &description);
+    describe_figure(figure, &description);
     const struct node_list fields = add_node(out, "Image");
     size_drawing(conversion,
                  add_attributes(fields, NULL, in_line ? "gounki-piece" : "gounki-board"), in_line);
@@ -135,14 +133,13 @@ static void put_piece_signs(struct pandoc_conversion *conversion, struct node_li
 
 void put_piece(struct pandoc_conversion *conversion, struct node_list out, const gk_part *word)
 {
-    struct figure *piece = &conversion->book->document.pieces[word->item];
+    const struct figure *piece = &conversion->book->document.pieces[word->item];
     if (conversion->loses_pictures) {
         put_piece_signs(conversion, out, word->text);
         return;
     }
     put_tex(conversion, out, "\\protect\\raisebox{-0.17em}{");
-    put_drawing(conversion, out, &(struct illustration){piece, .style = conversion->book->style},
-                piece_size(piece, PIECE_TYPE_SIZE).x, true);
+    put_drawing(conversion, out, piece, piece_size(piece, PIECE_TYPE_SIZE).x, true);
     put_tex(conversion, out, "}");
 }
 
@@ -152,7 +149,7 @@ void put_board(struct pandoc_conversion *conversion, struct node_list out,
     if (conversion->loses_pictures)
         warnings_add(&conversion->book->warnings,
                      "Word will not show a board that pandoc puts in a footnote");
-    put_drawing(conversion, out, illustration, width, false);
+    put_drawing(conversion, out, illustration->figure, width, false);
 }
 
 /* ---- Photographs ---- */

@@ -190,3 +190,15 @@ test_latex_and_markdown_keep_their_pictures_apart() {
     has set.tex set-picture-01.png
     cmp set-picture-01.png board.png
 }
+
+test_the_look_of_a_block_holds_for_the_board_of_a_web_page() {
+    need_drawing
+    cp "$SAMPLES/go-9x9.sgf" .
+    look='no-coordinates: yes\nflip: yes\ntheme: print'
+    printf '%b' "$(block gounki-book "file: go-9x9.sgf\n$look")" >block.md
+    printf '%b' "---\n$look\n---\n$(block gounki-book 'file: go-9x9.sgf')" >front.md
+    gounki-book -o block.html block.md
+    gounki-book -o front.html front.md
+    has block.html 'class="board"'
+    cmp block.html front.html
+}

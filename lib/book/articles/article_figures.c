@@ -125,7 +125,7 @@ static void add_labelled(struct article_import *import, const gk_part *part, str
     const size_t first = figure->first_number, last = figure->last_number;
     const bool ranged = first && !own && same(phrase, language_word(figure->language, "figure"));
     const char *label = next_label(document, phrase, own);
-    struct illustration *added = document_figure(document, figure, &import->book->style);
+    struct illustration *added = document_figure(document, figure);
     added->wide = asks_wide(part);
     document_label_figure(document, added, label, anchor);
     /* References to the figure leave out its range. */

@@ -97,7 +97,7 @@ void import_game(struct article_import *import, const gk_part *part, bool last)
         import->document->illustrations[i].width = book->diagram_width;
 
     book->figure_ends = before.figure_ends;
-    book->style = before.style;
+    book->document.look = before.document.look;
     book->every = before.every;
     book->solutions = before.solutions;
     book->variations = before.variations;

@@ -145,6 +145,7 @@ gk_part *document_move(struct document *document, const char *text, size_t game,
 
 void document_piece(struct document *document, struct figure *figure, const char *text)
 {
+    look_inherit(&figure->look, &document->look);
     if (!ARRAY_ADD(document->pieces, document->piece_count, document->piece_capacity, *figure)) {
         document->failed = true;
         return;
@@ -231,8 +232,7 @@ static struct illustration *add_illustration(struct document *document, struct i
     return &document->illustrations[document->illustration_count++];
 }
 
-struct illustration *document_figure(struct document *document, struct figure *figure,
-                                     const struct style *style)
+struct illustration *document_figure(struct document *document, struct figure *figure)
 {
     if (!document_pending(document).count)
         document_prose(document, text_string(&figure->caption), figure->caption.size);
@@ -245,12 +245,10 @@ struct illustration *document_figure(struct document *document, struct figure *f
         *label = *label ? document_copy(document, *label, strlen(*label)) : NULL;
     }
     document->failed |= figure_status(figure) != GK_OK;
-    struct illustration *added =
-        add_illustration(document, (struct illustration){figure, .style = *style,
-                                                         .width = figure->look.width.points});
+    look_inherit(&figure->look, &document->look);
+    struct illustration *added = add_illustration(
+        document, (struct illustration){figure, .width = figure->look.width.points});
     *figure = (struct figure){0};
-    added->style.font = (gk_text){0};
-    added->style.language = document->language;
     return added;
 }
 

@@ -50,8 +50,7 @@ struct puzzle_grid {
 struct illustration {
     struct figure *figure; /* one of these two is NULL */
     struct picture *picture;
-    struct style style; /* of the figure; its font is the book's */
-    double width;       /* that was asked for, in points, or 0 */
+    double width; /* that was asked for, in points, or 0 */
     double share; /* the fraction of the available width, if that was asked for instead; or 0 */
     bool wide;    /* it goes across all the columns */
     const char *anchor;   /* or NULL */
@@ -105,8 +104,10 @@ struct document {
     size_t last_heading; /* the level of the latest heading, or 0 */
     size_t top_heading;  /* the level of the highest headings, once finished */
 
-    /* These hold for the words that are added next. The link must last: see document_copy(). */
+    /* These hold for the words and figures that are added next. The link must last: see
+     * document_copy(). */
     const struct language *language;
+    struct look look;
     unsigned style;
     const char *link;
     size_t place; /* the current place in the article, which every added part gets */
@@ -152,8 +153,7 @@ void document_heading(struct document *document, size_t level, const char *ancho
 void document_code(struct document *document, const char *text, size_t size);
 /* Takes over the figure and zeroes the caller's struct. The caption is the pending words, or if
  * there are none, the figure's own. */
-struct illustration *document_figure(struct document *document, struct figure *figure,
-                                     const struct style *style);
+struct illustration *document_figure(struct document *document, struct figure *figure);
 /* Takes over the picture's bytes. The caption is the pending words. */
 struct illustration *document_picture(struct document *document, struct picture picture);
 /* How many figures of a series have been numbered. A series is named by the phrase for its labels,

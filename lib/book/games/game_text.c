@@ -305,7 +305,7 @@ static void add_figure(struct game_composer *composer, gk_status status, struct 
         document_block(composer->document, GK_PART_ROW, depth)->style =
             composer->lined && !depth ? 0 : MAY_FLOAT;
         const char *label = take_label(composer, figure);
-        document_figure(composer->document, figure, &composer->book->style)->label = label;
+        document_figure(composer->document, figure)->label = label;
         document_block(composer->document, GK_PART_END, GK_PART_ROW);
         composer->stays_with_figure = composer->figures.after_variation = composer->lined && depth;
     } else if (status != GK_END) {

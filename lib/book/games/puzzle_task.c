@@ -63,7 +63,7 @@ gk_status compose_puzzle(struct figure_plan *plan, size_t game, size_t *task_end
     if (status == GK_OK) {
         document_open_grid(document, book->puzzles);
         add_task(document, plan->outline->record, &figure, &comments);
-        struct illustration *puzzle = document_figure(document, &figure, &book->style);
+        struct illustration *puzzle = document_figure(document, &figure);
         puzzle->title = game_name(document, game);
         puzzle->game = game;
         puzzle->grid = book->puzzles;

@@ -26,8 +26,7 @@ void tex_words(struct tex *tex, struct words words);
 void tex_code_line(struct tex *tex, const char *line);
 /* Appends the name that hyperref is to know an anchor by, in braces. */
 void tex_anchor(gk_text *out, const char *anchor);
-void tex_figure(struct tex *tex, const struct figure *figure, const struct style *style,
-                double width);
+void tex_figure(struct tex *tex, const struct figure *figure, double width);
 
 /* ---- latex_blocks.c ---- */
 

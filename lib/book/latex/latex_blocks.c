@@ -40,12 +40,10 @@ static void put_illustration(struct tex *tex, const struct illustration *illustr
         tex_anchor(out, illustration->anchor);
         text_put(out, "{}}");
     }
-    if (illustration->figure) {
-        const struct style style = illustration_style(tex->book, illustration, true);
-        tex_figure(tex, illustration->figure, &style, size.x);
-    } else {
+    if (illustration->figure)
+        tex_figure(tex, illustration->figure, size.x);
+    else
         put_picture(tex, illustration->picture, size.x);
-    }
     text_char(out, '}');
     tex_argument(tex, illustration->figure ? text_string(&illustration->figure->notes) : "");
     text_char(out, '{');

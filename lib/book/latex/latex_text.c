@@ -121,12 +121,11 @@ static void put_link(gk_text *out, const char *link)
     text_put(out, "}{");
 }
 
-void tex_figure(struct tex *tex, const struct figure *figure, const struct style *style,
-                double width)
+void tex_figure(struct tex *tex, const struct figure *figure, double width)
 {
     struct scene *scene = &tex->book->scene;
     text_put(tex->out, "%\n");
-    if (scene_lay_out(scene, figure, style, width, 0) == GK_OK)
+    if (scene_lay_out(scene, figure, ON_PAPER, width, 0) == GK_OK)
         tikz_picture(scene, tex->out);
     else
         tex->out->failed = true;
@@ -173,10 +172,8 @@ static void put_word(struct tex *tex, const gk_part *word)
         braces += commands[i] != NULL;
     }
     if (word->kind == GK_PART_PIECE) {
-        const struct style style =
-            style_for(&(struct style){.theme = tex->book->style.theme}, true);
         const struct figure *piece = &tex->document->pieces[word->item];
-        tex_figure(tex, piece, &style, piece_size(piece, tex->plan.type_size).x);
+        tex_figure(tex, piece, piece_size(piece, tex->plan.type_size).x);
     } else if (word->style & CITES_PAGE) {
         put_citation(tex, word);
     } else if (move) {

@@ -15,12 +15,12 @@ static double scale_to_fit(struct point size, double width, double height)
 /* The scale of a figure that stands alone, in points for each unit of its scene. On a cropped
  * board, stones are as large as on the whole board, and other pieces are at most a little larger.
  */
-static double natural_scale(const gk_book *book, const struct figure *figure,
-                            const struct style *style, double width, double height)
+static double natural_scale(const gk_book *book, const struct figure *figure, double width,
+                            double height)
 {
     struct figure uncropped = *figure;
     uncropped.view = figure_whole(figure);
-    const struct point size = figure_size(figure, style), whole = figure_size(&uncropped, style);
+    const struct point size = figure_size(figure), whole = figure_size(&uncropped);
     const bool asked = book->diagram_width > 0, screen = book->to == BOOK_HTML;
     const double cell = MM * (figure->lined ? (screen ? 6.5 : 5.3) : (screen ? 9 : 6.5));
     /* Unless a size is asked for, two figures fit in a column. */
@@ -35,30 +35,20 @@ static double natural_scale(const gk_book *book, const struct figure *figure,
 
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height)
 {
-    return figure_size(figure, &book->style).x *
-           natural_scale(book, figure, &book->style, width, height);
+    return figure_size(figure).x * natural_scale(book, figure, width, height);
 }
 
 struct point piece_size(const struct figure *piece, double type_size)
 {
-    const struct point size = figure_size(piece, &(struct style){0});
+    const struct point size = figure_size(piece);
     const double height = 1.05 * type_size;
     return (struct point){height * size.x / size.y, height};
-}
-
-struct style illustration_style(const gk_book *book, const struct illustration *illustration,
-                                bool paper)
-{
-    struct style style = illustration->style;
-    style.font = book->style.font;
-    style.theme = style.theme ? style.theme : book->style.theme;
-    return style_for(&style, paper);
 }
 
 static struct point illustration_units(const struct illustration *illustration)
 {
     return illustration->figure
-               ? figure_size(illustration->figure, &illustration->style)
+               ? figure_size(illustration->figure)
                : (struct point){illustration->picture->width, illustration->picture->height};
 }
 
@@ -115,7 +105,7 @@ struct row_plan plan_row(const gk_book *book, const struct page_plan *plan,
         const double natural =
             illustration->figure
                 ? plan->figure_scale *
-                      natural_scale(book, illustration->figure, &illustration->style,
+                      natural_scale(book, illustration->figure,
                                     illustration->wide ? width : plan->column_width, row.height)
                 : 0;
         least = fmax(least, least_width(illustration, natural));

@@ -71,9 +71,6 @@ static inline const struct open_block *walk_list(const struct page_walk *walk)
 double figure_width(const gk_book *book, const struct figure *figure, double width, double height);
 /* The size of a piece in a line of type. */
 struct point piece_size(const struct figure *piece, double type_size);
-/* The style in which to draw an illustration's figure, on paper or on a screen. */
-struct style illustration_style(const gk_book *book, const struct illustration *illustration,
-                                bool paper);
 
 /* How a row of figures or a grid of puzzles is laid out. */
 struct row_plan {

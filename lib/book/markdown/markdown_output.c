@@ -93,16 +93,15 @@ static void put_file(struct markdown_writer *writer, const gk_text *png)
         writer->status = GK_ERROR_MEMORY;
 }
 
-static void put_drawing(struct markdown_writer *writer, const struct figure *figure,
-                        struct style style, double width)
+static void put_drawing(struct markdown_writer *writer, const struct figure *figure, double width)
 {
     struct scene *scene = &writer->book->scene;
-    const enum inks inks = style_of_figure(&style, figure).theme->inks;
     gk_text png = {0};
     if (writer->status == GK_OK)
-        writer->status = scene_lay_out(scene, figure, &style, width, inks == INKS_BLACK ? DPI : 0);
+        writer->status = scene_lay_out(scene, figure, ON_SCREEN, width, DPI);
     if (writer->status == GK_OK)
-        writer->status = render_png(scene, inks, DPI, writer->fonts, &png, writer->why);
+        writer->status =
+            render_png(scene, scene->theme->inks, DPI, writer->fonts, &png, writer->why);
     if (writer->status == GK_OK)
         put_file(writer, &png);
     text_release(&png);
@@ -160,8 +159,7 @@ static void put_word(struct markdown_writer *writer, const gk_part *word, bool i
     if (word->kind == GK_PART_PIECE) {
         text_format(writer->out, "![%s]", word->text);
         const struct figure *piece = &writer->document->pieces[word->item];
-        put_drawing(writer, piece, style_for(&writer->book->style, false),
-                    piece_size(piece, PIECE_TYPE_SIZE).x);
+        put_drawing(writer, piece, piece_size(piece, PIECE_TYPE_SIZE).x);
         text_put(writer->out, "{height=1em}");
     } else if (word->style & GK_STYLE_CODE) {
         put_code_span(writer, word->text, in_line);
@@ -270,8 +268,7 @@ static void put_illustration(struct markdown_writer *writer,
                              ? figure_width(book, illustration->figure, INFINITY, INFINITY)
                              : illustration->width;
     if (illustration->figure)
-        put_drawing(writer, illustration->figure, illustration_style(book, illustration, false),
-                    width);
+        put_drawing(writer, illustration->figure, width);
     else
         put_file(writer, &illustration->picture->bytes);
     /* Without a width, a browser would show a figure at three times its size. */
@@ -411,12 +408,11 @@ static void put_metadata(struct markdown_writer *writer, const char *key, const 
 
 gk_status typeset_markdown(gk_book *book, gk_text *out, gk_text *why)
 {
-    const struct style style = style_for(&book->style, false);
     struct markdown_writer writer = {.book = book,
                                      .document = &book->document,
                                      .out = out,
                                      .why = why,
-                                     .fonts = fonts_new(&style, &book->warnings)};
+                                     .fonts = fonts_new(&book->style, &book->warnings)};
     if (!writer.fonts)
         return GK_ERROR_MEMORY;
     list_links(&writer);

@@ -13,7 +13,6 @@ struct printer {
     const struct page_layout *layout;
     struct document *document;
     cairo_t *cairo;
-    struct style style;
 
     int bookmarks[DEEPEST_HEADING + 2]; /* the last at each level, under which the next go */
     gk_status status;
@@ -71,10 +70,10 @@ static void draw_leaders(const struct printer *printer, const struct element *el
 }
 
 static gk_status draw_figure(const struct printer *printer, const struct figure *figure,
-                             const struct style *style, double width)
+                             double width)
 {
     struct scene *scene = &printer->layout->book->scene;
-    const gk_status status = scene_lay_out(scene, figure, style, width, 0);
+    const gk_status status = scene_lay_out(scene, figure, ON_PAPER, width, 0);
     if (status == GK_OK)
         canvas_paint(printer->cairo, scene, printer->layout->boxes.fonts);
     return status;
@@ -83,19 +82,13 @@ static gk_status draw_figure(const struct printer *printer, const struct figure 
 static gk_status draw_image(const struct printer *printer, const struct element *element,
                             struct point at)
 {
-    const gk_book *book = printer->layout->book;
-    gk_status status;
+    const struct figure *figure =
+        element->kind == ELEMENT_PIECE ? element->piece : element->illustration->figure;
     cairo_save(printer->cairo);
     cairo_translate(printer->cairo, at.x, at.y);
-    if (element->kind == ELEMENT_PIECE) {
-        status = draw_figure(printer, element->piece,
-                             &(struct style){.theme = printer->style.theme}, element->size.x);
-    } else if (element->illustration->figure) {
-        const struct style style = illustration_style(book, element->illustration, true);
-        status = draw_figure(printer, element->illustration->figure, &style, element->size.x);
-    } else {
-        status = picture_paint(printer->cairo, element->illustration->picture, element->size.x);
-    }
+    const gk_status status =
+        figure ? draw_figure(printer, figure, element->size.x)
+               : picture_paint(printer->cairo, element->illustration->picture, element->size.x);
     cairo_restore(printer->cairo);
     return status;
 }
@@ -263,17 +256,14 @@ static void draw_pages(struct printer *printer)
 }
 
 /* The book's inks, unless it has a picture or a figure that asks for colour. */
-static enum inks inks_used(const struct printer *printer)
+static enum inks inks_used(const struct document *document)
 {
-    const struct document *document = &printer->layout->book->document;
     for (size_t i = 0; i < document->illustration_count; i++) {
-        const struct illustration *illustration = &document->illustrations[i];
-        const struct style style = illustration_style(printer->layout->book, illustration, true);
-        if (illustration->picture ||
-            style_of_figure(&style, illustration->figure).theme->inks == INKS_COLOR)
+        const struct figure *figure = document->illustrations[i].figure;
+        if (!figure || theme_of(&figure->look, ON_PAPER)->inks == INKS_COLOR)
             return INKS_COLOR;
     }
-    return printer->style.theme->inks;
+    return theme_of(&document->look, ON_PAPER)->inks;
 }
 
 static gk_status print(struct printer *printer, gk_text *out, gk_text *why)
@@ -291,8 +281,9 @@ static gk_status print(struct printer *printer, gk_text *out, gk_text *why)
     gk_status status = canvas_finish(printer->cairo, why);
     if (status == GK_OK)
         status = printer->status;
-    return status == GK_OK ? prepress_finish(out, start, inks_used(printer), book->bleed, why)
-                           : status;
+    return status == GK_OK
+               ? prepress_finish(out, start, inks_used(&book->document), book->bleed, why)
+               : status;
 }
 
 gk_status typeset_pdf(gk_book *book, gk_text *out, gk_text *why)
@@ -304,8 +295,8 @@ gk_status typeset_pdf(gk_book *book, gk_text *out, gk_text *why)
     struct map guesses = {0};
     struct hyphens hyphens = {0};
     struct page_layout layout = {book, &plan, .boxes = {.guesses = &guesses, .hyphens = &hyphens}};
-    struct printer printer = {&layout, &book->document, .style = style_for(&book->style, true)};
-    layout.boxes.fonts = fonts_new(&printer.style, &book->warnings);
+    struct printer printer = {&layout, &book->document, .status = GK_OK};
+    layout.boxes.fonts = fonts_new(&book->style, &book->warnings);
     status = layout.boxes.fonts ? fit_pages(&layout, &plan) : GK_ERROR_MEMORY;
     if (status == GK_OK)
         status = print(&printer, out, why);

@@ -75,7 +75,7 @@ static void put_board_and_steps(struct web_page *page, const struct book_game *g
 {
     gk_text *out = page->out;
     text_put(out, "<div class=\"board\">\n");
-    html_board(page, &game->board, &page->style, 0);
+    html_board(page, &game->board, 0);
     text_put(out, "<p class=\"readout\" aria-live=\"polite\"><span class=\"status\">");
     put_phrase(page, "", "page-final", "");
     text_put(out, "</span></p>\n");
@@ -192,7 +192,7 @@ static void put_head(const struct web_page *page)
     html_element(out, "<meta name=\"author\" content=\"", text_string(&page->book->author),
                  "\">\n");
     text_format(out, "<style>\n%sbody { font-family: ", style_sheet);
-    css_families(&page->style, PAGE_FONTS, out);
+    css_families(&page->book->style, PAGE_FONTS, out);
     text_put(out, "; }\n</style>\n</head>\n");
 }
 
@@ -201,7 +201,6 @@ gk_status typeset_html(gk_book *book, gk_text *out)
     struct web_page page = {.book = book,
                             .document = &book->document,
                             .language = book->language,
-                            .style = style_for(&book->style, false),
                             .out = out,
                             .game = NONE};
     put_head(&page);

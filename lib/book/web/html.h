@@ -8,7 +8,6 @@ struct web_page {
     gk_book *book;
     struct document *document;
     const struct language *language;
-    struct style style;
     gk_text *out;
     size_t game; /* the game that is being set, or NONE */
     bool in_solutions;
@@ -19,8 +18,7 @@ struct web_page {
 /* Appends nothing if the content is empty. */
 void html_element(gk_text *out, const char *open, const char *content, const char *close);
 void html_words(struct web_page *page, struct words words);
-void html_board(struct web_page *page, const struct figure *figure, const struct style *style,
-                double width);
+void html_board(struct web_page *page, const struct figure *figure, double width);
 void html_illustration(struct web_page *page, const struct illustration *illustration);
 /* Sets any block but those that html.c does: games, puzzles, contents and solutions. */
 void html_block(struct web_page *page, const gk_part *block);

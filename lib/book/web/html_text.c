@@ -24,13 +24,12 @@ static void put_anchor(gk_text *out, const char *anchor)
 }
 
 /* A width of 0 means the default width. */
-void html_board(struct web_page *page, const struct figure *figure, const struct style *style,
-                double width)
+void html_board(struct web_page *page, const struct figure *figure, double width)
 {
     gk_book *book = page->book;
     width = width > 0 ? width : figure_width(book, figure, INFINITY, INFINITY);
-    if (scene_lay_out(&book->scene, figure, style, width, 0) == GK_OK)
-        svg_element(&book->scene, figure, style, page->out);
+    if (scene_lay_out(&book->scene, figure, ON_SCREEN, width, 0) == GK_OK)
+        svg_element(&book->scene, &book->style, page->out);
     else
         page->out->failed = true;
 }
@@ -54,7 +53,7 @@ static void put_move(const struct web_page *page, const gk_part *word)
 static void put_piece(struct web_page *page, const gk_part *word)
 {
     html_element(page->out, "<span class=\"piece\" role=\"img\" aria-label=\"", word->text, "\">");
-    html_board(page, &page->document->pieces[word->item], &page->style, 0);
+    html_board(page, &page->document->pieces[word->item], 0);
     if (page->out->size && page->out->data[page->out->size - 1] == '\n')
         text_cut(page->out, page->out->size - 1);
     text_put(page->out, "</span>");
@@ -126,9 +125,8 @@ void html_illustration(struct web_page *page, const struct illustration *illustr
         text_format(out, " class=\"graph\" data-plot=\"%d %d %d %d\"", PLOT_LEFT, PLOT_TOP,
                     PLOT_RIGHT, PLOT_BOTTOM);
     text_put(out, ">\n");
-    const struct style style = illustration_style(page->book, illustration, false);
     if (illustration->figure)
-        html_board(page, illustration->figure, &style, illustration->width);
+        html_board(page, illustration->figure, illustration->width);
     else
         put_picture(out, illustration);
     text_put(out, "<figcaption dir=\"auto\">");

@@ -231,7 +231,7 @@ static void put_grid(const struct puzzle *puzzle, gk_text *out)
     for (int x = 0; x < board->columns; x++)
         gk_json_string(out, NULL, board->column_names[x]);
     gk_json_close(out, ']');
-    gk_json_bool(out, "flipped", style_of_figure(&puzzle->book->style, board).flip);
+    gk_json_bool(out, "flipped", board->look.flip == LOOK_ON);
     gk_json_close(out, '}');
 }
 

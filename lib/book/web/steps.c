@@ -19,9 +19,9 @@ struct steps_writer {
 gk_status lay_out_board(gk_book *book, const struct book_game *game, struct figure *figure,
                         struct fragment_list *list)
 {
-    const struct style style = style_for(&book->style, false);
     figure->view = game->board.view;
-    const gk_status status = scene_lay_out(&book->scene, figure, &style,
+    figure->look = game->board.look;
+    const gk_status status = scene_lay_out(&book->scene, figure, ON_SCREEN,
                                            figure_width(book, &game->board, INFINITY, INFINITY), 0);
     return status == GK_OK ? list_fragments(&book->tables, &book->scene, list) : status;
 }
@@ -88,6 +88,7 @@ static gk_status final_figure(gk_book *book, struct outline *outline, struct reg
         status = outline_seek(outline, end);
     if (status != GK_OK)
         return status;
+    figure->look = book->document.look;
     figure->view = figure_whole(figure);
     crop_to_play(figure, extent);
     text_cut(&figure->notes, 0);

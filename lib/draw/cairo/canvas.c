@@ -145,7 +145,8 @@ gk_status render_pdf(const struct scene *scene, const struct pdf_page *page, str
     if (page->page)
         cairo_pdf_surface_set_page_label(surface, label);
     const gk_status status = paint_page(surface, scene, fonts, why);
-    return status == GK_OK ? prepress_finish(out, start, page->inks, page->bleed, why) : status;
+    return status == GK_OK ? prepress_finish(out, start, scene->theme->inks, page->bleed, why)
+                           : status;
 }
 
 gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *out, gk_text *why)

@@ -71,7 +71,7 @@ static gk_status set_output(gk_diagram *diagram, const char *option, const char 
     if (same(option, "bleed"))
         return value_bleed(value, &diagram->bleed, why);
     if (same(option, "font-size"))
-        return value_font_size(value, &diagram->style.caption_size, why);
+        return value_font_size(value, &diagram->caption_size, why);
     bool *on = same(option, "standalone")   ? &diagram->standalone
                : same(option, "ascii")      ? &diagram->ascii
                : same(option, "color")      ? &diagram->color

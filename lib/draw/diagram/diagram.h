@@ -20,11 +20,11 @@ struct series_entry {
 struct gk_diagram {
     enum picture_format to;
     struct figure_options options;
-    struct style style; /* the font and the language; the rest is each figure's look */
+    struct style style;
     gk_text ply;
-    double margins[4], bleed; /* in points */
-    unsigned dpi, page;       /* 0 if not set */
-    unsigned delay;           /* in hundredths of a second */
+    double margins[4], bleed, caption_size; /* in points */
+    unsigned dpi, page;                     /* 0 if not set */
+    unsigned delay;                         /* in hundredths of a second */
     bool standalone, ascii, color, partial, board_only;
     const gk_spelling *spelling;
 

@@ -7,14 +7,6 @@
 
 enum { DEFAULT_DPI = 300, SCREEN_DPI = 96 };
 
-static struct style style_of(const gk_diagram *diagram, const struct figure *figure)
-{
-    const enum picture_format to = diagram->to;
-    const struct style style =
-        style_for(&diagram->style, to != TO_SVG && to != TO_PNG && to != TO_GIF);
-    return style_of_figure(&style, figure);
-}
-
 /* A size in px is that many pixels, unless a resolution is given too. */
 static unsigned dpi_of(const gk_diagram *diagram, const struct figure *figure)
 {
@@ -33,19 +25,19 @@ static gk_grid grid_of(const struct scene *scene, const struct figure *figure)
     return (gk_grid){left, top, width, height, view.left, view.bottom, view.right, view.top};
 }
 
-static gk_status lay_out(gk_diagram *diagram, const struct figure *figure,
-                         const struct style *style)
+static gk_status lay_out(gk_diagram *diagram, const struct figure *figure)
 {
     struct scene *scene = &diagram->scene;
     const double asked = figure->look.width.points;
-    const bool one_bit = diagram->to == TO_PNG && style->theme->inks == INKS_BLACK;
-    if (scene_lay_out(scene, figure, style, asked > 0 ? asked : figure_natural_width(figure, style),
-                      one_bit ? dpi_of(diagram, figure) : 0) != GK_OK ||
-        (!diagram->board_only && scene_add_caption(scene, figure, style) != GK_OK))
+    const enum picture_format to = diagram->to;
+    const enum medium medium = to == TO_SVG || to == TO_PNG || to == TO_GIF ? ON_SCREEN : ON_PAPER;
+    if (scene_lay_out(scene, figure, medium, asked > 0 ? asked : figure_natural_width(figure),
+                      to == TO_PNG ? dpi_of(diagram, figure) : 0) != GK_OK ||
+        (!diagram->board_only && scene_add_caption(scene, diagram->caption_size) != GK_OK))
         return GK_ERROR_MEMORY;
     double margins[4];
     for (size_t i = 0; i < COUNT_OF(margins); i++)
-        margins[i] = diagram->margins[i] + (diagram->to == TO_PDF ? diagram->bleed : 0);
+        margins[i] = diagram->margins[i] + (to == TO_PDF ? diagram->bleed : 0);
     scene_pad(scene, margins);
     diagram->grid = grid_of(scene, figure);
     return GK_OK;
@@ -60,28 +52,27 @@ static bool load_fonts(gk_diagram *diagram)
 
 gk_status draw_figure(gk_diagram *diagram, const struct figure *figure, gk_text *out, gk_text *why)
 {
-    const struct style style = style_of(diagram, figure);
     const struct scene *scene = &diagram->scene;
     const size_t start = out->size;
-    if (lay_out(diagram, figure, &style) != GK_OK)
+    if (lay_out(diagram, figure) != GK_OK)
         return GK_ERROR_MEMORY;
     if (diagram->to == TO_SVG) {
-        render_svg(scene, figure, &style, out);
+        render_svg(scene, &diagram->style, out);
         return GK_OK;
     }
     if (diagram->to == TO_TIKZ) {
-        render_tikz(scene, &style, diagram->standalone, out);
+        render_tikz(scene, &diagram->style, diagram->standalone, out);
         tex_check_letters(out, start, &diagram->warnings);
         return GK_OK;
     }
     if (!load_fonts(diagram))
         return GK_ERROR_MEMORY;
     if (diagram->to == TO_PNG)
-        return render_png(scene, style.theme->inks, dpi_of(diagram, figure), diagram->fonts, out,
+        return render_png(scene, scene->theme->inks, dpi_of(diagram, figure), diagram->fonts, out,
                           why);
     if (diagram->to == TO_EPS)
         return render_eps(scene, diagram->fonts, out, why);
-    const struct pdf_page page = {text_string(&figure->caption), style.theme->inks, diagram->bleed,
+    const struct pdf_page page = {text_string(&figure->caption), diagram->bleed,
                                   diagram->page ? diagram->page++ : 0};
     return render_pdf(scene, &page, diagram->fonts, out, why);
 }
@@ -105,8 +96,7 @@ static gk_status visit_frame(gk_diagram *diagram, struct animation_frames *frame
         return GK_OK;
     }
     figure->view = frames->view;
-    const struct style style = style_of(diagram, figure);
-    if (lay_out(diagram, figure, &style) != GK_OK)
+    if (lay_out(diagram, figure) != GK_OK)
         return GK_ERROR_MEMORY;
     if (pass == PASS_SIZE) {
         frames->size = (struct point){scene->width * scene->scale,
@@ -115,7 +105,7 @@ static gk_status visit_frame(gk_diagram *diagram, struct animation_frames *frame
     }
     if (!frames->animation)
         frames->animation =
-            animation_new(frames->size, style.theme, dpi_of(diagram, figure), diagram->delay, out);
+            animation_new(frames->size, scene->theme, dpi_of(diagram, figure), diagram->delay, out);
     return frames->animation && load_fonts(diagram)
                ? animation_add(frames->animation, scene, diagram->fonts, why)
                : GK_ERROR_MEMORY;

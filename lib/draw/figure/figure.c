@@ -8,6 +8,14 @@
 /* A crop is extended to the board's edge if it would leave out no more lines than this. */
 enum { NEAR_EDGE = 2 };
 
+void look_inherit(struct look *look, const struct look *from)
+{
+    look->flip = look->flip ? look->flip : from->flip;
+    look->coordinates = look->coordinates ? look->coordinates : from->coordinates;
+    look->inks = look->has_inks ? look->inks : from->inks;
+    look->has_inks |= from->has_inks;
+}
+
 unsigned look_flags(const struct look *look)
 {
     return (look->flip == LOOK_ON ? GK_SHOW_FLIP : 0U) |

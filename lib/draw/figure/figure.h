@@ -45,7 +45,7 @@ enum { MOST_PATHS = 1000 };
 
 enum look_switch { LOOK_UNSET, LOOK_OFF, LOOK_ON };
 
-/* The options of one figure that overrule the style of its book. A zeroed struct has none. */
+/* How a figure is to look. In a zeroed struct nothing has been chosen. */
 struct look {
     enum look_switch flip, coordinates;
     bool has_inks;
@@ -54,6 +54,8 @@ struct look {
     struct length width; /* or 0 */
 };
 
+/* Gives a look the flip, the coordinates and the inks of another, where it has none of its own. */
+void look_inherit(struct look *look, const struct look *from);
 /* The look's `flip` and `coordinates`, as a set of gk_show_flag. */
 unsigned look_flags(const struct look *look);
 

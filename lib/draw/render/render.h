@@ -9,11 +9,9 @@ struct fonts;
 
 /* ---- svg.c ---- */
 
-void render_svg(const struct scene *scene, const struct figure *figure, const struct style *style,
-                gk_text *out);
+void render_svg(const struct scene *scene, const struct style *style, gk_text *out);
 /* Appends the <svg> element with no XML declaration, for a web page. */
-void svg_element(const struct scene *scene, const struct figure *figure, const struct style *style,
-                 gk_text *out);
+void svg_element(const struct scene *scene, const struct style *style, gk_text *out);
 void svg_shape(const struct scene *scene, const struct shape *shape, gk_text *out);
 /* Appends the user's families and then `fallbacks`, as a CSS list, quoted with apostrophes. */
 void css_families(const struct style *style, const char *fallbacks, gk_text *out);
@@ -38,7 +36,6 @@ void fonts_free(struct fonts *fonts);
 /* What a PDF of one picture needs besides its scene. */
 struct pdf_page {
     const char *title;
-    enum inks inks;
     double bleed;  /* the margin for trimming that the scene includes, in points */
     unsigned page; /* its number, or 0 */
 };

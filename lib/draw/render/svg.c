@@ -149,9 +149,9 @@ void css_families(const struct style *style, const char *fallbacks, gk_text *out
         text_cut(out, out->size - 1);
 }
 
-void svg_element(const struct scene *scene, const struct figure *figure, const struct style *style,
-                 gk_text *out)
+void svg_element(const struct scene *scene, const struct style *style, gk_text *out)
 {
+    const struct figure *figure = scene->figure;
     PUT_DECIMALS(out, 3,
                  "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                  "width=\"@mm\" height=\"@mm\" viewBox=\"0 0 ",
@@ -186,9 +186,8 @@ void svg_element(const struct scene *scene, const struct figure *figure, const s
     text_put(out, "</g>\n</svg>\n");
 }
 
-void render_svg(const struct scene *scene, const struct figure *figure, const struct style *style,
-                gk_text *out)
+void render_svg(const struct scene *scene, const struct style *style, gk_text *out)
 {
     text_put(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    svg_element(scene, figure, style, out);
+    svg_element(scene, style, out);
 }

@@ -13,30 +13,30 @@ struct margins {
 
 /* A board of cells always has margins for a piece that leaves it, so that all the pictures of a
  * series have the same size. */
-static struct margins margins_of(const struct figure *figure, const struct style *style)
+static struct margins margins_of(const struct figure *figure)
 {
     if (!figure->lined)
         return (struct margins){60, 60, 60};
-    return style_of_figure(style, figure).bare ? (struct margins){60, 15, 15}
-                                               : (struct margins){85, 15, 80};
+    return figure->look.coordinates == LOOK_OFF ? (struct margins){60, 15, 15}
+                                                : (struct margins){85, 15, 80};
 }
 
-struct point figure_size(const struct figure *figure, const struct style *style)
+struct point figure_size(const struct figure *figure)
 {
     if (figure->kind == FIGURE_GRAPH)
         return (struct point){GRAPH_WIDTH, GRAPH_HEIGHT};
     if (figure->kind != FIGURE_BOARD)
         return stacks_size(figure);
-    const struct margins margins = margins_of(figure, style);
+    const struct margins margins = margins_of(figure);
     const struct region view = figure->view;
     return (struct point){(view.right - view.left + 1) * CELL + 2 * margins.side,
                           (view.top - view.bottom + 1) * CELL + margins.top + margins.bottom};
 }
 
-double figure_natural_width(const struct figure *figure, const struct style *style)
+double figure_natural_width(const struct figure *figure)
 {
     const double cell_mm = figure->lined ? 5 : 60 / 9.2;
-    return figure_size(figure, style).x / CELL * cell_mm * POINTS_PER_MM;
+    return figure_size(figure).x / CELL * cell_mm * POINTS_PER_MM;
 }
 
 struct point centre_of(const struct painter *painter, int x, int y)
@@ -248,14 +248,14 @@ static void paint_turn(const struct painter *painter)
                                              .round = true});
 }
 
-static void paint_board(const struct painter *painter, bool coordinates)
+static void paint_board(const struct painter *painter)
 {
     scene_part(painter->scene, LAYER_BOARD);
     if (painter->figure->lined)
         paint_lines(painter);
     else
         paint_cells(painter);
-    if (coordinates)
+    if (painter->figure->look.coordinates != LOOK_OFF)
         paint_coordinates(painter);
     paint_turn(painter);
     paint_frames(painter);
@@ -265,13 +265,15 @@ static void paint_board(const struct painter *painter, bool coordinates)
     paint_paths(painter);
 }
 
-gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const struct style *style,
+gk_status scene_lay_out(struct scene *scene, const struct figure *figure, enum medium medium,
                         double width, unsigned dpi)
 {
-    const struct style own = style_of_figure(style, figure);
-    const struct margins margins = margins_of(figure, style);
-    const struct point size = figure_size(figure, style);
+    const struct margins margins = margins_of(figure);
+    const struct point size = figure_size(figure);
     scene_clear(scene);
+    scene->figure = figure;
+    scene->theme = theme_of(&figure->look, medium);
+    dpi = scene->theme->inks == INKS_BLACK ? dpi : 0;
     scene->width = size.x;
     scene->height = size.y;
     scene->scale = width / size.x;
@@ -282,18 +284,18 @@ gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const 
     scene->transparent = figure->look.transparent;
     struct painter painter = {.scene = scene,
                               .figure = figure,
-                              .theme = own.theme,
-                              .flip = own.flip,
+                              .theme = scene->theme,
+                              .flip = figure->look.flip == LOOK_ON,
                               .corner = scene->corner,
                               .opposite = {size.x - margins.side, size.y - margins.bottom},
                               .pixel = dpi ? 72 / (dpi * scene->scale) : 0};
-    const int turn = own.flip ? 2 : 0;
+    const int turn = painter.flip ? 2 : 0;
     painter.edges[turn] = figure->view.left == 0;
     painter.edges[turn + 1] = figure->view.top == figure->rows - 1;
     painter.edges[2 - turn] = figure->view.right == figure->columns - 1;
     painter.edges[3 - turn] = figure->view.bottom == 0;
     if (figure->kind == FIGURE_BOARD)
-        paint_board(&painter, !own.bare);
+        paint_board(&painter);
     else if (figure->kind == FIGURE_GRAPH)
         paint_graph(&painter);
     else

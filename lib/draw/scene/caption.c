@@ -96,17 +96,15 @@ static void add_beneath(struct scene *scene, const gk_text *text, struct letteri
             scene_add_lines(scene, text->data, lettering, joint) + 0.3 * lettering.size;
 }
 
-gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
-                            const struct style *style)
+gk_status scene_add_caption(struct scene *scene, double points)
 {
+    const struct figure *figure = scene->figure;
     /* By default the type is 8.5 points under a 60 mm picture, and grows with the square root of
      * the width. */
-    const double points = style->caption_size > 0
-                              ? style->caption_size
-                              : 8.5 * sqrt(scene->width * scene->scale / (60 * POINTS_PER_MM));
-    struct lettering lettering = {.squeeze = 1,
-                                  .room = 0.96 * scene->width,
-                                  .color = style_of_figure(style, figure).theme->ink};
+    if (points <= 0)
+        points = 8.5 * sqrt(scene->width * scene->scale / (60 * POINTS_PER_MM));
+    struct lettering lettering = {
+        .squeeze = 1, .room = 0.96 * scene->width, .color = scene->theme->ink};
     scene_part(scene, LAYER_OVER);
     if (figure->lined && (figure->notes.size || figure->caption.size))
         scene->height += 0.2 * CELL;

@@ -48,6 +48,8 @@ struct shape {
 
 /* A zeroed struct is empty. A failed allocation is remembered in `failed`. */
 struct scene {
+    const struct figure *figure; /* is borrowed until the scene has been drawn */
+    const struct theme *theme;
     double width, height;
     double scale;        /* points on paper to a unit */
     double finest;       /* no line is made thinner than this */
@@ -92,19 +94,18 @@ void scene_text(struct scene *scene, struct lettering lettering, const char *tex
 /* ---- board_scene.c: laying out a figure ---- */
 
 /* The size of a figure without its caption, in units. */
-struct point figure_size(const struct figure *figure, const struct style *style);
+struct point figure_size(const struct figure *figure);
 /* The default width of a figure, in points. */
-double figure_natural_width(const struct figure *figure, const struct style *style);
+double figure_natural_width(const struct figure *figure);
 /* Replaces the scene with the figure, `width` points wide, without caption or notes. `dpi` is 0
- * unless lines are to be fitted to pixels. */
-gk_status scene_lay_out(struct scene *scene, const struct figure *figure, const struct style *style,
+ * unless it is for a PNG, whose lines are fitted to pixels if it has black ink only. */
+gk_status scene_lay_out(struct scene *scene, const struct figure *figure, enum medium medium,
                         double width, unsigned dpi);
 
 /* ---- caption.c ---- */
 
-/* Adds the figure's notes and caption beneath. */
-gk_status scene_add_caption(struct scene *scene, const struct figure *figure,
-                            const struct style *style);
+/* Adds the figure's notes and caption beneath, in type of this size, or 0 to suit the picture. */
+gk_status scene_add_caption(struct scene *scene, double points);
 /* Adds a text broken into lines, the first of them at `lettering.at`. Lines end after `joint` where
  * possible, unless `joint` is NULL. Returns the height of the lines. */
 double scene_add_lines(struct scene *scene, const char *text, struct lettering lettering,

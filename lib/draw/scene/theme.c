@@ -1,8 +1,7 @@
-/* The three themes, and the options that choose a diagram's look. */
+/* The three themes, and the options for the font and the language. */
 #include "draw/scene/theme.h"
 
 #include "base/chars.h"
-#include "settings/option.h"
 
 static const struct theme themes[] = {
     [INKS_BLACK] = {.inks = INKS_BLACK,
@@ -31,29 +30,21 @@ static const struct theme themes[] = {
                     .hues = {0x1E7B45, 0xD8402F, 0x1F62B8, 0xE0A100, 0x1F62B8}},
 };
 
+const struct theme *theme_of(const struct look *look, enum medium medium)
+{
+    const enum inks usual = medium == ON_PAPER ? INKS_BLACK : INKS_COLOR;
+    return &themes[look->has_inks ? look->inks : usual];
+}
+
 gk_status style_set(struct style *style, const char *option, const char *value, gk_text *why)
 {
-    gk_status status = GK_END;
-    if (same(option, "theme")) {
-        enum inks inks = INKS_BLACK;
-        status = value_inks(value, &inks, why);
-        if (status == GK_OK)
-            style->theme = &themes[inks];
-    } else if (same(option, "font")) {
-        if (!*skip_blanks(value) || strpbrk(value, "\"'\\{}<>;%#\n\t"))
-            return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not the name of a font family",
-                             value);
-        status = value_string(value, &style->font);
-    } else if (same(option, "language")) {
-        status = language_load(value, &style->language, why);
-    } else if (same(option, "flip")) {
-        status = option_switch(value, &style->flip, why);
-    } else if (same(option, "coordinates")) {
-        bool shown = !style->bare;
-        status = option_switch(value, &shown, why);
-        style->bare = !shown;
-    }
-    return status;
+    if (same(option, "language"))
+        return language_load(value, &style->language, why);
+    if (!same(option, "font"))
+        return GK_END;
+    if (!*skip_blanks(value) || strpbrk(value, "\"'\\{}<>;%#\n\t"))
+        return text_fail(why, GK_ERROR_ARGUMENT, "'%s' is not the name of a font family", value);
+    return value_string(value, &style->font);
 }
 
 void style_release(struct style *style)
@@ -75,22 +66,4 @@ const struct language *style_language(const struct style *style, const gk_record
                      "--language",
                      (int)utf8_clip(name, strlen(name), QUOTED), name);
     return language;
-}
-
-struct style style_for(const struct style *style, bool paper)
-{
-    struct style chosen = *style;
-    if (!chosen.theme)
-        chosen.theme = &themes[paper ? INKS_BLACK : INKS_COLOR];
-    return chosen;
-}
-
-struct style style_of_figure(const struct style *style, const struct figure *figure)
-{
-    const struct look *look = &figure->look;
-    struct style own = *style;
-    own.theme = look->has_inks ? &themes[look->inks] : own.theme;
-    own.flip = look->flip ? look->flip == LOOK_ON : own.flip;
-    own.bare = look->coordinates ? look->coordinates == LOOK_OFF : own.bare;
-    return own;
 }

@@ -17,13 +17,15 @@ struct theme {
     rgb hues[HUE_COUNT];
 };
 
-/* The options that diagrams and booklets share. */
+enum medium { ON_SCREEN, ON_PAPER };
+
+/* The theme that was chosen, or else colour for a screen and black ink for paper. */
+const struct theme *theme_of(const struct look *look, enum medium medium);
+
+/* The options for words, which diagrams and booklets share. */
 struct style {
-    const struct theme *theme;       /* NULL until chosen */
     gk_text font;                    /* empty for the default */
     const struct language *language; /* NULL until chosen */
-    double caption_size;             /* in points, or 0 to suit the picture */
-    bool flip, bare;
 };
 
 /* Returns GK_END if the option is not a style option. */
@@ -32,11 +34,6 @@ void style_release(struct style *style);
 /* The language that was chosen, or else that of the record, which may be NULL. */
 const struct language *style_language(const struct style *style, const gk_record *record,
                                       struct warnings *warnings);
-/* Returns a copy that borrows the font's name. If no theme was chosen, the copy has the default
- * theme for paper or for a screen. */
-struct style style_for(const struct style *style, bool paper);
-/* Returns a copy with the figure's own options applied. scene_lay_out() calls this itself. */
-struct style style_of_figure(const struct style *style, const struct figure *figure);
 /* The families for the text on a board, best first, with commas between. */
 #define LABEL_FONTS "Nimbus Sans,Helvetica,Arial,Liberation Sans,DejaVu Sans"
 
