@@ -12,7 +12,7 @@ enum { TURN_POINTS = 9 };
 
 /* A path whose arrows are being made. */
 struct course {
-    const struct painter *painter;
+    struct scene *scene;
     const struct path *path;
     const gk_step *steps;
     size_t count;    /* without the captures */
@@ -56,15 +56,15 @@ static bool deployment_takes_step(const struct figure *figure, const struct path
 /* How far from a cell's centre an arrow keeps. */
 static double clearance(const struct course *course, const gk_step *step, struct point direction)
 {
-    const struct painter *painter = course->painter;
+    const struct scene *scene = course->scene;
     if (step->kind == GK_STEP_EXIT)
         return winner_reach(course->path, direction);
-    if (!region_holds(painter->figure->view, step->x, step->y))
+    if (!region_holds(scene->figure->view, step->x, step->y))
         return 0;
-    const struct spot *spot = figure_spot(painter->figure, step->x, step->y);
+    const struct spot *spot = figure_spot(scene->figure, step->x, step->y);
     if (spot->owner != GK_NOBODY)
-        return pile_reach(spot, direction) + 6;
-    const double dashed = dashed_reach(painter->figure, step->x, step->y, direction);
+        return pieces_reach(spot, direction) + 6;
+    const double dashed = dashed_reach(scene->figure, step->x, step->y, direction);
     return dashed > 0 ? dashed + 4 : spot->label ? AROUND_LABEL : 0;
 }
 
@@ -78,21 +78,21 @@ static void add_point(struct leg *leg, struct point at)
  * shifted to one side going out, and to the other coming back. */
 static struct point place_of(const struct course *course, size_t i, bool leaving)
 {
-    const struct painter *painter = course->painter;
+    const struct scene *scene = course->scene;
     const gk_step *steps = course->steps;
     const size_t reversal = course->reversal;
-    const struct point centre = centre_of(painter, steps[i].x, steps[i].y);
+    const struct point centre = centre_of(scene, steps[i].x, steps[i].y);
     if (steps[i].kind == GK_STEP_EXIT && course->path->winner.owner != GK_NOBODY)
-        return winner_place(painter, &steps[i]);
+        return winner_place(scene, &steps[i]);
     if (steps[i].kind == GK_STEP_EXIT) {
-        const struct point from = centre_of(painter, steps[i - 1].x, steps[i - 1].y);
+        const struct point from = centre_of(scene, steps[i - 1].x, steps[i - 1].y);
         const double part =
             (CELL / 2 + PAST_EDGE) / CELL - (steps[i].x == steps[i - 1].x ? 0 : 0.2);
         return shifted(from, (centre.x - from.x) * part, (centre.y - from.y) * part);
     }
     const size_t other = leaving ? i + 1 : i - 1;
     if (course->path->kind == PATH_DEPLOYMENT) {
-        const struct figure *figure = painter->figure;
+        const struct figure *figure = scene->figure;
         const gk_step *from = &steps[leaving ? i : other];
         const bool both_ways =
             from[0].y == from[1].y &&
@@ -125,8 +125,7 @@ static void trim_leg(const struct course *course, struct leg *leg, const gk_step
     /* On an empty cell the arrow ends past the centre, unless another arrow may start or end there.
      */
     if (end <= 0 && to->kind != GK_STEP_EXIT)
-        end =
-            course->path->kind == PATH_AHEAD && course->painter->figure->path_count > 1 ? 13 : -10;
+        end = course->path->kind == PATH_AHEAD && course->scene->figure->path_count > 1 ? 13 : -10;
     if (leg->count == 2 && start + end > spare) {
         const double part = spare / (start + end);
         start *= part;
@@ -140,7 +139,7 @@ static void trim_leg(const struct course *course, struct leg *leg, const gk_step
  * action. */
 static struct point find_lane(const struct course *course)
 {
-    const struct figure *figure = course->painter->figure;
+    const struct figure *figure = course->scene->figure;
     for (size_t i = 1; course->path->kind == PATH_AHEAD && i < course->count; i++) {
         const gk_step *a = &course->steps[i - 1], *b = a + 1;
         size_t before = 0, sharing = 0;
@@ -153,8 +152,8 @@ static struct point find_lane(const struct course *course)
         if (sharing < 2)
             continue;
         const bool ordered = a->y != b->y ? a->y < b->y : a->x < b->x;
-        const struct point way = direction_of(centre_of(course->painter, a->x, a->y),
-                                              centre_of(course->painter, b->x, b->y));
+        const struct point way = direction_of(centre_of(course->scene, a->x, a->y),
+                                              centre_of(course->scene, b->x, b->y));
         const double pitch = fmin(2 * LANE, 0.6 * CELL / (double)(sharing - 1));
         const double shift =
             ((double)before - (double)(sharing - 1) / 2) * (ordered ? pitch : -pitch);
@@ -164,12 +163,12 @@ static struct point find_lane(const struct course *course)
 }
 
 /* Keeps each stretch of a leg that is in view. */
-static void keep_in_view(const struct painter *painter, struct legs *legs, const struct leg *whole)
+static void keep_in_view(struct scene *scene, struct legs *legs, const struct leg *whole)
 {
     struct leg part = {.path = whole->path};
     for (int i = 1; i < whole->count; i++) {
         struct line_part stretch = {whole->points[i - 1], whole->points[i], false, false};
-        if (!cut_to_view(painter, &stretch))
+        if (!cut_to_view(scene, &stretch))
             continue;
         if (!part.count) {
             part.dotted = whole->dotted && i == 1 && !stretch.cut_before;
@@ -178,7 +177,7 @@ static void keep_in_view(const struct painter *painter, struct legs *legs, const
         add_point(&part, stretch.to);
         part.headless = stretch.cut_after;
         if (stretch.cut_after || i + 1 == whole->count) {
-            painter->scene->failed |= !ARRAY_ADD(legs->all, legs->count, legs->capacity, part);
+            scene->failed |= !ARRAY_ADD(legs->all, legs->count, legs->capacity, part);
             part.count = 0;
         }
     }
@@ -204,20 +203,20 @@ static void plan_course(const struct course *course, struct legs *legs)
         for (int point = 0; point < leg.count; point++)
             leg.points[point] = shifted(leg.points[point], lane.x, lane.y);
         if (course->path->kind != PATH_DEPLOYMENT ||
-            !deployment_takes_step(course->painter->figure, course->path, &steps[start], &steps[i]))
-            keep_in_view(course->painter, legs, &leg);
+            !deployment_takes_step(course->scene->figure, course->path, &steps[start], &steps[i]))
+            keep_in_view(course->scene, legs, &leg);
         leg.count = 0;
         start = i;
     }
 }
 
-void plan_legs(const struct painter *painter, struct legs *legs)
+void plan_legs(struct scene *scene, struct legs *legs)
 {
-    const struct figure *figure = painter->figure;
+    const struct figure *figure = scene->figure;
     for (size_t index = 0; index < figure->path_count; index++) {
         const struct path *path = &figure->paths[index];
-        struct course course = {painter, path, figure->steps + path->first,
-                                count_steps(figure, path), 0};
+        struct course course = {scene, path, figure->steps + path->first, count_steps(figure, path),
+                                0};
         for (size_t i = 1; !course.reversal && i + 1 < course.count; i++)
             if (same_cell(&course.steps[i - 1], &course.steps[i + 1]))
                 course.reversal = i;

@@ -26,10 +26,10 @@ struct legs {
 };
 
 /* arrow_legs.c */
-void plan_legs(const struct painter *painter, struct legs *legs);
+void plan_legs(struct scene *scene, struct legs *legs);
 /* action_paths.c: returns where the sign for a GK_STEP_CAPTURE step is drawn. */
-struct point badge_place(const struct painter *painter, const gk_step *capture);
+struct point badge_place(const struct scene *scene, const gk_step *capture);
 /* path_numbers.c: paints the number of each numbered path. */
-void paint_path_numbers(const struct painter *painter, struct legs *legs);
+void paint_path_numbers(struct scene *scene, struct legs *legs);
 
 #endif

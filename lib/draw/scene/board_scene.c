@@ -39,12 +39,12 @@ double figure_natural_width(const struct figure *figure)
     return figure_size(figure).x / CELL * cell_mm * POINTS_PER_MM;
 }
 
-struct point centre_of(const struct painter *painter, int x, int y)
+struct point centre_of(const struct scene *scene, int x, int y)
 {
-    const struct region view = painter->figure->view;
-    const int across = painter->flip ? view.right - x : x - view.left;
-    const int down = painter->flip ? y - view.bottom : view.top - y;
-    return shifted(painter->corner, (across + 0.5) * CELL, (down + 0.5) * CELL);
+    const struct region view = scene->figure->view;
+    const int across = scene->flip ? view.right - x : x - view.left;
+    const int down = scene->flip ? y - view.bottom : view.top - y;
+    return shifted(scene->corner, (across + 0.5) * CELL, (down + 0.5) * CELL);
 }
 
 static double round_to_step(double length, double step)
@@ -52,9 +52,9 @@ static double round_to_step(double length, double step)
     return step > 0 ? fmax(1, round(length / step)) * step : length;
 }
 
-double line_width(const struct painter *painter, double width)
+double line_width(const struct scene *scene, double width)
 {
-    return round_to_step(fmax(width, FINEST_LINE_POINTS / painter->scene->scale), painter->pixel);
+    return round_to_step(fmax(width, FINEST_LINE_POINTS / scene->scale), scene->pixel);
 }
 
 void trace_hatching(struct scene *scene, struct point centre, double pitch, double phase)
@@ -67,33 +67,32 @@ void trace_hatching(struct scene *scene, struct point centre, double pitch, doub
     }
 }
 
-static double hatch_width(const struct painter *painter)
+static double hatch_width(const struct scene *scene)
 {
-    return round_to_step(fmax(1.7, FINEST_LINE_POINTS / painter->scene->scale),
-                         painter->pixel * M_SQRT1_2);
+    return round_to_step(fmax(1.7, FINEST_LINE_POINTS / scene->scale), scene->pixel * M_SQRT1_2);
 }
 
 /* Hatching is drawn as lines, since fill patterns look different on every device. The lines
  * continue from cell to cell. A small picture has fewer lines, so that it looks no darker. */
-static void hatch_cell(const struct painter *painter, struct point centre)
+static void hatch_cell(struct scene *scene, struct point centre)
 {
-    const double lines = fmax(2, fmin(6, floor(CELL / (6 * hatch_width(painter)))));
-    const double pitch = round_to_step(CELL / lines, painter->pixel);
-    trace_hatching(painter->scene, centre, pitch,
-                   painter->pixel > 0 ? painter->pixel / 4
-                                      : painter->corner.x + painter->corner.y + pitch / 2);
+    const double lines = fmax(2, fmin(6, floor(CELL / (6 * hatch_width(scene)))));
+    const double pitch = round_to_step(CELL / lines, scene->pixel);
+    trace_hatching(scene, centre, pitch,
+                   scene->pixel > 0 ? scene->pixel / 4
+                                    : scene->corner.x + scene->corner.y + pitch / 2);
 }
 
-bool cut_to_view(const struct painter *painter, struct line_part *stretch)
+bool cut_to_view(const struct scene *scene, struct line_part *stretch)
 {
     const struct point from = stretch->from, way = {stretch->to.x - from.x, stretch->to.y - from.y};
     /* For each side: how far inside it the line starts, and how fast it goes out. */
-    const double inside[] = {from.x - painter->corner.x, from.y - painter->corner.y,
-                             painter->opposite.x - from.x, painter->opposite.y - from.y};
+    const double inside[] = {from.x - scene->corner.x, from.y - scene->corner.y,
+                             scene->opposite.x - from.x, scene->opposite.y - from.y};
     const double outward[] = {-way.x, -way.y, way.x, way.y};
     double enters = 0, leaves = 1;
     for (int side = 0; side < 4; side++) {
-        const double room = inside[side] + (painter->edges[side] ? CELL : PAST_CUT);
+        const double room = inside[side] + (scene->edges[side] ? CELL : PAST_CUT);
         if (outward[side] > 0)
             leaves = fmin(leaves, room / outward[side]);
         else if (outward[side] < 0)
@@ -107,95 +106,92 @@ bool cut_to_view(const struct painter *painter, struct line_part *stretch)
 }
 
 /* Strokes those sides of a box that are edges of the board. */
-static void paint_edges(const struct painter *painter, struct point a, struct point b, double width)
+static void paint_edges(struct scene *scene, struct point a, struct point b, double width)
 {
-    const bool *edges = painter->edges;
+    const bool *edges = scene->edges;
     const struct point corners[] = {{a.x, b.y}, a, {b.x, a.y}, b, {a.x, b.y}};
     for (int i = 0; i < 4; i++) {
         if (!edges[i])
             continue;
         const struct point way = direction_of(corners[i], corners[i + 1]);
-        scene_segment(painter->scene, along(corners[i], way, edges[(i + 3) % 4] ? -width / 2 : 0),
+        scene_segment(scene, along(corners[i], way, edges[(i + 3) % 4] ? -width / 2 : 0),
                       along(corners[i + 1], way, edges[(i + 1) % 4] ? width / 2 : 0));
     }
-    scene_stroke(painter->scene, painter->theme->ink, width);
+    scene_stroke(scene, scene->theme->ink, width);
 }
 
-static void paint_cells(const struct painter *painter)
+static void paint_cells(struct scene *scene)
 {
-    struct scene *scene = painter->scene;
-    const struct region view = painter->figure->view;
-    const bool hatched = painter->theme->inks == INKS_BLACK;
+    const struct region view = scene->figure->view;
+    const bool hatched = scene->theme->inks == INKS_BLACK;
     if (!hatched || scene->transparent) {
-        scene_box(scene, painter->corner, painter->opposite);
-        scene_fill(scene, painter->theme->light);
+        scene_box(scene, scene->corner, scene->opposite);
+        scene_fill(scene, scene->theme->light);
     }
     for (int y = view.bottom; y <= view.top; y++)
         for (int x = view.left; x <= view.right; x++) {
-            if (!(figure_spot(painter->figure, x, y)->flags & GK_CELL_DARK))
+            if (!(figure_spot(scene->figure, x, y)->flags & GK_CELL_DARK))
                 continue;
             if (hatched)
-                hatch_cell(painter, centre_of(painter, x, y));
+                hatch_cell(scene, centre_of(scene, x, y));
             else
-                scene_square(scene, centre_of(painter, x, y), CELL / 2);
+                scene_square(scene, centre_of(scene, x, y), CELL / 2);
         }
     if (hatched)
-        scene_stroke(scene, painter->theme->ink, hatch_width(painter));
+        scene_stroke(scene, scene->theme->ink, hatch_width(scene));
     else
-        scene_fill(scene, painter->theme->dark);
+        scene_fill(scene, scene->theme->dark);
     /* A cropped edge has a thinner line than an edge of the board. */
-    if (!figure_is_whole(painter->figure)) {
-        scene_box(scene, painter->corner, painter->opposite);
-        scene_stroke(scene, painter->theme->ink, line_width(painter, 1.7));
+    if (!figure_is_whole(scene->figure)) {
+        scene_box(scene, scene->corner, scene->opposite);
+        scene_stroke(scene, scene->theme->ink, line_width(scene, 1.7));
     }
-    const double width = line_width(painter, figure_is_whole(painter->figure) ? 4.5 : 5.5);
-    paint_edges(painter, shifted(painter->corner, -width / 2, -width / 2),
-                shifted(painter->opposite, width / 2, width / 2), width);
+    const double width = line_width(scene, figure_is_whole(scene->figure) ? 4.5 : 5.5);
+    paint_edges(scene, shifted(scene->corner, -width / 2, -width / 2),
+                shifted(scene->opposite, width / 2, width / 2), width);
 }
 
 /* Lines stop at an edge of the board, and run on for half a cell where it is cropped. */
-static void paint_lines(const struct painter *painter)
+static void paint_lines(struct scene *scene)
 {
-    struct scene *scene = painter->scene;
-    const struct region view = painter->figure->view;
+    const struct region view = scene->figure->view;
     const double rim = 8;
-    const bool *edges = painter->edges;
-    if (painter->theme->wood != RGB_WHITE || scene->transparent) {
-        scene_box(scene, shifted(painter->corner, -rim, -rim),
-                  shifted(painter->opposite, rim, rim));
-        scene_fill(scene, painter->theme->wood);
+    const bool *edges = scene->edges;
+    if (scene->theme->wood != RGB_WHITE || scene->transparent) {
+        scene_box(scene, shifted(scene->corner, -rim, -rim), shifted(scene->opposite, rim, rim));
+        scene_fill(scene, scene->theme->wood);
     }
-    const struct point a = shifted(painter->corner, edges[0] * CELL / 2, edges[1] * CELL / 2);
-    const struct point b = shifted(painter->opposite, edges[2] * -CELL / 2, edges[3] * -CELL / 2);
+    const struct point a = shifted(scene->corner, edges[0] * CELL / 2, edges[1] * CELL / 2);
+    const struct point b = shifted(scene->opposite, edges[2] * -CELL / 2, edges[3] * -CELL / 2);
     for (int x = view.left; x <= view.right; x++) {
-        const double across = centre_of(painter, x, 0).x;
+        const double across = centre_of(scene, x, 0).x;
         scene_segment(scene, (struct point){across, a.y}, (struct point){across, b.y});
     }
     for (int y = view.bottom; y <= view.top; y++) {
-        const double down = centre_of(painter, 0, y).y;
+        const double down = centre_of(scene, 0, y).y;
         scene_segment(scene, (struct point){a.x, down}, (struct point){b.x, down});
     }
-    scene_stroke(scene, painter->theme->ink, line_width(painter, 2.6));
+    scene_stroke(scene, scene->theme->ink, line_width(scene, 2.6));
     if (a.x < b.x && a.y < b.y)
-        paint_edges(painter, a, b, line_width(painter, 6.5));
+        paint_edges(scene, a, b, line_width(scene, 6.5));
     for (int y = view.bottom; y <= view.top; y++)
         for (int x = view.left; x <= view.right; x++)
-            if (figure_spot(painter->figure, x, y)->flags & GK_CELL_STAR)
-                scene_circle(scene, centre_of(painter, x, y), 9.5);
-    scene_fill(scene, painter->theme->ink);
+            if (figure_spot(scene->figure, x, y)->flags & GK_CELL_STAR)
+                scene_circle(scene, centre_of(scene, x, y), 9.5);
+    scene_fill(scene, scene->theme->ink);
 }
 
 /* How far a column's name moves aside for an action that leaves the board there. */
-static double exit_shift(const struct painter *painter, int x)
+static double exit_shift(const struct scene *scene, int x)
 {
-    const struct figure *figure = painter->figure;
+    const struct figure *figure = scene->figure;
     double shift = 0;
     for (size_t i = 0; i < figure->path_count; i++) {
         const struct path *path = &figure->paths[i];
         const gk_step *step = &figure->steps[path->first + path->count - 1];
-        if (step->kind != GK_STEP_EXIT || step->x != x || (step->y < 0) == painter->flip)
+        if (step->kind != GK_STEP_EXIT || step->x != x || (step->y < 0) == scene->flip)
             continue;
-        const bool from_left = step[-1].x != x && (step[-1].x < x) != painter->flip;
+        const bool from_left = step[-1].x != x && (step[-1].x < x) != scene->flip;
         if (winner_in_view(figure, path))
             return from_left ? 42 : -42;
         shift = step[-1].x == x ? -34 : shift;
@@ -203,66 +199,64 @@ static double exit_shift(const struct painter *painter, int x)
     return shift;
 }
 
-static void paint_coordinates(const struct painter *painter)
+static void paint_coordinates(struct scene *scene)
 {
-    const struct figure *figure = painter->figure;
+    const struct figure *figure = scene->figure;
     const double size = figure->lined ? 46 : 36, gap = figure->lined ? 46 : 29;
     struct lettering lettering = {
-        .size = size, .squeeze = 1, .room = 0.8 * CELL, .color = painter->theme->ink};
+        .size = size, .squeeze = 1, .room = 0.8 * CELL, .color = scene->theme->ink};
     for (int x = figure->view.left; x <= figure->view.right; x++) {
         const char *name = figure->column_names[x];
-        lettering.at.x = centre_of(painter, x, 0).x + exit_shift(painter, x);
-        lettering.at.y = painter->opposite.y + gap + 0.36 * size;
-        scene_part(painter->scene, LAYER_UNDER);
-        scene_text(painter->scene, lettering, name, strlen(name));
+        lettering.at.x = centre_of(scene, x, 0).x + exit_shift(scene, x);
+        lettering.at.y = scene->opposite.y + gap + 0.36 * size;
+        scene_part(scene, LAYER_UNDER);
+        scene_text(scene, lettering, name, strlen(name));
     }
-    scene_part(painter->scene, LAYER_UNDER);
+    scene_part(scene, LAYER_UNDER);
     for (int y = figure->view.bottom; y <= figure->view.top; y++) {
         char name[16];
-        lettering.at.x = painter->corner.x - gap;
-        lettering.at.y = centre_of(painter, 0, y).y + 0.36 * size;
-        scene_text(painter->scene, lettering, name,
-                   (size_t)snprintf(name, sizeof name, "%d", y + 1));
+        lettering.at.x = scene->corner.x - gap;
+        lettering.at.y = centre_of(scene, 0, y).y + 0.36 * size;
+        scene_text(scene, lettering, name, (size_t)snprintf(name, sizeof name, "%d", y + 1));
     }
 }
 
 /* Shows the side to move by a triangle of its colour, at its end of the board, pointing toward the
  * opponent. */
-static void paint_turn(const struct painter *painter)
+static void paint_turn(struct scene *scene)
 {
-    const gk_side side = painter->figure->turn;
+    const gk_side side = scene->figure->turn;
     if (side == GK_NOBODY)
         return;
-    const bool below = (side == GK_WHITE) != painter->flip;
-    const double half = painter->figure->lined ? 19 : 16, way = below ? -half : half;
-    const struct point centre = {painter->opposite.x + (painter->figure->lined ? 36 : 33),
-                                 below ? painter->opposite.y - CELL / 2
-                                       : painter->corner.y + CELL / 2};
-    scene_part(painter->scene, LAYER_UNDER);
-    scene_segment(painter->scene, shifted(centre, -half, -way), shifted(centre, half, -way));
-    scene_line(painter->scene, shifted(centre, 0, way));
-    scene_close(painter->scene);
-    scene_paint(painter->scene, (struct pen){.fill = painter->theme->pieces[side],
-                                             .stroke = painter->theme->ink,
-                                             .width = line_width(painter, 3.5),
-                                             .round = true});
+    const bool below = (side == GK_WHITE) != scene->flip;
+    const double half = scene->figure->lined ? 19 : 16, way = below ? -half : half;
+    const struct point centre = {scene->opposite.x + (scene->figure->lined ? 36 : 33),
+                                 below ? scene->opposite.y - CELL / 2 : scene->corner.y + CELL / 2};
+    scene_part(scene, LAYER_UNDER);
+    scene_segment(scene, shifted(centre, -half, -way), shifted(centre, half, -way));
+    scene_line(scene, shifted(centre, 0, way));
+    scene_close(scene);
+    scene_paint(scene, (struct pen){.fill = scene->theme->pieces[side],
+                                    .stroke = scene->theme->ink,
+                                    .width = line_width(scene, 3.5),
+                                    .round = true});
 }
 
-static void paint_board(const struct painter *painter)
+static void paint_board(struct scene *scene)
 {
-    scene_part(painter->scene, LAYER_BOARD);
-    if (painter->figure->lined)
-        paint_lines(painter);
+    scene_part(scene, LAYER_BOARD);
+    if (scene->figure->lined)
+        paint_lines(scene);
     else
-        paint_cells(painter);
-    if (painter->figure->look.coordinates != LOOK_OFF)
-        paint_coordinates(painter);
-    paint_turn(painter);
-    paint_frames(painter);
-    paint_drops(painter);
-    paint_pieces(painter);
-    paint_marks(painter);
-    paint_paths(painter);
+        paint_cells(scene);
+    if (scene->figure->look.coordinates != LOOK_OFF)
+        paint_coordinates(scene);
+    paint_turn(scene);
+    paint_frames(scene);
+    paint_drops(scene);
+    paint_pieces(scene);
+    paint_marks(scene);
+    paint_paths(scene);
 }
 
 gk_status scene_lay_out(struct scene *scene, const struct figure *figure, enum medium medium,
@@ -282,23 +276,19 @@ gk_status scene_lay_out(struct scene *scene, const struct figure *figure, enum m
     scene->corner = figure->kind == FIGURE_GRAPH ? (struct point){PLOT_LEFT, PLOT_TOP}
                                                  : (struct point){margins.side, margins.top};
     scene->transparent = figure->look.transparent;
-    struct painter painter = {.scene = scene,
-                              .figure = figure,
-                              .theme = scene->theme,
-                              .flip = figure->look.flip == LOOK_ON,
-                              .corner = scene->corner,
-                              .opposite = {size.x - margins.side, size.y - margins.bottom},
-                              .pixel = dpi ? 72 / (dpi * scene->scale) : 0};
-    const int turn = painter.flip ? 2 : 0;
-    painter.edges[turn] = figure->view.left == 0;
-    painter.edges[turn + 1] = figure->view.top == figure->rows - 1;
-    painter.edges[2 - turn] = figure->view.right == figure->columns - 1;
-    painter.edges[3 - turn] = figure->view.bottom == 0;
+    scene->flip = figure->look.flip == LOOK_ON;
+    scene->opposite = (struct point){size.x - margins.side, size.y - margins.bottom};
+    scene->pixel = dpi ? 72 / (dpi * scene->scale) : 0;
+    const int turn = scene->flip ? 2 : 0;
+    scene->edges[turn] = figure->view.left == 0;
+    scene->edges[turn + 1] = figure->view.top == figure->rows - 1;
+    scene->edges[2 - turn] = figure->view.right == figure->columns - 1;
+    scene->edges[3 - turn] = figure->view.bottom == 0;
     if (figure->kind == FIGURE_BOARD)
-        paint_board(&painter);
+        paint_board(scene);
     else if (figure->kind == FIGURE_GRAPH)
-        paint_graph(&painter);
+        paint_graph(scene);
     else
-        paint_stacks(&painter);
+        paint_stacks(scene);
     return scene->failed ? GK_ERROR_MEMORY : GK_OK;
 }

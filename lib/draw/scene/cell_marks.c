@@ -15,33 +15,33 @@ static void trace_brackets(struct scene *scene, struct point centre, double arm)
     }
 }
 
-static void paint_frame(const struct painter *painter, const struct spot *spot, struct point centre)
+static void paint_frame(struct scene *scene, const struct spot *spot, struct point centre)
 {
-    const bool lined = painter->figure->lined;
-    scene_part(painter->scene, LAYER_UNDER);
+    const bool lined = scene->figure->lined;
+    scene_part(scene, LAYER_UNDER);
     /* Brackets are hard to see on hatching, so only the middle of an empty cell stays hatched. */
-    if (painter->theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK) {
+    if (scene->theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK) {
         const double rim = spot->owner == GK_NOBODY ? 19 : CELL / 2;
-        scene_square(painter->scene, centre, (CELL - rim) / 2);
-        scene_stroke(painter->scene, RGB_WHITE, rim);
+        scene_square(scene, centre, (CELL - rim) / 2);
+        scene_stroke(scene, RGB_WHITE, rim);
     }
-    trace_brackets(painter->scene, centre, lined ? 20 : 24);
-    scene_stroke(painter->scene, painter->theme->hues[spot->mark ? spot->hue : HUE_NONE],
-                 line_width(painter, lined ? 7 : 9));
+    trace_brackets(scene, centre, lined ? 20 : 24);
+    scene_stroke(scene, scene->theme->hues[spot->mark ? spot->hue : HUE_NONE],
+                 line_width(scene, lined ? 7 : 9));
 }
 
-void paint_frames(const struct painter *painter)
+void paint_frames(struct scene *scene)
 {
-    const struct figure *figure = painter->figure;
+    const struct figure *figure = scene->figure;
     for (int y = figure->view.bottom; y <= figure->view.top; y++)
         for (int x = figure->view.left; x <= figure->view.right; x++) {
             const struct spot *spot = figure_spot(figure, x, y);
             if (spot->selected || (!figure->lined && spot->mark == MARK_PLAIN))
-                paint_frame(painter, spot, centre_of(painter, x, y));
+                paint_frame(scene, spot, centre_of(scene, x, y));
         }
 }
 
-void paint_fitted(const struct painter *painter, const char *text, struct point centre,
+void paint_fitted(struct scene *scene, const char *text, struct point centre,
                   struct lettering lettering)
 {
     const size_t size = strlen(text);
@@ -50,7 +50,7 @@ void paint_fitted(const struct painter *painter, const char *text, struct point 
     lettering.size = fmin(lettering.size, lettering.room / (ems * lettering.squeeze));
     const bool low = strspn(text, "acegmnopqrsuvwxyz") == size;
     lettering.at = shifted(centre, 0, (low ? 0.25 : 0.36) * lettering.size);
-    scene_text(painter->scene, lettering, text, size);
+    scene_text(scene, lettering, text, size);
 }
 
 /* Where a label or a mark is written. */
@@ -60,19 +60,17 @@ struct writing_place {
     rgb color;
 };
 
-static void paint_label(const struct painter *painter, struct writing_place place,
-                        const char *label, double size)
+static void paint_label(struct scene *scene, struct writing_place place, const char *label,
+                        double size)
 {
-    paint_fitted(painter, label, place.centre,
+    paint_fitted(scene, label, place.centre,
                  (struct lettering){.size = size * place.scale,
                                     .room = 0.8 * CELL * place.scale,
                                     .color = place.color});
 }
 
-static void paint_mark(const struct painter *painter, const struct spot *spot,
-                       struct writing_place place)
+static void paint_mark(struct scene *scene, const struct spot *spot, struct writing_place place)
 {
-    struct scene *scene = painter->scene;
     const struct point centre = place.centre;
     const double scale = place.scale;
     if (spot->mark == MARK_SQUARE) {
@@ -88,45 +86,43 @@ static void paint_mark(const struct painter *painter, const struct spot *spot,
         scene_close(scene);
     }
     const bool tinted =
-        spot->hue != HUE_NONE && painter->theme->inks == INKS_COLOR && spot->owner != GK_BLACK;
-    scene_paint(scene,
-                (struct pen){.fill = RGB_NONE,
-                             .stroke = tinted ? painter->theme->hues[spot->hue] : place.color,
-                             .width = line_width(painter, 6.5 * sqrt(scale)),
-                             .round = true});
+        spot->hue != HUE_NONE && scene->theme->inks == INKS_COLOR && spot->owner != GK_BLACK;
+    scene_paint(scene, (struct pen){.fill = RGB_NONE,
+                                    .stroke = tinted ? scene->theme->hues[spot->hue] : place.color,
+                                    .width = line_width(scene, 6.5 * sqrt(scale)),
+                                    .round = true});
 }
 
 /* Clears a place for a label or a mark. On a stack, that is a white disc in a corner that the
  * pieces leave free. */
-static struct writing_place clear_writing_place(const struct painter *painter,
-                                                const struct spot *spot, struct point centre)
+static struct writing_place clear_writing_place(struct scene *scene, const struct spot *spot,
+                                                struct point centre)
 {
-    const struct theme *theme = painter->theme;
+    const struct theme *theme = scene->theme;
     const int height = spot->pieces[GK_SHAPE_SQUARE] + spot->pieces[GK_SHAPE_CIRCLE];
     const bool hatched = theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK;
     if (height > 1) {
         centre = shifted(centre, -29, -29);
-        scene_circle(painter->scene, centre, 23);
-        scene_fill(painter->scene, RGB_WHITE);
+        scene_circle(scene, centre, 23);
+        scene_fill(scene, RGB_WHITE);
         return (struct writing_place){centre, 0.6, theme->ink};
     }
-    if (spot->owner == GK_NOBODY && (painter->figure->lined || hatched)) {
-        scene_circle(painter->scene, centre, spot->label || hatched ? 40 : 30);
-        scene_fill(painter->scene, theme->wood);
+    if (spot->owner == GK_NOBODY && (scene->figure->lined || hatched)) {
+        scene_circle(scene, centre, spot->label || hatched ? 40 : 30);
+        scene_fill(scene, theme->wood);
     }
-    return (struct writing_place){centre, height ? 0.6 : 1, contrast_on(painter, spot)};
+    return (struct writing_place){centre, height ? 0.6 : 1, contrast_on(scene, spot)};
 }
 
 /* Dims a point with lines of the background's colour, since black-and-white print and EPS have no
  * transparency. */
-static void paint_dimming(const struct painter *painter, const struct spot *spot,
-                          struct point centre)
+static void paint_dimming(struct scene *scene, const struct spot *spot, struct point centre)
 {
-    const struct theme *theme = painter->theme;
-    const double pitch = fmax(CELL / 8, 2.5 * painter->scene->finest);
-    trace_hatching(painter->scene, centre, pitch, 0);
-    scene_stroke(painter->scene,
-                 painter->figure->lined       ? theme->wood
+    const struct theme *theme = scene->theme;
+    const double pitch = fmax(CELL / 8, 2.5 * scene->finest);
+    trace_hatching(scene, centre, pitch, 0);
+    scene_stroke(scene,
+                 scene->figure->lined         ? theme->wood
                  : spot->flags & GK_CELL_DARK ? theme->dark
                                               : theme->light,
                  0.4 * pitch);
@@ -134,41 +130,37 @@ static void paint_dimming(const struct painter *painter, const struct spot *spot
 
 /* Paints a small square in the colour of the side that owns the point or captures the dead stone on
  * it. */
-static void paint_territory(const struct painter *painter, const struct spot *spot,
-                            struct point centre)
+static void paint_territory(struct scene *scene, const struct spot *spot, struct point centre)
 {
     const bool black = spot->flags & GK_CELL_DEAD ? spot->owner == GK_WHITE
                                                   : (spot->flags & GK_CELL_BLACK_TERRITORY) != 0;
-    scene_square(painter->scene, centre, 15);
-    scene_paint(painter->scene, (struct pen){.fill = painter->theme->pieces[black],
-                                             .stroke = painter->theme->ink,
-                                             .width = line_width(painter, 3)});
+    scene_square(scene, centre, 15);
+    scene_outline(scene, scene->theme->pieces[black], scene->theme->ink, line_width(scene, 3));
 }
 
-static void paint_spot(const struct painter *painter, const struct spot *spot, struct point centre)
+static void paint_spot(struct scene *scene, const struct spot *spot, struct point centre)
 {
-    const bool marked = spot->mark && (painter->figure->lined || spot->mark != MARK_PLAIN);
-    scene_part(painter->scene, LAYER_MARKS);
+    const bool marked = spot->mark && (scene->figure->lined || spot->mark != MARK_PLAIN);
+    scene_part(scene, LAYER_MARKS);
     if (spot->dimmed && !(spot->owner != GK_NOBODY && (spot->number || spot->label || marked)))
-        paint_dimming(painter, spot, centre);
+        paint_dimming(scene, spot, centre);
     if (spot->number) {
         char digits[16];
         const int size = snprintf(digits, sizeof digits, "%u", (unsigned)spot->number);
-        paint_label(painter, clear_writing_place(painter, spot, centre), digits,
-                    size < 3 ? 58 : 54);
+        paint_label(scene, clear_writing_place(scene, spot, centre), digits, size < 3 ? 58 : 54);
     } else if (spot->label) {
-        paint_label(painter, clear_writing_place(painter, spot, centre), spot->label, 68);
+        paint_label(scene, clear_writing_place(scene, spot, centre), spot->label, 68);
     } else if (marked) {
-        paint_mark(painter, spot, clear_writing_place(painter, spot, centre));
+        paint_mark(scene, spot, clear_writing_place(scene, spot, centre));
     } else if (spot->flags & (GK_CELL_DEAD | GK_CELL_WHITE_TERRITORY | GK_CELL_BLACK_TERRITORY)) {
-        paint_territory(painter, spot, centre);
+        paint_territory(scene, spot, centre);
     }
 }
 
-void paint_marks(const struct painter *painter)
+void paint_marks(struct scene *scene)
 {
-    const struct region view = painter->figure->view;
+    const struct region view = scene->figure->view;
     for (int y = view.top; y >= view.bottom; y--)
         for (int x = view.left; x <= view.right; x++)
-            paint_spot(painter, figure_spot(painter->figure, x, y), centre_of(painter, x, y));
+            paint_spot(scene, figure_spot(scene->figure, x, y), centre_of(scene, x, y));
 }

@@ -29,75 +29,73 @@ static size_t next_evaluated(const struct graph *graph, size_t ply)
     return ply <= graph->plies ? ply : NONE;
 }
 
-static void paint_label(const struct painter *painter, const char *text, struct point centre,
-                        double room)
+static void paint_label(struct scene *scene, const char *text, struct point centre, double room)
 {
     const double width = TYPE_SIZE * estimate_width(text, strlen(text));
-    scene_text(painter->scene,
+    scene_text(scene,
                (struct lettering){.at = shifted(centre, 0, 0.36 * TYPE_SIZE),
                                   .size = TYPE_SIZE,
                                   .squeeze = fmin(1, room / width),
                                   .room = room,
-                                  .color = painter->theme->ink},
+                                  .color = scene->theme->ink},
                text, strlen(text));
 }
 
 /* ---- The curve ---- */
 
 /* Fills the area where one side is ahead. */
-static void paint_lead(const struct painter *painter, gk_side side)
+static void paint_lead(struct scene *scene, gk_side side)
 {
-    const struct graph *graph = &painter->figure->graph;
+    const struct graph *graph = &scene->figure->graph;
     size_t ply = next_evaluated(graph, 0);
     struct point before = {x_of_ply(graph, ply), MIDDLE};
-    scene_move(painter->scene, before);
+    scene_move(scene, before);
     for (; ply != NONE; ply = next_evaluated(graph, ply + 1)) {
         const struct point at = place_of(graph, ply);
         if ((before.y - MIDDLE) * (at.y - MIDDLE) < 0) {
             const double share = (MIDDLE - before.y) / (at.y - before.y);
-            scene_line(painter->scene,
-                       (struct point){before.x + share * (at.x - before.x), MIDDLE});
+            scene_line(scene, (struct point){before.x + share * (at.x - before.x), MIDDLE});
         }
-        scene_line(painter->scene, (struct point){at.x, side == GK_WHITE ? fmin(at.y, MIDDLE)
-                                                                         : fmax(at.y, MIDDLE)});
+        scene_line(scene, (struct point){at.x, side == GK_WHITE ? fmin(at.y, MIDDLE)
+                                                                : fmax(at.y, MIDDLE)});
         before = at;
     }
-    scene_line(painter->scene, (struct point){before.x, MIDDLE});
-    scene_close(painter->scene);
-    scene_fill(painter->scene, painter->theme->pieces[side]);
+    scene_line(scene, (struct point){before.x, MIDDLE});
+    scene_close(scene);
+    scene_fill(scene, scene->theme->pieces[side]);
 }
 
-static void paint_curve(const struct painter *painter)
+static void paint_curve(struct scene *scene)
 {
-    const struct graph *graph = &painter->figure->graph;
+    const struct graph *graph = &scene->figure->graph;
     size_t ply = next_evaluated(graph, 0);
-    scene_move(painter->scene, place_of(graph, ply));
+    scene_move(scene, place_of(graph, ply));
     for (; ply != NONE; ply = next_evaluated(graph, ply + 1))
-        scene_line(painter->scene, place_of(graph, ply));
-    scene_paint(painter->scene, (struct pen){.fill = RGB_NONE,
-                                             .stroke = painter->theme->ink,
-                                             .width = line_width(painter, 4),
-                                             .round = true});
+        scene_line(scene, place_of(graph, ply));
+    scene_paint(scene, (struct pen){.fill = RGB_NONE,
+                                    .stroke = scene->theme->ink,
+                                    .width = line_width(scene, 4),
+                                    .round = true});
 }
 
 /* ---- The axes ---- */
 
-static void paint_chances(const struct painter *painter)
+static void paint_chances(struct scene *scene)
 {
     gk_text label = {0};
     for (unsigned percent = 0; percent <= 100; percent += 50) {
         const double y = PLOT_BOTTOM - (PLOT_BOTTOM - PLOT_TOP) * percent / 100.0;
         text_cut(&label, 0);
-        SAY(painter->figure->language, &label, "percent", GAP_NUMBER("number", percent));
-        paint_label(painter, text_string(&label), (struct point){PLOT_LEFT / 2.0 - 2, y},
+        SAY(scene->figure->language, &label, "percent", GAP_NUMBER("number", percent));
+        paint_label(scene, text_string(&label), (struct point){PLOT_LEFT / 2.0 - 2, y},
                     PLOT_LEFT - 14);
     }
-    painter->scene->failed |= text_release(&label);
+    scene->failed |= text_release(&label);
 }
 
-static void paint_move_numbers(const struct painter *painter)
+static void paint_move_numbers(struct scene *scene)
 {
-    const struct graph *graph = &painter->figure->graph;
+    const struct graph *graph = &scene->figure->graph;
     const struct graph_point *points = graph->points;
     for (size_t ply = 1; ply <= graph->plies; ply++) {
         if (!has_number_on_axis(graph, ply))
@@ -105,10 +103,9 @@ static void paint_move_numbers(const struct painter *painter)
         const double x = x_of_ply(graph, ply);
         char label[24];
         snprintf(label, sizeof label, "%zu", points[ply].number);
-        scene_segment(painter->scene, (struct point){x, PLOT_BOTTOM},
-                      (struct point){x, PLOT_BOTTOM + 8});
-        scene_stroke(painter->scene, painter->theme->ink, line_width(painter, 2.5));
-        paint_label(painter, label, (struct point){x, PLOT_BOTTOM + 68},
+        scene_segment(scene, (struct point){x, PLOT_BOTTOM}, (struct point){x, PLOT_BOTTOM + 8});
+        scene_stroke(scene, scene->theme->ink, line_width(scene, 2.5));
+        paint_label(scene, label, (struct point){x, PLOT_BOTTOM + 68},
                     fmin(90, 2 * (GRAPH_WIDTH - x)));
     }
 }
@@ -131,64 +128,60 @@ static bool has_room_for_sign(const struct graph *graph, size_t ply)
     return true;
 }
 
-static void paint_sign(const struct painter *painter, size_t ply)
+static void paint_sign(struct scene *scene, size_t ply)
 {
-    const struct graph *graph = &painter->figure->graph;
+    const struct graph *graph = &scene->figure->graph;
     const struct graph_point *point = &graph->points[ply];
     const bool above = point->side == GK_WHITE;
     const struct point edge = {x_of_ply(graph, ply), above ? PLOT_TOP : PLOT_BOTTOM};
-    paint_label(painter, mistake_sign(point->mistake), shifted(edge, 0, above ? -28 : 30),
-                SIGN_ROOM);
+    paint_label(scene, mistake_sign(point->mistake), shifted(edge, 0, above ? -28 : 30), SIGN_ROOM);
     if (!point->evaluation.kind)
         return;
-    scene_segment(painter->scene, edge, place_of(graph, ply));
-    scene_paint(painter->scene, (struct pen){.fill = RGB_NONE,
-                                             .stroke = painter->theme->ink,
-                                             .width = line_width(painter, 2),
-                                             .dash = 4,
-                                             .gap = 6});
+    scene_segment(scene, edge, place_of(graph, ply));
+    scene_paint(scene, (struct pen){.fill = RGB_NONE,
+                                    .stroke = scene->theme->ink,
+                                    .width = line_width(scene, 2),
+                                    .dash = 4,
+                                    .gap = 6});
 }
 
 /* A worse mistake has a larger dot, so that the kinds differ in black and white too. */
-static void paint_dot(const struct painter *painter, size_t ply)
+static void paint_dot(struct scene *scene, size_t ply)
 {
     static const enum hue hues[] = {
         [MISTAKE_INACCURACY] = HUE_BLUE, [MISTAKE_PLAIN] = HUE_YELLOW, [MISTAKE_BLUNDER] = HUE_RED};
-    const struct graph *graph = &painter->figure->graph;
+    const struct graph *graph = &scene->figure->graph;
     const enum mistake mistake = graph->points[ply].mistake;
-    const bool colored = painter->theme->inks == INKS_COLOR;
-    scene_circle(painter->scene, place_of(graph, ply), 4.5 + 2.5 * (int)mistake);
-    scene_paint(painter->scene,
-                (struct pen){.fill = colored ? painter->theme->hues[hues[mistake]] : RGB_WHITE,
-                             .stroke = colored ? RGB_WHITE : painter->theme->ink,
-                             .width = line_width(painter, colored ? 2.5 : 3.5)});
+    const bool colored = scene->theme->inks == INKS_COLOR;
+    scene_circle(scene, place_of(graph, ply), 4.5 + 2.5 * (int)mistake);
+    scene_outline(scene, colored ? scene->theme->hues[hues[mistake]] : RGB_WHITE,
+                  colored ? RGB_WHITE : scene->theme->ink, line_width(scene, colored ? 2.5 : 3.5));
 }
 
-void paint_graph(const struct painter *painter)
+void paint_graph(struct scene *scene)
 {
-    struct scene *scene = painter->scene;
-    const struct graph *graph = &painter->figure->graph;
+    const struct graph *graph = &scene->figure->graph;
     const struct point corner = {PLOT_LEFT, PLOT_TOP}, opposite = {PLOT_RIGHT, PLOT_BOTTOM};
     scene_part(scene, LAYER_BOARD);
     scene_box(scene, corner, opposite);
-    scene_fill(scene, painter->theme->wood);
-    paint_lead(painter, GK_WHITE);
-    paint_lead(painter, GK_BLACK);
+    scene_fill(scene, scene->theme->wood);
+    paint_lead(scene, GK_WHITE);
+    paint_lead(scene, GK_BLACK);
     scene_box(scene, corner, opposite);
     scene_segment(scene, (struct point){PLOT_LEFT, MIDDLE}, (struct point){PLOT_RIGHT, MIDDLE});
-    scene_stroke(scene, painter->theme->ink, line_width(painter, 2));
-    paint_curve(painter);
-    paint_chances(painter);
-    paint_move_numbers(painter);
+    scene_stroke(scene, scene->theme->ink, line_width(scene, 2));
+    paint_curve(scene);
+    paint_chances(scene);
+    paint_move_numbers(scene);
     if (graph->pointed != NONE) {
         const double x = x_of_ply(graph, graph->pointed);
         scene_segment(scene, (struct point){x, PLOT_TOP - 8}, (struct point){x, PLOT_BOTTOM + 8});
-        scene_stroke(scene, painter->theme->action, line_width(painter, 5));
+        scene_stroke(scene, scene->theme->action, line_width(scene, 5));
     }
     for (size_t ply = 1; ply <= graph->plies; ply++)
         if (graph->points[ply].mistake && has_room_for_sign(graph, ply))
-            paint_sign(painter, ply);
+            paint_sign(scene, ply);
     for (size_t ply = 1; ply <= graph->plies; ply++)
         if (graph->points[ply].mistake && graph->points[ply].evaluation.kind)
-            paint_dot(painter, ply);
+            paint_dot(scene, ply);
 }

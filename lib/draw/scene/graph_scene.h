@@ -15,6 +15,6 @@ enum {
     PLOT_BOTTOM = 350
 };
 
-void paint_graph(const struct painter *painter);
+void paint_graph(struct scene *scene);
 
 #endif

@@ -15,27 +15,27 @@ struct point stacks_size(const struct figure *figure)
     if (figure->kind == FIGURE_LEGEND)
         return (struct point){ENTRIES_ACROSS * ENTRY_WIDTH + 2 * LEGEND_MARGIN,
                               down * ENTRY_HEIGHT + 2 * LEGEND_MARGIN};
-    const double side = 2 * (pile_half(figure->spots) + RIM);
+    const double side = 2 * (pieces_half_width(figure->spots) + RIM);
     return (struct point){figure->caption.size ? CAPTIONED_WIDTH : side, side};
 }
 
 /* Paints White's and Black's stack side by side, above the stack's letters and name. */
-static void paint_entry(const struct painter *painter, int index, struct point top)
+static void paint_entry(struct scene *scene, int index, struct point top)
 {
     const struct legend_entry *entry = &legend_entries[index];
-    struct spot spot = painter->figure->spots[index];
+    struct spot spot = scene->figure->spots[index];
     for (spot.owner = GK_WHITE; spot.owner <= GK_BLACK; spot.owner++)
-        paint_pile(painter, &spot, shifted(top, spot.owner == GK_WHITE ? -58 : 58, 62), 1.15,
-                   false);
+        paint_spot_pieces(scene, &spot, shifted(top, spot.owner == GK_WHITE ? -58 : 58, 62), 1.15,
+                          false);
     struct lettering lettering = {.at = shifted(top, 0, 154),
                                   .size = 42,
                                   .squeeze = 1,
                                   .room = 0.96 * ENTRY_WIDTH,
-                                  .color = painter->theme->ink};
-    scene_text(painter->scene, lettering, entry->letters, strlen(entry->letters));
+                                  .color = scene->theme->ink};
+    scene_text(scene, lettering, entry->letters, strlen(entry->letters));
     lettering.at.y += 44;
     lettering.size = 37;
-    const char *name = language_word(painter->figure->language, entry->phrase);
+    const char *name = language_word(scene->figure->language, entry->phrase);
     /* A long name is made smaller, so that two lines hold it and no word is broken. */
     double ems = estimate_width(name, strlen(name)) / 1.6;
     for (const char *word = name; *word; word += strspn(word, " ")) {
@@ -43,19 +43,18 @@ static void paint_entry(const struct painter *painter, int index, struct point t
         word += strcspn(word, " ");
     }
     lettering.size = fmin(lettering.size, lettering.room / ems);
-    scene_add_lines(painter->scene, name, lettering, NULL);
+    scene_add_lines(scene, name, lettering, NULL);
 }
 
-void paint_stacks(const struct painter *painter)
+void paint_stacks(struct scene *scene)
 {
-    const struct scene *scene = painter->scene;
-    scene_part(painter->scene, LAYER_PIECES);
-    if (painter->figure->kind == FIGURE_PIECE)
-        paint_pile(painter, painter->figure->spots,
-                   (struct point){scene->width / 2, scene->height / 2}, 1, false);
-    for (int i = 0; painter->figure->kind == FIGURE_LEGEND && i < LEGEND_ENTRIES; i++) {
+    scene_part(scene, LAYER_PIECES);
+    if (scene->figure->kind == FIGURE_PIECE)
+        paint_spot_pieces(scene, scene->figure->spots,
+                          (struct point){scene->width / 2, scene->height / 2}, 1, false);
+    for (int i = 0; scene->figure->kind == FIGURE_LEGEND && i < LEGEND_ENTRIES; i++) {
         const int across = i % ENTRIES_ACROSS, down = i / ENTRIES_ACROSS;
-        paint_entry(painter, i,
+        paint_entry(scene, i,
                     (struct point){LEGEND_MARGIN + (across + 0.5) * ENTRY_WIDTH,
                                    LEGEND_MARGIN + down * ENTRY_HEIGHT});
     }

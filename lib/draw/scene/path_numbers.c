@@ -27,39 +27,39 @@ static double overlap(double distance)
     return fmax(0, RADIUS + ENOUGH_ROOM - distance);
 }
 
-static double cost_of_cells(const struct painter *painter, struct point at)
+static double cost_of_cells(const struct scene *scene, struct point at)
 {
-    const struct figure *figure = painter->figure;
+    const struct figure *figure = scene->figure;
     double cost = 0;
     for (int y = figure->view.bottom; y <= figure->view.top; y++)
         for (int x = figure->view.left; x <= figure->view.right; x++) {
-            const struct point centre = centre_of(painter, x, y);
+            const struct point centre = centre_of(scene, x, y);
             if (!is_near(at, centre, CELL))
                 continue;
             const struct spot *spot = figure_spot(figure, x, y);
             const double distance = distance_between(at, centre);
             const struct point way = distance > 1 ? direction_of(centre, at) : (struct point){1, 0};
-            const double reach = spot->owner != GK_NOBODY ? pile_reach(spot, way)
+            const double reach = spot->owner != GK_NOBODY ? pieces_reach(spot, way)
                                  : spot->label            ? 30
                                                           : dashed_reach(figure, x, y, way);
             cost += reach > 0 ? 2 * overlap(distance - reach) : 0;
         }
-    const double inside = fmin(fmin(at.x - painter->corner.x, painter->opposite.x - at.x),
-                               fmin(at.y - painter->corner.y, painter->opposite.y - at.y));
+    const double inside = fmin(fmin(at.x - scene->corner.x, scene->opposite.x - at.x),
+                               fmin(at.y - scene->corner.y, scene->opposite.y - at.y));
     return cost + 3 * overlap(inside);
 }
 
-static double cost_of(const struct painter *painter, const struct legs *legs, const struct leg *own,
+static double cost_of(const struct scene *scene, const struct legs *legs, const struct leg *own,
                       struct point at)
 {
-    double cost = cost_of_cells(painter, at);
+    double cost = cost_of_cells(scene, at);
     for (size_t i = 0; i < legs->count; i++)
         if (legs->all[i].has_disc && is_near(at, legs->all[i].disc, CELL))
             cost += 4 * overlap(distance_between(at, legs->all[i].disc) - RADIUS);
-    for (size_t i = 2; i < painter->figure->step_count; i++) {
-        const gk_step *step = &painter->figure->steps[i];
+    for (size_t i = 2; i < scene->figure->step_count; i++) {
+        const gk_step *step = &scene->figure->steps[i];
         if (step->kind == GK_STEP_CAPTURE)
-            cost += overlap(distance_between(at, badge_place(painter, step)) - BADGE_RADIUS);
+            cost += overlap(distance_between(at, badge_place(scene, step)) - BADGE_RADIUS);
     }
     for (const struct leg *leg = legs->all; leg < legs->all + legs->count; leg++) {
         if (!is_near(at, leg->points[0], 4 * CELL))
@@ -77,8 +77,8 @@ static double cost_of(const struct painter *painter, const struct legs *legs, co
 }
 
 /* Tries places on and beside one stretch of a leg. */
-static void try_stretch(const struct painter *painter, const struct legs *legs,
-                        const struct leg *leg, int stretch, struct point *best, double *least)
+static void try_stretch(const struct scene *scene, const struct legs *legs, const struct leg *leg,
+                        int stretch, struct point *best, double *least)
 {
     static const double parts[] = {0.5, 0.3, 0.7, 0.1, 0.9};
     const struct point from = leg->points[stretch], to = leg->points[stretch + 1];
@@ -93,7 +93,7 @@ static void try_stretch(const struct painter *painter, const struct legs *legs,
                 continue;
             const struct point at = along(along(from, way, reached), across, side * BESIDE);
             const double cost =
-                cost_of(painter, legs, leg, at) + (side ? 4 : 0) + 0.5 * (double)i + stretch;
+                cost_of(scene, legs, leg, at) + (side ? 4 : 0) + 0.5 * (double)i + stretch;
             if (cost < *least) {
                 *least = cost;
                 *best = at;
@@ -101,25 +101,23 @@ static void try_stretch(const struct painter *painter, const struct legs *legs,
         }
 }
 
-static void paint_disc(const struct painter *painter, const struct path *path, struct point at)
+static void paint_disc(struct scene *scene, const struct path *path, struct point at)
 {
-    struct scene *scene = painter->scene;
     const bool black = path->side == GK_BLACK;
     char digits[16];
     const size_t size = (size_t)snprintf(digits, sizeof digits, "%u", (unsigned)path->number);
     scene_circle(scene, at, RADIUS + 3.5);
     scene_fill(scene, RGB_WHITE);
     scene_circle(scene, at, RADIUS - 1.5);
-    scene_paint(scene, (struct pen){.fill = black ? painter->theme->action : RGB_WHITE,
-                                    .stroke = painter->theme->action,
-                                    .width = line_width(painter, 3)});
-    paint_fitted(painter, digits, at,
+    scene_outline(scene, black ? scene->theme->action : RGB_WHITE, scene->theme->action,
+                  line_width(scene, 3));
+    paint_fitted(scene, digits, at,
                  (struct lettering){.size = size == 1 ? 39 : 35,
                                     .room = 1.55 * RADIUS,
-                                    .color = black ? RGB_WHITE : painter->theme->ink});
+                                    .color = black ? RGB_WHITE : scene->theme->ink});
 }
 
-void paint_path_numbers(const struct painter *painter, struct legs *legs)
+void paint_path_numbers(struct scene *scene, struct legs *legs)
 {
     for (size_t i = 0; i < legs->count;) {
         struct leg *first = &legs->all[i];
@@ -128,9 +126,9 @@ void paint_path_numbers(const struct painter *painter, struct legs *legs)
         first->disc = first->points[0];
         for (; i < legs->count && legs->all[i].path == path; i++)
             for (int stretch = 0; path->number && stretch + 1 < legs->all[i].count; stretch++)
-                try_stretch(painter, legs, &legs->all[i], stretch, &first->disc, &least);
+                try_stretch(scene, legs, &legs->all[i], stretch, &first->disc, &least);
         first->has_disc = path->number;
         if (first->has_disc)
-            paint_disc(painter, path, first->disc);
+            paint_disc(scene, path, first->disc);
     }
 }

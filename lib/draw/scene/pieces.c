@@ -14,8 +14,8 @@ struct stacked_piece {
 
 /* Lists a stack's pieces from back to front, and returns their number. Squares go behind, since a
  * circle hides less of a square than the reverse. */
-static int spread_pile(const struct spot *spot, struct point centre, double scale,
-                       struct stacked_piece pieces[TALLEST])
+static int spread_stack(const struct spot *spot, struct point centre, double scale,
+                        struct stacked_piece pieces[TALLEST])
 {
     static const struct {
         double square, circle, step;
@@ -36,12 +36,12 @@ static int spread_pile(const struct spot *spot, struct point centre, double scal
     return count;
 }
 
-double pile_reach(const struct spot *spot, struct point direction)
+double pieces_reach(const struct spot *spot, struct point direction)
 {
     if (spot->pieces[GK_SHAPE_STONE])
         return STONE_RADIUS;
     struct stacked_piece pieces[TALLEST];
-    const int count = spread_pile(spot, (struct point){0, 0}, 1, pieces);
+    const int count = spread_stack(spot, (struct point){0, 0}, 1, pieces);
     for (int reach = 60; count && reach > 0; reach -= 2)
         for (int i = 0; i < count; i++) {
             const double dx = fabs(direction.x * reach - pieces[i].centre.x);
@@ -54,18 +54,18 @@ double pile_reach(const struct spot *spot, struct point direction)
     return 0;
 }
 
-double pile_half(const struct spot *spot)
+double pieces_half_width(const struct spot *spot)
 {
     struct stacked_piece pieces[TALLEST];
     double half = spot->pieces[GK_SHAPE_STONE] ? STONE_RADIUS : 0;
-    for (int i = spread_pile(spot, (struct point){0, 0}, 1, pieces); i--;)
+    for (int i = spread_stack(spot, (struct point){0, 0}, 1, pieces); i--;)
         half = fmax(half, fabs(pieces[i].centre.x) + pieces[i].half);
     return half;
 }
 
-rgb contrast_on(const struct painter *painter, const struct spot *spot)
+rgb contrast_on(const struct scene *scene, const struct spot *spot)
 {
-    return spot->owner == GK_BLACK ? RGB_WHITE : painter->theme->ink;
+    return spot->owner == GK_BLACK ? RGB_WHITE : scene->theme->ink;
 }
 
 void trace_cross(struct scene *scene, struct point centre, double half)
@@ -82,61 +82,57 @@ void trace_shape(struct scene *scene, gk_shape shape, struct point centre, doubl
         scene_circle(scene, centre, half);
 }
 
-static void paint_stack(const struct painter *painter, const struct spot *spot, struct point centre,
+static void paint_stack(struct scene *scene, const struct spot *spot, struct point centre,
                         double scale)
 {
-    const struct theme *theme = painter->theme;
+    const struct theme *theme = scene->theme;
     struct stacked_piece pieces[TALLEST];
-    const int count = spread_pile(spot, centre, scale, pieces);
+    const int count = spread_stack(spot, centre, scale, pieces);
     if (theme->inks == INKS_BLACK && spot->flags & GK_CELL_DARK)
         for (int i = 0; i < count; i++) {
-            trace_shape(painter->scene, pieces[i].shape, pieces[i].centre, pieces[i].half + HALO);
-            scene_fill(painter->scene, RGB_WHITE);
+            trace_shape(scene, pieces[i].shape, pieces[i].centre, pieces[i].half + HALO);
+            scene_fill(scene, RGB_WHITE);
         }
     /* A light outline goes outside the piece, so that black pieces do not look smaller. */
-    const double width = line_width(painter, sqrt(scale) * (spot->owner == GK_WHITE ? 4.4
-                                                            : count > 1             ? 4.8
-                                                                                    : 3));
+    const double width = line_width(scene, sqrt(scale) * (spot->owner == GK_WHITE ? 4.4
+                                                          : count > 1             ? 4.8
+                                                                                  : 3));
     for (int i = 0; i < count; i++) {
-        trace_shape(painter->scene, pieces[i].shape, pieces[i].centre,
+        trace_shape(scene, pieces[i].shape, pieces[i].centre,
                     pieces[i].half + (spot->owner == GK_BLACK ? 1 + width / 2 : 0));
-        scene_paint(painter->scene, (struct pen){.fill = theme->pieces[spot->owner],
-                                                 .stroke = contrast_on(painter, spot),
-                                                 .width = width});
+        scene_outline(scene, theme->pieces[spot->owner], contrast_on(scene, spot), width);
     }
 }
 
-static void paint_stone(const struct painter *painter, gk_side side, struct point centre)
+static void paint_stone(struct scene *scene, gk_side side, struct point centre)
 {
-    const rgb color = painter->theme->pieces[side];
-    scene_circle(painter->scene, centre, STONE_RADIUS);
-    scene_paint(painter->scene,
-                (struct pen){.fill = color,
-                             .stroke = side == GK_BLACK ? color : painter->theme->ink,
-                             .width = line_width(painter, 3.8)});
+    const rgb color = scene->theme->pieces[side];
+    scene_circle(scene, centre, STONE_RADIUS);
+    scene_outline(scene, color, side == GK_BLACK ? color : scene->theme->ink,
+                  line_width(scene, 3.8));
 }
 
-void paint_pile(const struct painter *painter, const struct spot *spot, struct point centre,
-                double scale, bool dashed)
+void paint_spot_pieces(struct scene *scene, const struct spot *spot, struct point centre,
+                       double scale, bool dashed)
 {
     struct stacked_piece pieces[TALLEST];
     if (spot->pieces[GK_SHAPE_STONE])
-        paint_stone(painter, spot->owner, centre);
+        paint_stone(scene, spot->owner, centre);
     else if (!dashed)
-        paint_stack(painter, spot, centre, scale);
-    for (int i = 0, count = dashed ? spread_pile(spot, centre, scale, pieces) : 0; i < count; i++)
-        paint_dashed(painter, pieces[i].centre, pieces[i].shape, pieces[i].half, RGB_WHITE);
+        paint_stack(scene, spot, centre, scale);
+    for (int i = 0, count = dashed ? spread_stack(spot, centre, scale, pieces) : 0; i < count; i++)
+        paint_dashed(scene, pieces[i].centre, pieces[i].shape, pieces[i].half, RGB_WHITE);
 }
 
-void paint_pieces(const struct painter *painter)
+void paint_pieces(struct scene *scene)
 {
-    const struct region view = painter->figure->view;
+    const struct region view = scene->figure->view;
     for (int y = view.top; y >= view.bottom; y--)
         for (int x = view.left; x <= view.right; x++) {
-            const struct spot *spot = figure_spot(painter->figure, x, y);
+            const struct spot *spot = figure_spot(scene->figure, x, y);
             if (spot->owner == GK_NOBODY)
                 continue;
-            scene_part(painter->scene, LAYER_PIECES);
-            paint_pile(painter, spot, centre_of(painter, x, y), 1, false);
+            scene_part(scene, LAYER_PIECES);
+            paint_spot_pieces(scene, spot, centre_of(scene, x, y), 1, false);
         }
 }

@@ -114,7 +114,12 @@ void scene_fill(struct scene *scene, rgb color)
 
 void scene_stroke(struct scene *scene, rgb color, double width)
 {
-    scene_paint(scene, (struct pen){.fill = RGB_NONE, .stroke = color, .width = width});
+    scene_outline(scene, RGB_NONE, color, width);
+}
+
+void scene_outline(struct scene *scene, rgb fill, rgb stroke, double width)
+{
+    scene_paint(scene, (struct pen){.fill = fill, .stroke = stroke, .width = width});
 }
 
 void scene_text(struct scene *scene, struct lettering lettering, const char *text, size_t size)

@@ -50,11 +50,15 @@ struct shape {
 struct scene {
     const struct figure *figure; /* is borrowed until the scene has been drawn */
     const struct theme *theme;
+    bool flip;
     double width, height;
-    double scale;        /* points on paper to a unit */
-    double finest;       /* no line is made thinner than this */
-    struct point corner; /* the top left of the cells in view, or of a graph's plot */
-    bool transparent;    /* there is no white background */
+    double scale;          /* points on paper to a unit */
+    double finest;         /* no line is made thinner than this */
+    double pixel;          /* its size in units, or 0 if lines are not fitted to pixels */
+    struct point corner;   /* the top left of the cells in view, or of a graph's plot */
+    struct point opposite; /* the bottom right of the cells in view, before any padding */
+    bool edges[4];    /* whether the view's left, top, right and bottom on paper are the board's */
+    bool transparent; /* there is no white background */
     struct shape *shapes;
     size_t shape_count, shape_capacity;
     struct segment *segments;
@@ -89,6 +93,8 @@ void scene_square(struct scene *scene, struct point centre, double half);
 void scene_paint(struct scene *scene, struct pen pen);
 void scene_fill(struct scene *scene, rgb color);
 void scene_stroke(struct scene *scene, rgb color, double width);
+/* Fills the path, and strokes it with square corners. */
+void scene_outline(struct scene *scene, rgb fill, rgb stroke, double width);
 void scene_text(struct scene *scene, struct lettering lettering, const char *text, size_t size);
 
 /* ---- board_scene.c: laying out a figure ---- */
