@@ -141,9 +141,10 @@ static gk_status add_figures(struct article_import *import, const gk_part *part,
     gk_status status = open_figure(import, part, diagram);
     /* The article's language overrides the record's. */
     diagram->language = import->book->language;
+    diagram->to = TO_SVG; /* any graphic format has the same figures */
     while (status == GK_OK && !document->failed) {
         struct figure figure = {0};
-        if ((status = diagram_take_figure(diagram, &figure, NULL, &import->why)) == GK_OK) {
+        if ((status = diagram_take_figure(diagram, &figure, &import->why)) == GK_OK) {
             const bool named = *part->text && document->illustration_count == first;
             figure.language = import->book->language;
             add_labelled(import, part, &figure, named ? import_anchor(import, part->text) : NULL);
@@ -159,12 +160,11 @@ void import_figure(struct article_import *import, const gk_part *part)
 {
     gk_diagram *diagram = gk_diagram_new();
     gk_spelling *spelling = NULL;
-    import->failed |= !diagram;
+    import->document->failed |= !diagram;
     if (diagram && configure(import, part, diagram, &spelling))
         flag_failure(import, part, add_figures(import, part, diagram));
     for (const char *warning; diagram && (warning = gk_diagram_warning(diagram)) != NULL;)
-        import->failed |=
-            gk_article_flag(import->article, part->place, GK_WARNING, warning) != GK_OK;
+        import_flag(import, part->place, GK_WARNING, warning);
     gk_diagram_free(diagram);
     gk_spelling_free(spelling);
 }

@@ -40,7 +40,7 @@ void import_move(struct article_import *import, const gk_part *part)
     gk_text_clear(text);
     text_add(text, part->text, part->move_at);
     if (import->book->spelling)
-        import->failed |=
+        import->document->failed |=
             gk_item_text(part->record, part->item, import->book->spelling, text) != GK_OK;
     else
         text_add(text, part->text + part->move_at, part->move_size);
@@ -57,7 +57,7 @@ void import_move(struct article_import *import, const gk_part *part)
     if (words.size)
         text_format(text, " (%s)", words.data);
     document_prose(import->document, text_string(text), text->size);
-    import->failed |= text_release(&words);
+    import->document->failed |= text_release(&words);
     text_release(&signs);
 }
 
@@ -77,10 +77,8 @@ void import_game(struct article_import *import, const gk_part *part, bool last)
     }
     /* Without this check, a prize puzzle would be printed as a game, with all its moves. */
     if (valid && part->number == 1 && find_setting(part, "solutions") && !book->puzzles.across)
-        import_check(import,
-                     text_fail(&import->why, GK_ERROR_ARGUMENT,
-                               "it is for puzzles, so give a grid too, such as puzzles: 1x1"),
-                     find_setting(part, "solutions")->place, "solutions");
+        import_flag(import, find_setting(part, "solutions")->place, GK_ERROR,
+                    "solutions: it is for puzzles, so give a grid too, such as puzzles: 1x1");
     if (!part->number)
         book->puzzles.across = 0;
     import->numbered += !book->puzzles.across;

@@ -37,7 +37,7 @@ void number_record(struct article_import *import, struct map *games, const gk_re
                    size_t number)
 {
     struct map_key *game = map_put(games, (const char *)&record, sizeof(gk_record *));
-    import->failed |= !game;
+    import->document->failed |= !game;
     if (game && !game->value)
         game->value = number;
 }
@@ -53,8 +53,8 @@ void list_games(struct article_import *import)
 {
     size_t number = 0, from_files = 0;
     const gk_part *part;
-    for (size_t i = 0; !import->failed && (part = gk_article_part(import->article, i)) != NULL;
-         i++) {
+    for (size_t i = 0;
+         !import->document->failed && (part = gk_article_part(import->article, i)) != NULL; i++) {
         import->numbers_games |= is_index(part);
         /* A record that stands in the article itself is never a puzzle. */
         if (part->kind != GK_PART_GAME ||

@@ -5,6 +5,12 @@
 #include "base/escape.h"
 #include "language/language.h"
 
+void import_flag(struct article_import *import, size_t place, gk_severity severity,
+                 const char *message)
+{
+    import->document->failed |= gk_article_flag(import->article, place, severity, message) != GK_OK;
+}
+
 bool import_check(struct article_import *import, gk_status status, size_t place,
                   const char *subject)
 {
@@ -12,11 +18,10 @@ bool import_check(struct article_import *import, gk_status status, size_t place,
         gk_text message = {0};
         text_format(&message, "%s%s", subject ? subject : "", subject ? ": " : "");
         text_join(&message, &import->why);
-        import->failed |= message.failed || gk_article_flag(import->article, place, GK_ERROR,
-                                                            text_string(&message)) != GK_OK;
-        text_release(&message);
+        import_flag(import, place, GK_ERROR, text_string(&message));
+        import->document->failed |= text_release(&message);
     }
-    import->failed |= status == GK_ERROR_MEMORY;
+    import->document->failed |= status == GK_ERROR_MEMORY;
     gk_text_clear(&import->why);
     return status == GK_OK;
 }
@@ -191,11 +196,8 @@ static void check_labels(struct article_import *import)
                 ? document_label(import->document, import_anchor(import, part->text))
                 : NULL;
         if (label && !*label)
-            import_check(
-                import,
-                text_fail(&import->why, GK_ERROR_RECORD,
-                          "this figure has no number, so a link to it needs words of its own"),
-                part->place, NULL);
+            import_flag(import, part->place, GK_ERROR,
+                        "this figure has no number, so a link to it needs words of its own");
     }
 }
 
@@ -217,26 +219,25 @@ gk_status gk_book_add_article(gk_book *book, gk_article *article, gk_text *why)
     list_games(&import);
     const size_t closing_index = find_closing_index(article);
     for (size_t i = take_heading_as_title(&import, has_front);
-         !import.failed && !book->document.failed && (part = gk_article_part(article, i)); i++) {
+         !book->document.failed && (part = gk_article_part(article, i)); i++) {
         book->document.place = part->place;
         if (i == closing_index && book->to != BOOK_HTML)
             document_add_solutions(&book->document);
         i = import_part(&import, i);
         for (const char *warning; (warning = gk_book_warning(book)) != NULL;)
-            import.failed |= gk_article_flag(article, part->place, GK_WARNING, warning) != GK_OK;
+            import_flag(&import, part->place, GK_WARNING, warning);
     }
     book->document.place = NONE;
-    if (!import.failed)
+    if (!book->document.failed)
         link_citations(&import);
     check_labels(&import);
     book->spelling = borrowed;
-    book->document.failed |= import.failed || import.scratch.failed;
+    book->document.failed |= text_release(&import.scratch);
     book->refused = gk_article_errors(article) > 0;
     gk_spelling_free(spelling);
     outline_release(&import.outline);
     map_release(&import.game_numbers);
     map_release(&import.game_anchors);
-    text_release(&import.scratch);
     text_release(&import.why);
     return book->document.failed ? GK_ERROR_MEMORY
            : book->refused ? text_fail(why, GK_ERROR_RECORD, "an article with an error is not set")

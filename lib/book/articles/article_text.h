@@ -21,9 +21,11 @@ struct article_import {
     bool numbers_games; /* their headings show their numbers */
     const char *link;   /* the article's string for the link that the document's words have */
     gk_text scratch, why;
-    bool failed; /* an allocation failed */
 };
 
+/* Adds a diagnostic to the article. */
+void import_flag(struct article_import *import, size_t place, gk_severity severity,
+                 const char *message);
 /* Tells whether the status is GK_OK. If not, flags `import->why` at a place, after the subject
  * unless that is NULL. */
 bool import_check(struct article_import *import, gk_status status, size_t place,

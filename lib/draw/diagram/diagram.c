@@ -161,8 +161,7 @@ static unsigned terminal_flags(const gk_diagram *diagram)
     return (diagram->ascii ? GK_SHOW_ASCII : 0U) | (diagram->color ? GK_SHOW_COLOR : 0U);
 }
 
-gk_status diagram_take_figure(gk_diagram *diagram, struct figure *figure, gk_text *terminal,
-                              gk_text *why)
+gk_status diagram_take_figure(gk_diagram *diagram, struct figure *figure, gk_text *why)
 {
     if (diagram->drawn == diagram->entry_count)
         return GK_END;
@@ -182,7 +181,7 @@ gk_status diagram_take_figure(gk_diagram *diagram, struct figure *figure, gk_tex
         .held_back = entry.held_back,
         .ignores_commands = diagram->to == TO_GIF || diagram->board_only,
         .unlabelled_stones = diagram->to == TO_SENSEI,
-        .terminal = terminal,
+        .for_terminal = diagram->to == TO_TEXT,
         .terminal_flags = terminal_flags(diagram)};
     return figure_build(&request, figure, why);
 }
@@ -195,16 +194,13 @@ gk_status gk_diagram_next(gk_diagram *diagram, gk_text *out, gk_text *why)
     if (diagram->to == TO_GIF)
         return settle_output(out, start, draw_animation(diagram, out, why));
     struct figure figure = {0};
-    gk_text shown = {0};
-    gk_status status =
-        diagram_take_figure(diagram, &figure, diagram->to == TO_TEXT ? &shown : NULL, why);
+    gk_status status = diagram_take_figure(diagram, &figure, why);
     if (status == GK_OK && diagram->to == TO_TEXT)
-        render_text(&figure, &shown, terminal_flags(diagram), out);
+        render_text(&figure, terminal_flags(diagram), out);
     else if (status == GK_OK && diagram->to == TO_SENSEI)
         status = render_sensei(&figure, &diagram->warnings, out, why);
     else if (status == GK_OK)
         status = draw_figure(diagram, &figure, out, why);
-    text_release(&shown);
     figure_release(&figure);
     return settle_output(out, start, status);
 }

@@ -41,10 +41,8 @@ struct gk_diagram {
 
 /* diagram.c: builds the next picture's figure without drawing it, or gives GK_END. The figure
  * starts zeroed and is to be released even after a failure. Its `look` has the theme, size and so
- * on that were asked for, and it borrows the diagram's language. `terminal`, which may be NULL,
- * gets the board as gk_board_show() gives it. */
-gk_status diagram_take_figure(gk_diagram *diagram, struct figure *figure, gk_text *terminal,
-                              gk_text *why);
+ * on that were asked for, and it borrows the diagram's language. */
+gk_status diagram_take_figure(gk_diagram *diagram, struct figure *figure, gk_text *why);
 
 /* series.c: series_add() adds one entry. series_list() adds an entry for each position of the
  * outline that the options name. */

@@ -120,7 +120,7 @@ gk_status draw_animation(gk_diagram *diagram, gk_text *out, gk_text *why)
     for (enum pass pass = PASS_VIEW; status == GK_OK && pass <= PASS_DRAW; pass++)
         for (diagram->drawn = first; status == GK_OK && diagram->drawn < diagram->entry_count;) {
             struct figure figure = {0};
-            status = diagram_take_figure(diagram, &figure, NULL, why);
+            status = diagram_take_figure(diagram, &figure, why);
             if (status == GK_OK)
                 status = visit_frame(diagram, &frames, pass, &figure, out, why);
             figure_release(&figure);

@@ -66,6 +66,7 @@ void figure_release(struct figure *figure)
     free(figure->arrows);
     text_release(&figure->named);
     text_release(&figure->action);
+    text_release(&figure->shown);
     text_release(&figure->caption);
     text_release(&figure->notes);
     arena_release(&figure->arena);

@@ -101,6 +101,7 @@ struct figure {
     size_t arrow_count, arrow_capacity;
     gk_text action; /* the action shown, in words */
     gk_text named;  /* the actions that were named or numbered, in words */
+    gk_text shown;  /* the position as gk_board_show() gives it, if the figure is for a terminal */
     gk_text caption;
     gk_text notes; /* such as "52 at 14", with NOTE_BREAK between */
     struct arena arena;

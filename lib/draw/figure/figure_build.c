@@ -252,10 +252,10 @@ static gk_status build_board(struct figure_work *work)
         status = seek_position(work);
     if (status == GK_OK)
         status = figure_take(figure, work->outline->board);
-    if (status == GK_OK && work->request->terminal)
+    if (status == GK_OK && work->request->for_terminal)
         status = gk_board_show(work->outline->board,
                                look_flags(&figure->look) | work->request->terminal_flags,
-                               work->request->terminal);
+                               &figure->shown);
     if (status == GK_OK && !work->then_plies)
         add_comments(work);
     if (status == GK_OK)
@@ -353,8 +353,6 @@ gk_status figure_build(const struct figure_request *request, struct figure *figu
     gk_status status = build_as_commanded(request, given, figure, &cause);
     if (status != GK_OK && status != GK_ERROR_MEMORY) {
         figure_release(figure);
-        if (request->terminal)
-            text_cut(request->terminal, 0);
         status = build_with(request, given, figure, why);
         if (status == GK_OK)
             warnings_add(request->warnings, "ply %zu: [%%figure] is left out: %s", node->ply,

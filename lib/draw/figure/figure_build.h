@@ -17,7 +17,7 @@ struct figure_request {
     size_t held_back;         /* how many of the last actions of `then` are not played */
     bool unlabelled_stones;   /* as in struct figure */
     bool ignores_commands;    /* leave out what [%figure ...] asks for */
-    gk_text *terminal; /* starts empty, and gets what gk_board_show() gives with these flags */
+    bool for_terminal;        /* fill in the figure's `shown`, with these flags */
     unsigned terminal_flags;
 };
 

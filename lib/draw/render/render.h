@@ -70,8 +70,7 @@ void terminal_graph(const struct figure *figure, bool ascii, gk_text *out);
 
 /* ---- text_diagram.c ---- */
 
-/* `shown` is the figure's board as gk_board_show() gave it, and `flags` is a set of gk_show_flag.
- */
-void render_text(const struct figure *figure, const gk_text *shown, unsigned flags, gk_text *out);
+/* `flags` is a set of gk_show_flag. */
+void render_text(const struct figure *figure, unsigned flags, gk_text *out);
 
 #endif

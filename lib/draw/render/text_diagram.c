@@ -117,7 +117,7 @@ static void put_grid(const struct figure *figure, unsigned flags, gk_text *out)
     out->failed |= text_release(&entry);
 }
 
-void render_text(const struct figure *figure, const gk_text *shown, unsigned flags, gk_text *out)
+void render_text(const struct figure *figure, unsigned flags, gk_text *out)
 {
     if (figure->kind == FIGURE_GRAPH)
         terminal_graph(figure, flags & GK_SHOW_ASCII, out);
@@ -126,6 +126,6 @@ void render_text(const struct figure *figure, const gk_text *shown, unsigned fla
     else if (needs_grid(figure))
         put_grid(figure, flags | look_flags(&figure->look), out);
     else
-        text_join(out, shown);
+        text_join(out, &figure->shown);
     describe_for_terminal(figure, out);
 }
