@@ -158,10 +158,13 @@ bool draft_close(struct draft *draft, struct span span)
     return item != NULL;
 }
 
-struct span draft_last_open(const struct draft *draft)
+void draft_report_open_variation(struct draft *draft)
 {
-    assert(draft->body.depth > 0);
-    return item_span(&draft->record->items[draft->body.opens[draft->body.depth - 1]]);
+    gk_record *record = draft->record;
+    if (draft->body.depth && !record->failed)
+        record_report(record, CODE_UNCLOSED_VARIATION,
+                      item_span(&record->items[draft->body.opens[draft->body.depth - 1]]),
+                      "this variation is never closed");
 }
 
 void draft_result(struct draft *draft, const char *text, size_t size, enum outcome outcome,
@@ -179,10 +182,10 @@ bool draft_ends_in_repetition(struct draft *draft)
     return draft_position(draft) && !draft->record->failed && judge_repetitions(&draft->judge) == 3;
 }
 
-void draft_finish(struct draft *draft, uint32_t end)
+void draft_finish(struct draft *draft, const char *end)
 {
-    draft->record->moves_end = end;
-    while (draft_close(draft, (struct span){end, 0}))
+    draft->record->moves_end = span_of(draft, end, end).at;
+    while (draft_close(draft, span_of(draft, end, end)))
         draft->record->typed |= TYPED_CUT_SHORT;
     judge_end(&draft->judge);
 }

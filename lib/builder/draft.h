@@ -38,13 +38,6 @@ struct draft {
 void draft_begin(struct draft *draft, gk_record *record, const char *text);
 void draft_release(struct draft *draft);
 
-/* Switches to another text, which stands for the source from the offset `place` on. */
-static inline void draft_move_text(struct draft *draft, const char *text, uint32_t place)
-{
-    draft->text = text;
-    draft->text_place = place;
-}
-
 static inline struct span span_of(const struct draft *draft, const char *at, const char *end)
 {
     return (struct span){(uint32_t)(at - draft->text) + draft->text_place, (uint32_t)(end - at)};
@@ -60,6 +53,8 @@ bool draft_has_key(const struct draft *draft, enum key known, const char *key);
 void draft_forget_header(struct draft *draft);
 /* Sets an entry's `key` and `known` from its `typed_key`, which may be a PGN or SGF name. */
 void draft_name_entry(struct draft *draft, enum alias_kind kind, struct entry *entry);
+/* Sets an entry's `key` and `known` from a key in standard form, which is copied if need be. */
+void draft_set_key(struct draft *draft, struct entry *entry, const char *key, size_t size);
 /* Reports an error that makes the header unreadable. The moves are then not judged. */
 struct finding *draft_bad_header(struct draft *draft, enum code code, struct span span,
                                  const char *format, ...) PRINTF_LIKE(4, 5);
@@ -154,13 +149,13 @@ void draft_fault(struct draft *draft, struct fault fault, struct span span, cons
 bool draft_open(struct draft *draft, struct span span);
 /* False if no variation is open. */
 bool draft_close(struct draft *draft, struct span span);
-/* The bracket of the variation that was opened last and is still open. */
-struct span draft_last_open(const struct draft *draft);
+/* Reports the variation that was opened last, if one is still open. */
+void draft_report_open_variation(struct draft *draft);
 void draft_result(struct draft *draft, const char *text, size_t size, enum outcome outcome,
                   struct span span);
 /* Whether the main line ends in a position that has occurred three times. */
 bool draft_ends_in_repetition(struct draft *draft);
 /* `end` is where the moves stop. */
-void draft_finish(struct draft *draft, uint32_t end);
+void draft_finish(struct draft *draft, const char *end);
 
 #endif

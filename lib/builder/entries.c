@@ -86,6 +86,13 @@ void draft_name_entry(struct draft *draft, enum alias_kind kind, struct entry *e
     name_entry(&draft->judge, draft->record, kind, entry);
 }
 
+void draft_set_key(struct draft *draft, struct entry *entry, const char *key, size_t size)
+{
+    entry->known = key_find(key, size);
+    entry->key =
+        entry->known == KEY_OTHER ? record_keep(draft->record, key, size) : key_name(entry->known);
+}
+
 static void remove_entry(gk_record *record, const struct entry *entry)
 {
     record->typed |= entry ? TYPED_HEADER_CHANGED : 0;

@@ -1,20 +1,16 @@
 /* Looks formats up in their table. */
 #include "formats/format.h"
 
-#include "base/chars.h"
+#include "formats/table/table.h"
 
 #define FORMAT_ROW(name) &name##_format,
 
 static const struct format *const formats[] = {FORMATS(FORMAT_ROW)};
 
-bool format_holds_default(const struct game *game)
+bool format_starts(const struct format *format, const char *at, const char *end)
 {
-    return game == game_default();
-}
-
-const struct format *format_at(size_t index)
-{
-    return index < COUNT_OF(formats) ? formats[index] : NULL;
+    return format->read == move_table_read ? move_table_starts(format->style, at, end)
+                                           : format->starts && format->starts(at, end);
 }
 
 const struct format *format_find(const char *name)
@@ -35,10 +31,17 @@ const struct line *reading_usual_start(struct reading *reading, const struct gam
     return NULL;
 }
 
+void reading_derive_position(struct reading *reading, const struct position *position,
+                             position_letters *letters, const void *user, struct span span)
+{
+    position_write(position, letters, user, reading_scratch(reading));
+    draft_derive(&reading->draft, KEY_POSITION, text_string(&reading->scratch), span);
+}
+
 const struct format *format_at_signature(const char *at, const char *end)
 {
     for (size_t i = COUNT_OF(formats); i-- > 0;)
-        if (formats[i]->starts && formats[i]->starts(at, end))
+        if (format_starts(formats[i], at, end))
             return formats[i];
     return NULL;
 }
@@ -52,7 +55,7 @@ void format_names(unsigned flag, gk_text *out)
 
 const char *gk_format_name(size_t index)
 {
-    return format_at(index) ? format_at(index)->name : NULL;
+    return index < COUNT_OF(formats) ? formats[index]->name : NULL;
 }
 
 unsigned gk_format_flags(const char *format)

@@ -7,6 +7,7 @@
 #include "builder/draft.h"
 #include "formats/sgf/sgf_tree.h"
 #include "formats/table/row.h"
+#include "rules/position.h"
 #include "rules/spelling.h"
 
 #include <gounki/reader.h>
@@ -46,6 +47,26 @@ static inline void reading_look_at(struct reading *reading, const char *at)
         reading->furthest = at;
 }
 
+/* Empties the scratch buffer, and gives it. It remembers a failed allocation until the record has
+ * been read, so a reader need not check for one. */
+static inline gk_text *reading_scratch(struct reading *reading)
+{
+    text_cut(&reading->scratch, 0);
+    return &reading->scratch;
+}
+
+/* The start of the line that holds `at`, in a text that starts at `text`. */
+static inline const char *find_line_start(const char *text, const char *at)
+{
+    const char *const before = at > text ? memrchr(text, '\n', (size_t)(at - text)) : NULL;
+    return before ? before + 1 : text;
+}
+
+static inline enum key rating_key(gk_side side)
+{
+    return side == GK_WHITE ? KEY_WHITE_RATING : KEY_BLACK_RATING;
+}
+
 /* The text that a reader goes back to, after it has read from a copy. */
 struct reading_view {
     const char *start, *end, *furthest;
@@ -59,7 +80,8 @@ static inline struct reading_view reading_enter(struct reading *reading, const c
     const struct reading_view outer = {reading->start, reading->end, reading->furthest};
     reading->text = reading->start = reading->furthest = copy;
     reading->end = copy + size;
-    draft_move_text(&reading->draft, copy, place);
+    reading->draft.text = copy;
+    reading->draft.text_place = place;
     return outer;
 }
 
@@ -69,17 +91,12 @@ static inline void reading_leave(struct reading *reading, struct reading_view ou
     reading->start = outer.start;
     reading->end = outer.end;
     reading->furthest = outer.furthest;
-    draft_move_text(&reading->draft, reading->source, 0);
+    reading->draft.text = reading->source;
+    reading->draft.text_place = 0;
 }
 
 enum layout { LAYOUT_WRAP, LAYOUT_LINES, LAYOUT_COLUMNS };
-enum part {
-    PART_COMMENTS = 1,
-    PART_VARIATIONS = 2,
-    PART_GLYPHS = 4,
-    PART_HEADER = 8,
-    PART_SGF = 16 /* the [%node] and [%sgf] commands that carry SGF's nodes and properties */
-};
+enum part { PART_COMMENTS = 1, PART_VARIATIONS = 2, PART_GLYPHS = 4 };
 
 struct writing {
     const gk_spelling *chosen;
@@ -91,14 +108,15 @@ struct writing {
 
     gk_record *record;
     gk_text *out;
-    const char *format;
+    const struct format *format;
     const gk_spelling *spelling; /* the chosen one, if this record can be written in it */
     bool for_other_readers; /* the output is for programs that do not know escapes in comments */
     gk_schema *builtin;
     struct matcher matcher;
     struct line line;
-    gk_text scratch, notes;
-    bool has_result;                  /* a part of a game may be left without one */
+    gk_text scratch,
+        notes;       /* the caller empties them, and checks them after the record is written */
+    bool has_result; /* a part of a game may be left without one */
     size_t header_start, moves_start; /* where a format with movetext has put these in `out` */
 };
 
@@ -128,9 +146,11 @@ struct format {
     line_test *resumes; /* a record very likely starts here */
     line_test *splits;  /* a record certainly starts here, whatever came before */
 
-    bool (*holds)(const struct game *game); /* NULL for all */
-    const char *instead;                    /* a hint for a game that it does not hold */
-    const char *heading;                    /* what a file holds before its first record, or NULL */
+    const struct table_style *style; /* of a move table, which needs no `starts` */
+
+    const char *only_game; /* the name of the one game that it holds, or NULL if it holds all */
+    const char *instead;   /* a hint for a game that it does not hold */
+    const char *heading;   /* what a file holds before its first record, or NULL */
     void (*write)(struct writing *writing);
 };
 
@@ -150,12 +170,14 @@ enum { READ_AND_WRITE = GK_FORMAT_READ | GK_FORMAT_WRITE };
 
 /* ---- format.c ---- */
 
-const struct format *format_at(size_t index); /* NULL past the last */
 const struct format *format_find(const char *name);
 /* Appends the names of the formats that have this flag. */
 void format_names(unsigned flag, gk_text *out);
-/* The `holds` function of a format that supports only the default game. */
-bool format_holds_default(const struct game *game);
+/* Whether the text at `at` starts with the format's signature. */
+bool format_starts(const struct format *format, const char *at, const char *end);
+/* Gives the header the key `position`, unless it has that. */
+void reading_derive_position(struct reading *reading, const struct position *position,
+                             position_letters *letters, const void *user, struct span span);
 
 /* The game at its usual start, or NULL if memory ran out. */
 const struct line *reading_usual_start(struct reading *reading, const struct game *game);
@@ -173,7 +195,8 @@ bool json_array_starts(const char *at, const char *end);
 void writing_lose(struct writing *writing, uint32_t at, const char *what, ...) PRINTF_LIKE(3, 4);
 /* Warns that each of these parts is dropped, if the record has it. */
 void writing_lose_parts(struct writing *writing, unsigned parts);
-/* Warns of the header keys, `game` aside, that `kept` does not accept. */
+/* Warns of the header keys, `game` aside, that `kept` does not accept. If it is NULL, none is kept.
+ */
 void writing_lose_keys(struct writing *writing,
                        bool (*kept)(struct writing *, const struct entry *));
 /* Warns of characters that a text format does not read back. */

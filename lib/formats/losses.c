@@ -12,21 +12,13 @@ void writing_lose(struct writing *writing, uint32_t at, const char *what, ...)
     text_vformat(&words, what, arguments);
     va_end(arguments);
     record_report(writing->record, CODE_LOSSY, (struct span){at, 0}, "%s cannot hold %s",
-                  writing->format, text_string(&words));
+                  writing->format->name, text_string(&words));
     writing->record->failed |= text_release(&words);
-}
-
-static bool is_never_kept(struct writing *writing, const struct entry *entry)
-{
-    (void)writing, (void)entry;
-    return false;
 }
 
 void writing_lose_parts(struct writing *writing, unsigned parts)
 {
     const gk_record *record = writing->record;
-    if (parts & PART_HEADER)
-        writing_lose_keys(writing, is_never_kept);
     for (size_t i = 0; i < record->item_count; i++) {
         const struct item *item = &record->items[i];
         const unsigned part = item->kind == GK_ITEM_COMMENT ? PART_COMMENTS
@@ -52,7 +44,7 @@ void writing_lose_keys(struct writing *writing,
     bool decides_play = false;
     for (size_t i = 0; i < record->entry_count; i++) {
         const struct entry *entry = &record->entries[i];
-        if (entry->known == KEY_GAME || kept(writing, entry))
+        if (entry->known == KEY_GAME || (kept && kept(writing, entry)))
             continue;
         decides_play |= entry->known == KEY_POSITION || entry->known == KEY_HANDICAP ||
                         entry->known == KEY_SIZE || entry->known == KEY_RULES;

@@ -1,7 +1,6 @@
 /* The two formats of Université Paris Diderot's Gounki course: a list of actions, and a board. */
 #include "base/chars.h"
 #include "formats/native/native.h"
-#include "rules/position.h"
 
 enum { SIDE = 8, CELLS = SIDE * SIDE, LINES_TO_TELL = 8 };
 
@@ -55,7 +54,7 @@ static const char *paris_read(struct reading *reading)
         else
             draft_word(draft, NULL, span_of(draft, at, end));
     }
-    draft_finish(draft, span_of(draft, trim_end(reading->start, reading->end), reading->end).at);
+    draft_finish(draft, trim_end(reading->start, reading->end));
     return reading->end;
 }
 
@@ -83,7 +82,8 @@ static void paris_write(struct writing *writing)
             *end = '\n';
             text_commit(out, (size_t)(end + 1 - start));
         }
-    writing_lose_parts(writing, PART_HEADER | PART_COMMENTS | PART_GLYPHS | PART_VARIATIONS);
+    writing_lose_keys(writing, NULL);
+    writing_lose_parts(writing, PART_COMMENTS | PART_GLYPHS | PART_VARIATIONS);
     if (!record->plies)
         writing_lose(writing, record->begin, "a game with no moves, so the file is empty");
     else if (record->outcome != OUTCOME_OPEN && !record->ending)
@@ -145,18 +145,14 @@ static const char *paris_board_read(struct reading *reading)
     }
     const char *const fault = read_cells(&at, reading->end, cells);
     draft->implied_game = game_default();
-    if (fault) {
+    if (fault)
         draft_bad_header(draft, CODE_BAD_POSITION, span_of(draft, at, line_end(at, reading->end)),
                          "%s", fault);
-    } else {
-        gk_text_clear(&reading->scratch);
-        position_write(&position, board_letters, cells, &reading->scratch);
-        reading->record->failed |= reading->scratch.failed;
-        draft_derive(draft, KEY_POSITION, text_string(&reading->scratch),
-                     span_of(draft, first, first));
-    }
+    else
+        reading_derive_position(reading, &position, board_letters, cells,
+                                span_of(draft, first, first));
     draft_start(draft);
-    draft_finish(draft, span_of(draft, at, at).at);
+    draft_finish(draft, at);
     return reading->end;
 }
 
@@ -194,7 +190,7 @@ const struct format paris_format = {
     READ_AND_WRITE | GK_FORMAT_TIDY,
     .has_movetext = true,
     .read = paris_read,
-    .holds = format_holds_default,
+    .only_game = "gounki",
     .write = paris_write,
 };
 
@@ -204,6 +200,6 @@ const struct format paris_board_format = {
     READ_AND_WRITE,
     .starts = paris_board_starts,
     .read = paris_board_read,
-    .holds = format_holds_default,
+    .only_game = "gounki",
     .write = paris_board_write,
 };

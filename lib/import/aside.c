@@ -22,7 +22,8 @@ void aside_note(struct importer *importer, const char *at, const char *end)
         importer->seen.aside = record->finding_count;
 }
 
-struct finding *aside_refuse(struct importer *importer, struct span span, const char *format, ...)
+struct finding *aside_refuse(struct importer *importer, struct span span, const char *hint,
+                             const char *format, ...)
 {
     gk_record *record = importer->reading->record;
     va_list arguments;
@@ -30,6 +31,8 @@ struct finding *aside_refuse(struct importer *importer, struct span span, const 
     struct finding *finding =
         record_vreport(record, CODE_SKIPPED_TEXT, GK_ERROR, span, format, arguments);
     va_end(arguments);
+    if (hint)
+        finding_hint(record, finding, "%s", hint);
     record_damage(record, DAMAGE_TEXT);
     return finding;
 }
@@ -104,15 +107,14 @@ void aside_loose(struct importer *importer, const char *at, const char *stop, bo
 void aside_refuse_as(struct importer *importer, const char *at, const char *stop, const char *doubt)
 {
     struct reading *reading = importer->reading;
+    const char *const hint =
+        same(doubt, "moves")      ? "moves stand on lines or in columns of their own"
+        : same(doubt, "a result") ? RESULT_HINT
+                                  : "a header stands above the moves, in lines such as 'White: "
+                                    "Name', and a record has only one";
     struct finding *finding =
-        aside_refuse(importer, span_of(&reading->draft, at, trim_end(at, stop)),
+        aside_refuse(importer, span_of(&reading->draft, at, trim_end(at, stop)), hint,
                      "this text looks like %s, but cannot be read as that here", doubt);
-    finding_hint(reading->record, finding, "%s",
-                 same(doubt, "moves")      ? "moves stand on lines or in columns of their own"
-                 : same(doubt, "a result") ? "write a result as 1-0, 0-1 or 1/2-1/2, or in a few "
-                                             "words such as 'Black resigns'"
-                                           : "a header stands above the moves, in lines such as "
-                                             "'White: Name', and a record has only one");
     finding_hint(reading->record, finding, "if it is a remark, put it in %s",
                  reading->record->typed & TYPED_IN_CELLS ? "a column named Notes" : "braces");
 }

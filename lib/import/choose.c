@@ -114,9 +114,10 @@ static enum search_state try_line(struct format_search *search, const char **at)
 static bool starts_as(const struct format *format, const char *at, const char *end)
 {
     const char *const number = move_number_end(at, &(uint32_t){0});
-    return format->starts && !format->own_charset &&
-           (format->starts(at, end) || (format->has_movetext && number && *number == ' ' &&
-                                        at + strcspn(at, "|\t\n") >= line_end(at, end)));
+    return !format->own_charset &&
+           (format_starts(format, at, end) ||
+            (format->starts && format->has_movetext && number && *number == ' ' &&
+             at + strcspn(at, "|\t\n") >= line_end(at, end)));
 }
 
 bool import_choose(struct importer *importer, const struct input_hints *hints, bool final)

@@ -31,7 +31,7 @@ static void set_lines_aside(struct importer *importer, const char *at, const cha
 static const char *find_next_table(struct reading *reading, const char *at)
 {
     for (; (at = skip_blanks(at)) < reading->end; at = line_end(at, reading->end))
-        if (reading->format->starts(at, reading->end) || reading->format->heading ||
+        if (format_starts(reading->format, at, reading->end) || reading->format->heading ||
             memchr(at, '|', (size_t)(line_end(at, reading->end) - at)))
             break;
     reading_look_at(reading, at);
@@ -65,7 +65,7 @@ const char *import_margins(struct importer *importer, const char *end)
     if (reading->format->read_row) {
         const char *const table = find_next_table(reading, next);
         if (table == next ||
-            (table < reading->end && !reading->format->starts(table, reading->end)))
+            (table < reading->end && !format_starts(reading->format, table, reading->end)))
             return end;
         set_lines_aside(importer, end, table, true);
         return table;

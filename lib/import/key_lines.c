@@ -145,11 +145,9 @@ static bool scan_paired_player(struct importer *importer, const char *at, const 
     const int own = line ? scan_loose_player(importer, at, key) : 0;
     if (!own || key->rest != stop)
         return false;
-    const char *const before =
-        line > reading->text ? memrchr(reading->text, '\n', (size_t)(line - 1 - reading->text))
-                             : NULL;
-    const char *const neighbours[] = {next_line(stop, reading->end),
-                                      before ? before + 1 : reading->text};
+    const char *const neighbours[] = {
+        next_line(stop, reading->end),
+        find_line_start(reading->text, line - (line > reading->text))};
     reading_look_at(reading, typed_line_end(reading, neighbours[0]));
     for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
         const char other =
@@ -175,6 +173,7 @@ bool key_scan(struct importer *importer, const char *at, const char *stop, struc
     const char *const value = at < stop ? scan_name(importer, at, stop, key) : NULL;
     if (!value)
         return false;
+    key->is_beside = false;
     key->value = value < stop ? value : stop;
     key->value_end = trim_end(key->value, key->rest = stop);
     find_next_key(importer, key);
@@ -207,10 +206,9 @@ static const char *result_value(struct importer *importer, const char *value, st
         same_word(value, "jigo") || same_word(value, "void"))
         return value;
     gk_text *copy = &importer->reading->row.pending; /* it needs slack after it */
-    gk_text_clear(copy);
+    text_cut(copy, 0);
     text_add(copy, value, size);
-    importer->reading->record->failed |= !text_seal(copy);
-    if (copy->failed)
+    if (!text_seal(copy))
         return NULL;
     if (phrase_scan_value(importer, copy->data, copy->data + size, &phrase) &&
         !phrase.contradicts) {
@@ -223,21 +221,19 @@ static const char *result_value(struct importer *importer, const char *value, st
                    : outcome_text(phrase.outcome);
     }
     const bool is_date = looks_like_date(copy->data);
-    finding_hint(importer->reading->record,
-                 aside_refuse(importer, span, "'%.*s' %s", QUOTED(value, size),
-                              is_date ? "is a date or a time where a result should be: the "
-                                        "spreadsheet has changed what was typed"
-                                      : "cannot be read as a result"),
-                 "%s",
+    aside_refuse(importer, span,
                  is_date ? SPREADSHEET_HINT
-                         : "write 1-0, 0-1 or 1/2-1/2, or such words as 'Black resigns'");
+                         : "write 1-0, 0-1 or 1/2-1/2, or such words as 'Black resigns'",
+                 "'%.*s' %s", QUOTED(value, size),
+                 is_date ? "is a date or a time where a result should be: the "
+                           "spreadsheet has changed what was typed"
+                         : "cannot be read as a result");
     return NULL;
 }
 
 /* A rating belongs to the player who was named last. So does any other key that comes twice, or
- * that is `beside` the player's name. */
-static void name_entry(struct importer *importer, const struct typed_key *key, bool is_beside,
-                       struct entry *entry)
+ * that is beside the player's name. */
+static void name_entry(struct importer *importer, const struct typed_key *key, struct entry *entry)
 {
     gk_record *record = importer->reading->record;
     const enum key side = importer->seen.side;
@@ -251,9 +247,8 @@ static void name_entry(struct importer *importer, const struct typed_key *key, b
     }
     entry->key = record_keep(record, key->key, (size_t)size);
     if (side != KEY_OTHER &&
-        (is_beside || draft_has_key(&importer->reading->draft, KEY_OTHER, entry->key))) {
-        gk_text *name = &importer->reading->scratch;
-        text_cut(name, 0);
+        (key->is_beside || draft_has_key(&importer->reading->draft, KEY_OTHER, entry->key))) {
+        gk_text *name = reading_scratch(importer->reading);
         text_format(name, "%s-%.*s", key_name(side), size, key->key);
         for (size_t i = 0; i < name->size; i++)
             name->data[i] = to_lower(name->data[i]);
@@ -261,27 +256,22 @@ static void name_entry(struct importer *importer, const struct typed_key *key, b
     }
 }
 
-static void take(struct importer *importer, const struct typed_key *key, bool is_beside,
-                 struct entry *entry)
-{
-    gk_record *record = importer->reading->record;
-    name_entry(importer, key, is_beside, entry);
-    if (key->meaning.kinds & WORD_ANY_SIDE)
-        importer->seen.side = entry->known;
-    entry->value = record_keep(record, key->value, (size_t)(key->value_end - key->value));
-    if (*entry->value && entry->known == KEY_RESULT)
-        entry->value = result_value(importer, entry->value, entry->value_span);
-    /* A key may be given again with the same value, as on each page of a sheet. */
-    const char *const given = entry->known == KEY_OTHER ? NULL : record_value(record, entry->known);
-    if (entry->value && *entry->value && !(given && same(given, entry->value)))
-        draft_entry(&importer->reading->draft, entry);
-    record->typed |= TYPED_HEADER | TYPED_HEADER_CHANGED;
-}
-
 void key_take(struct importer *importer, const struct typed_key *key, struct span key_span,
               struct span value_span)
 {
-    take(importer, key, false, &(struct entry){.key_span = key_span, .value_span = value_span});
+    gk_record *record = importer->reading->record;
+    struct entry entry = {.key_span = key_span, .value_span = value_span};
+    name_entry(importer, key, &entry);
+    if (key->meaning.kinds & WORD_ANY_SIDE)
+        importer->seen.side = entry.known;
+    entry.value = record_keep(record, key->value, (size_t)(key->value_end - key->value));
+    if (*entry.value && entry.known == KEY_RESULT)
+        entry.value = result_value(importer, entry.value, value_span);
+    /* A key may be given again with the same value, as on each page of a sheet. */
+    const char *const given = entry.known == KEY_OTHER ? NULL : record_value(record, entry.known);
+    if (entry.value && *entry.value && !(given && same(given, entry.value)))
+        draft_entry(&importer->reading->draft, &entry);
+    record->typed |= TYPED_HEADER | TYPED_HEADER_CHANGED;
 }
 
 void key_take_value(struct importer *importer, enum key known, const char *at, const char *end)
@@ -318,9 +308,9 @@ void keys_take_line(struct importer *importer, const char *at, const char *stop)
     bool is_beside = false;
     for (struct typed_key key; at < stop && key_scan(importer, at, stop, &key); at = key.rest) {
         const char *const rating = cut_rating(&key);
-        take(importer, &key, is_beside,
-             &(struct entry){.key_span = span_of(draft, key.key, key.key_end),
-                             .value_span = span_of(draft, key.value, key.value_end)});
+        key.is_beside = is_beside;
+        key_take(importer, &key, span_of(draft, key.key, key.key_end),
+                 span_of(draft, key.value, key.value_end));
         if (rating)
             key_take_value(importer,
                            key.meaning.key == KEY_WHITE ? KEY_WHITE_RATING : KEY_BLACK_RATING,

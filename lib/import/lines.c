@@ -29,6 +29,11 @@ const char *start_of_bare_line(const struct reading *reading, const char *at)
     return at == reading->text || at[-1] == '\n' ? at : NULL;
 }
 
+bool is_on_quoted_line(const struct reading *reading, const char *at)
+{
+    return *skip_spaces(find_line_start(reading->text, at)) == '>';
+}
+
 const char *wrapper_end(const char *at)
 {
     static const char *const tags[] = {"quote",   "pgn", "sgf", "code", "pre",
@@ -74,9 +79,7 @@ static bool stands_apart(const struct reading *reading, const char *last, const 
     const size_t lines = count_lines(end, (size_t)(at - end));
     if (lines != 1 || end == reading->text)
         return lines > 1 || end == reading->text;
-    const char *const above = memrchr(reading->text, '\n', (size_t)(end - reading->text));
-    const char *const line = (const char *)memrchr(end, '\n', (size_t)(at - end)) + 1;
-    return (*skip_spaces(above ? above + 1 : reading->text) == '>') != (*skip_spaces(line) == '>');
+    return is_on_quoted_line(reading, end) != is_on_quoted_line(reading, at);
 }
 
 /* ---- The envelope of a message ---- */

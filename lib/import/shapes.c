@@ -92,11 +92,10 @@ const char *action_end(struct importer *importer, const char *at, const char *st
 {
     struct reading *reading = importer->reading;
     const struct game *game = game_default();
-    text_cut(&reading->scratch, 0);
-    const char *end =
-        spelling_covers(reading->spelling, game)
-            ? spelling_read(reading->spelling, &reading->matcher, at, stop, &reading->scratch)
-            : NULL;
+    const char *end = spelling_covers(reading->spelling, game)
+                          ? spelling_read(reading->spelling, &reading->matcher, at, stop,
+                                          reading_scratch(reading))
+                          : NULL;
     end = end || dash_size(at) ? end : game->scan_blind(at, &(gk_move){0});
     return end || !looks_like_action(at) ? end : at + strcspn(at + 1, " \t\n();") + 1;
 }

@@ -8,6 +8,8 @@
 #include "import/import.h"
 #include "import/shapes.h"
 
+#define RESULT_HINT                                                                                \
+    "write a result as 1-0, 0-1 or 1/2-1/2, or in a few words such as 'Black resigns'"
 #define SPREADSHEET_HINT "format the column as text, or type an apostrophe first, as in '1-0"
 
 /* ---- import.c ---- */
@@ -58,6 +60,7 @@ const char *start_of_bare_line(const struct reading *reading, const char *at);
  */
 const char *typed_line_end(const struct reading *reading, const char *at);
 const char *skip_quote_marks(const char *line);
+bool is_on_quoted_line(const struct reading *reading, const char *at);
 /* The end of a code fence, of the mark for bold or of a forum's tag such as [quote]; or NULL. */
 const char *wrapper_end(const char *at);
 /* Skips blanks, quote marks and those wrappers that say nothing. */
@@ -85,8 +88,10 @@ void aside_loose(struct importer *importer, const char *at, const char *stop, bo
 /* Reports as an error that the text looks like `doubt`, which is as aside_doubt() gives it. */
 void aside_refuse_as(struct importer *importer, const char *at, const char *stop,
                      const char *doubt);
-struct finding *aside_refuse(struct importer *importer, struct span span, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+/* Reports as an error that some text cannot be set aside. `hint` says what to do, and may be NULL.
+ */
+struct finding *aside_refuse(struct importer *importer, struct span span, const char *hint,
+                             const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* ---- key_lines.c: a header typed as "White: A" ---- */
 
@@ -94,6 +99,7 @@ struct typed_key {
     const char *key, *key_end, *value, *value_end;
     const char *rest; /* another key on the same line, or the line's end */
     struct known_word meaning;
+    bool is_beside; /* it follows a player's name on its line */
 };
 
 bool key_scan(struct importer *importer, const char *at, const char *stop, struct typed_key *key);

@@ -252,10 +252,9 @@ static const char *read_line_above(struct preamble *preamble, const struct typed
     case LINE_PROSE:
         if (!preamble->has_result || line->is_apart || !speaks_of_bye(line))
             break;
-        finding_hint(importer->reading->record,
-                     aside_refuse(importer, span_of(&importer->reading->draft, line->at, line->end),
-                                  "this looks like a bye, but cannot be read as a result"),
-                     "write it as a game with the points that it gives, as in 'Ann - Bye 1-0'");
+        aside_refuse(importer, span_of(&importer->reading->draft, line->at, line->end),
+                     "write it as a game with the points that it gives, as in 'Ann - Bye 1-0'",
+                     "this looks like a bye, but cannot be read as a result");
         return line->end;
     default:
         is_header =
@@ -405,11 +404,10 @@ static const char *read_line_below(struct body_state *state, const struct typed_
     if (line->kind == LINE_MOVES || line->kind == LINE_SCORE || is_lone_word) {
         if (line->kind == LINE_MOVES && state->is_interrupted && state->has_moves &&
             !is_digit(*line->at))
-            finding_hint(reading->record,
-                         aside_refuse(importer, span_of(&reading->draft, line->at, line->at),
-                                      "these moves have no number, so after the text above them "
-                                      "they may be the same game or another"),
-                         "number the moves, or end the game above with its result");
+            aside_refuse(importer, span_of(&reading->draft, line->at, line->at),
+                         "number the moves, or end the game above with its result",
+                         "these moves have no number, so after the text above them "
+                         "they may be the same game or another");
         state->has_moves = true;
         state->is_interrupted = importer->seen.in_signature = false;
         const char *const end = typed_moves_read(importer, line->at, GK_NOBODY);
@@ -524,11 +522,9 @@ const char *typed_game_read(struct importer *importer)
     if (preamble.start && !preamble.is_native && !draft_ply(&reading->draft) && !record->closing &&
         !record->known[KEY_POSITION] && !record->errors &&
         !(record->known[KEY_RESULT] && (record->known[KEY_WHITE] || record->known[KEY_BLACK])))
-        finding_hint(
-            record,
-            aside_refuse(importer, span_of(&reading->draft, first, typed_line_end(reading, first)),
-                         "this header has no moves below it, and gives no players and result"),
-            "a header stands above the moves of its game");
+        aside_refuse(importer, span_of(&reading->draft, first, typed_line_end(reading, first)),
+                     "a header stands above the moves of its game",
+                     "this header has no moves below it, and gives no players and result");
     /* If this text were copied to the start of a file, a forum's tag such as [quote] would be taken
      * for a tag of PGN. So the record must be written anew, and not copied. */
     if (wrapper_end(skip_blanks(reading->start)))

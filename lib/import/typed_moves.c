@@ -5,12 +5,6 @@
 
 enum { LONGEST_MOVE = 48 };
 
-static bool is_on_quoted_line(const struct reading *reading, const char *at)
-{
-    const char *const before = memrchr(reading->text, '\n', (size_t)(at - reading->text));
-    return *skip_spaces(before ? before + 1 : reading->text) == '>';
-}
-
 static bool is_plain_words(struct importer *importer, const char *at, const char *end)
 {
     return skip_letters(at) > at && !is_digit(*at) && !any_move_end(importer, at, end) &&
@@ -172,11 +166,9 @@ static const char *read_semicolon(struct importer *importer, const char *semicol
     if (moves + touches < 2 &&
         !(touches && move_number_end(skip_spaces(semicolon + 1), &(uint32_t){0})))
         return NULL;
-    finding_hint(
-        reading->record,
-        aside_refuse(importer, span_of(&reading->draft, semicolon, stop),
-                     "this semicolon would start a comment, which would hide the moves after it"),
-        "take the semicolon out, or put a remark in braces");
+    aside_refuse(importer, span_of(&reading->draft, semicolon, stop),
+                 "take the semicolon out, or put a remark in braces",
+                 "this semicolon would start a comment, which would hide the moves after it");
     return stop;
 }
 
@@ -210,14 +202,9 @@ static const char *read_other_word(struct importer *importer, const char *at, gk
     if (looks_garbled(at) || !phrase_is_suggested(importer, at, end, true) ||
         same(aside_doubt(importer, at, end, true), "moves"))
         return refuse_word(reading, at);
-    draft_fault(
-        draft,
-        (struct fault){
-            CODE_SYNTAX,
-            .hint =
-                "write a result as 1-0, 0-1 or 1/2-1/2, or in a few words such as 'Black resigns'"},
-        span_of(draft, at, end), "'%.*s' looks like a result, but is not understood in full",
-        QUOTED(at, (size_t)(end - at)));
+    draft_fault(draft, (struct fault){CODE_SYNTAX, .hint = RESULT_HINT}, span_of(draft, at, end),
+                "'%.*s' looks like a result, but is not understood in full",
+                QUOTED(at, (size_t)(end - at)));
     return end;
 }
 

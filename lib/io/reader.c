@@ -20,6 +20,7 @@ static void begin_record(gk_reader *reader, gk_record *record)
     record_reset(record);
     gk_text_clear(&record->file);
     gk_text_clear(&reading->scratch);
+    gk_text_clear(&reading->row.pending);
     text_join(&record->file, &reader->name);
     record->line = window->line;
     record->column = window->column;

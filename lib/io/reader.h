@@ -27,7 +27,7 @@ struct gk_reader {
 static inline bool reader_lacks_memory(const gk_reader *reader)
 {
     return reader->reading.scratch.failed || reader->reading.row.failed ||
-           reader->importer.words.failed;
+           reader->reading.row.pending.failed || reader->importer.words.failed;
 }
 
 /* ---- live.c ---- */

@@ -170,6 +170,7 @@ static gk_status start(gk_reader *reader, int descriptor, const char *data, size
     window_reset(&reader->window);
     gk_text_clear(&reader->name);
     gk_text_clear(&reader->reading.scratch);
+    gk_text_clear(&reader->reading.row.pending);
     text_put_as_utf8(&reader->name, name);
     reader->count = 0;
     reader->open = reader->gave_any = reader->in_oversize = reader->has_open_error = false;

@@ -152,7 +152,7 @@ static void copy_source(const gk_record *record, bool drops_aside, gk_text *out)
 static gk_status write_as(const struct format *format, struct writing *writing)
 {
     gk_record *record = writing->record;
-    if (format->holds && !format->holds(record->game)) {
+    if (format->only_game && !same(format->only_game, record->game->name)) {
         struct finding *finding =
             record_report(record, CODE_UNSUPPORTED, (struct span){record->begin, 0},
                           "%s cannot hold a game of %s", format->name, record->game->title);
@@ -160,9 +160,12 @@ static gk_status write_as(const struct format *format, struct writing *writing)
             finding_hint(record, finding, "%s", format->instead);
         return GK_ERROR_RECORD;
     }
-    writing->format = format->name;
+    writing->format = format;
     choose_spelling(writing);
+    gk_text_clear(&writing->scratch);
+    gk_text_clear(&writing->notes);
     format->write(writing);
+    writing->out->failed |= writing->scratch.failed || writing->notes.failed;
     if (record->typed & TYPED_HEADER_COMMENTS && !writing->tidy)
         record_report(record, CODE_LOSSY, (struct span){record->header.at, 0},
                       "converting drops the YAML comments in this header");

@@ -23,8 +23,8 @@ struct json_tokens {
 const char *json_tokenise(struct json_tokens *tokens, const char *at);
 /* Appends the text of a string token, without its quotes and escapes. */
 void json_unquote(const char *quoted, size_t size, gk_text *out);
-/* Whether an object anywhere in this valid JSON has a key twice. */
-bool json_repeats_a_key(struct json_tokens *tokens, const char *at, size_t size);
+/* Whether the text is one valid value, in which no object has a key twice. */
+bool json_is_valid(struct json_tokens *tokens, const char *at, size_t size);
 /* Where a record that is not valid JSON seems to end. */
 const char *json_broken_record_end(const char *at, const char *end);
 line_test json_resumes, json_splits;

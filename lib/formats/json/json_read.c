@@ -70,8 +70,7 @@ static struct span place_of(const struct json_reading *in, uint32_t value)
 static const char *text_of(const struct json_reading *in, uint32_t value)
 {
     const struct span span = in->tokens.list[value].span;
-    gk_text *text = &in->reading->scratch;
-    text_cut(text, 0);
+    gk_text *text = reading_scratch(in->reading);
     if (kind_of(in, value) == '"')
         json_unquote(in->tokens.text + span.at, span.size, text);
     else if (kind_of(in, value) != 'n')
@@ -161,15 +160,13 @@ static void read_meta(struct json_reading *in, uint32_t meta)
                               .value_span = place_of(in, key + 1),
                               .nested = is_one_of(kind_of(in, key + 1), "{[")};
         fits = put_key(in, key, &json);
-        entry.known = key_find(text_string(text), text->size);
-        entry.key =
-            entry.known == KEY_OTHER ? record_keep_text(record, text) : key_name(entry.known);
+        draft_set_key(in->draft, &entry, text_string(text), text->size);
         text_cut(&json, 0);
         if (entry.nested)
             fits &= put_nested(in, key + 1, 1, &json);
         else
             text_put(&json, text_of(in, key + 1));
-        if (fits && entry.nested && json_repeats_a_key(&in->tokens, text_string(&json), json.size))
+        if (fits && entry.nested && !json_is_valid(&in->tokens, text_string(&json), json.size))
             draft_bad_header(in->draft, CODE_DUPLICATE_KEY, entry.value_span,
                              "an object in this value has a key twice");
         entry.value = record_keep_text(record, &json);
@@ -348,7 +345,7 @@ static const char *json_read(struct reading *reading)
     else if (end - start <= RECORD_LIMIT)
         read_record(&in);
     reading->record->failed |= in.tokens.failed;
-    draft_finish(in.draft, span_of(in.draft, end, end).at);
+    draft_finish(in.draft, end);
     free(in.tokens.list);
     return end;
 }

@@ -66,7 +66,7 @@ static void put_line(struct writing *writing, size_t from)
         const size_t next = record_next_move(record, index + 1);
         begin_element(out, "moves", &moves);
         gk_json_open(out, NULL, '{');
-        gk_text_clear(&writing->scratch);
+        text_cut(&writing->scratch, 0);
         /* The side has its own key here. */
         spelling_write(writing->spelling, &writing->matcher, game,
                        game->point_moves ? move & ~(gk_move)POINT_NAMES_SIDE : move,

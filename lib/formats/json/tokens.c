@@ -14,18 +14,13 @@ static json_t *load(const char *at, size_t size)
                       NULL);
 }
 
-static bool is_valid(struct json_tokens *tokens, const char *at, size_t size)
+bool json_is_valid(struct json_tokens *tokens, const char *at, size_t size)
 {
     json_t *const value = load(at, size);
     const bool valid = value != NULL;
     tokens->failed |= !valid && errno == ENOMEM;
     json_decref(value);
     return valid;
-}
-
-bool json_repeats_a_key(struct json_tokens *tokens, const char *at, size_t size)
-{
-    return !is_valid(tokens, at, size);
 }
 
 void json_unquote(const char *quoted, size_t size, gk_text *out)
@@ -69,7 +64,7 @@ static inline const char *scalar_end(struct json_tokens *tokens, const char *at)
     else if (*end++ != '"')
         return NULL;
     needs_check &= end != at + 1 || !is_digit(*at);
-    return !needs_check || is_valid(tokens, at, (size_t)(end - at)) ? end : NULL;
+    return !needs_check || json_is_valid(tokens, at, (size_t)(end - at)) ? end : NULL;
 }
 
 static const char *expect(struct json_tokens *tokens, const char *at, const char *what)

@@ -103,11 +103,9 @@ static void read_braces(struct reading *reading, const char *at, const char *end
                          "'\\}' is read as a brace in the text; put a space between the two to end "
                          "the comment there");
     }
-    gk_text_clear(&reading->scratch);
-    unescape_comment(at + 1, end - 1, &reading->scratch);
-    reading->record->failed |= reading->scratch.failed;
-    draft_comment(draft, reading->scratch.data, reading->scratch.size, span_of(draft, at, end),
-                  flags);
+    gk_text *text = reading_scratch(reading);
+    unescape_comment(at + 1, end - 1, text);
+    draft_comment(draft, text->data, text->size, span_of(draft, at, end), flags);
 }
 
 /* Whether the text after a semicolon goes on with the game: it is the next number and a move, or a

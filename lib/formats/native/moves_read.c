@@ -147,8 +147,7 @@ static enum token read_result(struct reading *reading, const char *at, const cha
 
 static const char *read_club_move(struct reading *reading, const char *at)
 {
-    gk_text *text = &reading->scratch;
-    text_cut(text, 0);
+    gk_text *text = reading_scratch(reading);
     const char *const end =
         spelling_read(reading->spelling, &reading->matcher, at, reading->end, text);
     if (text_seal(text) && end)

@@ -170,12 +170,15 @@ static void put_braces(struct movetext *moves, const char *text)
     text_put(out, padded ? " }" : "}");
 }
 
-/* Returns the commands of a comment that affect play, which stripping keeps; or NULL. */
-static const char *stripped(struct movetext *moves, const struct item *item)
+/* The text of a comment. Stripping keeps only the commands that affect play, and gives NULL if
+ * there are none. */
+static const char *comment_text(struct movetext *moves, const struct item *item)
 {
     struct writing *writing = moves->writing;
     gk_text *kept = &writing->scratch;
-    gk_text_clear(kept);
+    if (!(writing->strip & PART_COMMENTS))
+        return item->comment;
+    text_cut(kept, 0);
     if (item->flags & ITEM_NODE &&
         (item->flags & ITEM_PLAYED ||
          (moves->record->holds & HOLDS_VARIATIONS && !(writing->strip & PART_VARIATIONS))))
@@ -185,20 +188,7 @@ static const char *stripped(struct movetext *moves, const struct item *item)
         if (command_changes_play(&command))
             text_format(kept, "%s%.*s", kept->size ? " " : "", (int)(command.end - command.start),
                         command.start);
-    moves->out->failed |= kept->failed;
     return kept->size ? kept->data : NULL;
-}
-
-static const char *comment_text(struct movetext *moves, const struct item *item)
-{
-    struct writing *writing = moves->writing;
-    if (writing->strip & PART_COMMENTS)
-        return stripped(moves, item);
-    gk_text_clear(&writing->scratch);
-    if (!(writing->strip & PART_SGF) || !comment_without_sgf(item->comment, &writing->scratch))
-        return item->comment;
-    moves->out->failed |= writing->scratch.failed;
-    return writing->scratch.size ? writing->scratch.data : NULL;
 }
 
 /* Whether put_braces() would use a backslash, which is text to other readers of PGN. */

@@ -15,7 +15,9 @@ const char *native_read_header(struct reading *reading, const char *at, bool *cl
     return has_tags ? tags_read(reading, at) : header_read(reading, at, closed);
 }
 
-void native_read_early_comments(struct reading *reading, const char *at, const char *end,
+/* Reads the comments above and between tags, which must wait until the game has started. `flags`
+ * are item_flag. */
+static void read_early_comments(struct reading *reading, const char *at, const char *end,
                                 unsigned flags)
 {
     for (bool closed;
@@ -43,9 +45,8 @@ void native_finish(struct reading *reading, const char *moves_end, const char *e
     struct draft *draft = &reading->draft;
     gk_record *record = reading->record;
     const char *const next = skip_blanks(end);
-    if (draft_depth(draft) && !record->failed && !(record->typed & TYPED_OPEN_ENDED))
-        record_report(record, CODE_UNCLOSED_VARIATION, draft_last_open(draft),
-                      "this variation is never closed");
+    if (!(record->typed & TYPED_OPEN_ENDED))
+        draft_report_open_variation(draft);
     /* Tidying may leave out every tag of the next record, but not the rules of a YAML header. */
     if (!record->closing && next < reading->end && !header_rule_end(next))
         record->typed |= TYPED_NEEDS_END;
@@ -53,7 +54,7 @@ void native_finish(struct reading *reading, const char *moves_end, const char *e
      */
     if (!draft_ply(draft) && !(record->typed & TYPED_NEEDS_RESULT))
         record->typed |= TYPED_NOT_COPIED;
-    draft_finish(draft, span_of(draft, trim_end(reading->start, moves_end), moves_end).at);
+    draft_finish(draft, trim_end(reading->start, moves_end));
 }
 
 static const char *native_read(struct reading *reading)
@@ -65,9 +66,9 @@ static const char *native_read(struct reading *reading)
     if (header > first)
         reading->record->typed |= TYPED_COMMENTS_ABOVE;
     draft_start(&reading->draft);
-    native_read_early_comments(reading, first, header, ITEM_ABOVE);
+    read_early_comments(reading, first, header, ITEM_ABOVE);
     if (*header == '[')
-        native_read_early_comments(reading, header, at, 0);
+        read_early_comments(reading, header, at, 0);
     if (closed && !(at = moves_read(reading, at)))
         return NULL;
     if (reading->record->closing)

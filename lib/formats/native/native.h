@@ -9,10 +9,6 @@
 
 /* Reads the YAML header or the tags at `at`, and gives their end; or `at` if there are none. */
 const char *native_read_header(struct reading *reading, const char *at, bool *closed);
-/* Reads the comments above and between tags, which must wait until the game has started. `flags`
- * are item_flag. */
-void native_read_early_comments(struct reading *reading, const char *at, const char *end,
-                                unsigned flags);
 /* Ends a record whose moves and comments go up to `moves_end`, and whose source goes up to `end`.
  */
 void native_finish(struct reading *reading, const char *moves_end, const char *end);

@@ -64,8 +64,7 @@ static const char *read_tag(struct reading *reading, const char *at, struct entr
                                                              value_end(value, reading->end);
     if (!close)
         return NULL;
-    gk_text *plain = &reading->scratch;
-    gk_text_clear(plain);
+    gk_text *plain = reading_scratch(reading);
     for (const char *from = value, *slash; from < close; from = slash + 1) {
         if (!(slash = memchr(from, '\\', (size_t)(close - from))))
             slash = close;
@@ -149,11 +148,9 @@ bool pgn_splits(const char *text, const char *at)
     enum outcome outcome;
     if (!tag_starts(at) || !follows_blank_line(text, at, &before))
         return false;
-    const char *word = before, *line = before;
+    const char *word = before, *const line = find_line_start(text, before);
     while (word > text && word[-1] != ' ' && word[-1] != '\n')
         word--;
-    while (line > text && line[-1] != '\n')
-        line--;
     return result_scan(word, true, &outcome) == before &&
            !memchr(line, ';', (size_t)(before - line)) &&
            !memchr(line, '"', (size_t)(before - line));

@@ -10,15 +10,13 @@ static void merge_value(struct reading *reading, const struct entry *merge, cons
 {
     gk_record *record = reading->record;
     struct entry entry = *merge;
-    entry.known = key_find(key, strlen(key));
+    draft_set_key(&reading->draft, &entry, key, strlen(key));
     if (draft_has_key(&reading->draft, entry.known, key))
         return;
     entry.nested = !json_is_string(value);
     char *const json = entry.nested ? json_dumps(value, JSON_COMPACT) : NULL;
     const char *const text = entry.nested ? json : json_string_value(value);
     record->failed |= !text;
-    entry.key =
-        entry.known == KEY_OTHER ? record_keep(record, key, strlen(key)) : key_name(entry.known);
     entry.value = text ? record_keep(record, text, strlen(text)) : "";
     draft_entry(&reading->draft, &entry);
     free(json);

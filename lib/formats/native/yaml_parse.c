@@ -112,18 +112,12 @@ static const char *place(struct parse *parse, yaml_mark_t mark)
     return parse->marked;
 }
 
-static const char *start_of_line(const struct parse *parse, const char *at)
-{
-    while (at > parse->text && at[-1] != '\n')
-        at--;
-    return at;
-}
-
 /* Shows the line at `at` with its value in quotes, if it has a key. */
 static void hint_quotes(struct parse *parse, struct finding *finding, const char *at)
 {
-    const char *const line = finding ? start_of_line(parse, at) : "", *const colon = header_key_end(
-                                                                          line, false);
+    const char *const line = finding ? find_line_start(parse->text, at) : "", *const colon =
+                                                                                  header_key_end(
+                                                                                      line, false);
     if (!colon)
         return;
     const char *const value = skip_spaces(colon + 1);
@@ -137,7 +131,8 @@ static void hint_quotes(struct parse *parse, struct finding *finding, const char
 
 static void refuse(struct parse *parse, enum code code, const char *at, const char *cause)
 {
-    const char *const line = start_of_line(parse, at), *const colon = header_key_end(line, false);
+    const char *const line = find_line_start(parse->text, at), *const colon =
+                                                                   header_key_end(line, false);
     gk_record *record = parse->record;
     const struct entry *last =
         record->entry_count ? &record->entries[record->entry_count - 1] : NULL;
@@ -159,7 +154,7 @@ static void refuse(struct parse *parse, enum code code, const char *at, const ch
 static bool refuse_indentation(struct parse *parse, const yaml_parser_t *parser)
 {
     const char *const at = place(parse, parser->problem_mark), *const line =
-                                                                   start_of_line(parse, at);
+                                                                   find_line_start(parse->text, at);
     const char *const key = skip_spaces(line), *const colon = header_key_end(key, false);
     if (parser->error == YAML_READER_ERROR || key == line || !colon || at > colon ||
         (parser->context && (strstr(parser->context, "flow") || strstr(parser->context, "quoted"))))
@@ -251,11 +246,8 @@ static void take_key(struct parse *parse, const char *key, size_t size, struct s
     if (parse->scratch.size > KEY_LIMIT) {
         refuse(parse, CODE_LIMIT, at, "this key is longer than 1000 bytes");
     } else if (parse->depth == 1) {
-        const enum key known = key_find(key, size);
-        parse->entry = (struct entry){
-            .key = known == KEY_OTHER ? record_keep(parse->record, key, size) : key_name(known),
-            .key_span = span,
-            .known = known};
+        parse->entry = (struct entry){.key_span = span};
+        draft_set_key(parse->draft, &parse->entry, key, size);
     } else {
         const size_t count = parse->nested_keys.count;
         text_number(&parse->scratch, parse->levels[parse->depth - 1].json_at);
@@ -411,9 +403,8 @@ void header_parse(struct reading *reading, const char *at, const char *end)
 {
     struct parse parse = {
         .draft = &reading->draft, .record = reading->record, .text = at, .end = end};
-    gk_text *copy = &reading->scratch;
+    gk_text *copy = reading_scratch(reading);
     yaml_parser_t parser;
-    gk_text_clear(copy);
     copy_mended(&parse, copy);
     if (copy->failed || !yaml_parser_initialize(&parser)) {
         parse.record->failed = true;

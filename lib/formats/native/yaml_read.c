@@ -116,9 +116,7 @@ static const char *read_plain_line(struct draft *draft, const char *key)
 static void refuse_unclosed(struct reading *reading, const char *at, const char *end)
 {
     const char *hint = "a line '---' goes between the header and the moves";
-    const char *above = trim_end(reading->text, at);
-    while (above > reading->text && above[-1] != '\n')
-        above--;
+    const char *const above = find_line_start(reading->text, trim_end(reading->text, at));
     if (above < at && header_key_end(above, true))
         hint = "if this line ends the header above it, that needs a line '---' at its top too";
     for (const char *line = at; (line = next_line(line, end)) < end;)

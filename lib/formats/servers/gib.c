@@ -53,7 +53,7 @@ static void read_player(struct reading *reading, struct piece header, gk_side si
                                listed(user, black ? "BID:" : "WID:")));
     server_player(reading, side, name, rank);
     const int number = piece_number(level, -1);
-    const enum key key = black ? KEY_BLACK_RATING : KEY_WHITE_RATING;
+    const enum key key = rating_key(side);
     if (number >= FIRST_PROFESSIONAL && number <= LAST_LEVEL)
         server_key_format(reading, key, level, "%dp", number - FIRST_PROFESSIONAL + 1);
     else if (number >= FIRST_DAN && number <= LAST_LEVEL)

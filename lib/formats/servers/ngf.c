@@ -1,7 +1,6 @@
 /* Reads the .ngf of WBaduk and Cyberoro: twelve lines of header, and then a line for each move. An
  * older layout has eleven header lines in another order, each of which starts with GI. */
 #include "formats/servers/server_game.h"
-#include "formats/sgf/sgf_go.h"
 
 enum field {
     TITLE,
@@ -92,10 +91,7 @@ static struct server_move read_move(struct server_game *game, struct piece line,
         return move;
     }
     const int number = (at[2] - 'A') * 26 + at[3] - 'A';
-    if (number != *last_number + 1)
-        record_report(game->reading->record, CODE_MOVE_NUMBER, piece_span(game->reading, line),
-                      "this is move %d, but move %d is due: a line is missing or repeated", number,
-                      *last_number + 1);
+    server_check_number(game->reading, line, number, *last_number + 1);
     *last_number = number;
     return (struct server_move){at[4] == 'B' ? GK_BLACK : GK_WHITE, at[5] - 'B', at[6] - 'B',
                                 at[5] == 'A' && at[6] == 'A', line};
@@ -105,7 +101,6 @@ static struct server_move read_move(struct server_game *game, struct piece line,
  * may give the result. */
 static void read_remark(struct server_game *game, struct piece line, struct piece *rest)
 {
-    struct reading *reading = game->reading;
     struct piece text = {line.at + strlen("IDB["), line.end};
     const int moves = piece_number(piece_next_field(&text, ']'), 0);
     const char *const end =
@@ -113,10 +108,8 @@ static void read_remark(struct server_game *game, struct piece line, struct piec
     text.end = end ? end : rest->end;
     rest->at = end ? end + strlen("[EndTxt]") : rest->end;
     server_add_comment(game, server_main_node(game, moves), text);
-    text_cut(&reading->scratch, 0);
-    if (moves >= (int)game->moves &&
-        go_result_of_sentence(piece_keep(reading, text), &reading->scratch))
-        server_key_format(reading, KEY_RESULT, text, "%s", text_string(&reading->scratch));
+    if (moves >= (int)game->moves)
+        server_read_result(game->reading, text);
 }
 
 /* A header is plain lines, so it counts as a signature only with a move after it. */

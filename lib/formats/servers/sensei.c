@@ -95,8 +95,7 @@ static void place_on_board(struct sensei_diagram *d, unsigned across, unsigned d
     if (!d->width || d->width > d->columns || d->height > d->rows || d->columns < 2 ||
         d->rows < 2 || size > MOST_LINES ||
         (d->stated_size && (d->columns != size || d->rows != size)))
-        refuse(d, (struct piece){d->lines.at, d->lines.at + 2},
-               "this diagram does not fit the size of its board");
+        refuse(d, d->opening, "this diagram does not fit the size of its board");
     d->left = offset_of(d->width, d->columns, across);
     d->top = offset_of(d->height, d->rows, down);
 }
@@ -105,7 +104,8 @@ static void parse_diagram(const char *at, const char *end, struct sensei_diagram
 {
     struct piece rest = {at, end}, line;
     unsigned across = 0, down = 0; /* the edges that are shown */
-    *diagram = (struct sensei_diagram){{at, at}, .first_side = GK_BLACK, .first_number = 1};
+    *diagram = (struct sensei_diagram){
+        {at, at}, .opening = {at, at + 2}, .first_side = GK_BLACK, .first_number = 1};
     for (; take_line(&rest, &line); diagram->lines.end = rest.at) {
         const struct piece content = piece_trimmed(line.at, line.end);
         const bool is_first = diagram->lines.end == at;
@@ -217,12 +217,6 @@ static void read_notes(struct reading *reading, struct sensei_diagram *diagram)
 
 /* ---- Reading ---- */
 
-static void put_sgf_point(gk_text *out, int x, int y)
-{
-    text_char(out, sgf_letter(x));
-    text_char(out, sgf_letter(y));
-}
-
 void sensei_put_marks(const struct sensei_diagram *d, gk_text *out)
 {
     for (size_t kind = 0; kind <= COUNT_OF(sensei_marks); kind++) {
@@ -236,8 +230,8 @@ void sensei_put_marks(const struct sensei_diagram *d, gk_text *out)
             if (out->size == start)
                 text_format(out, "%s[%%sgf %s", start ? " " : "",
                             labels ? "LB" : sensei_marks[kind].name);
-            text_char(out, '[');
-            put_sgf_point(out, d->left + i % d->width, d->top + i / d->width);
+            text_format(out, "[%c%c", sgf_letter(d->left + i % d->width),
+                        sgf_letter(d->top + i / d->width));
             text_add(out, (char[]){':', sign}, labels ? 2 : 0);
             text_char(out, ']');
         }
@@ -277,22 +271,22 @@ static size_t find_stones(const struct sensei_diagram *d, struct stone_grid *sto
 
 static void give_header(struct reading *reading, const struct sensei_diagram *d)
 {
-    const struct piece start = {d->lines.at, d->lines.at + 2};
-    struct stone_grid stones;
+    struct go_start start = {d->columns, d->rows, d->first_side,
+                             .span = piece_span(reading, d->opening)};
     server_key(reading, KEY_TITLE, d->title);
     if (d->columns != d->rows)
-        server_key_format(reading, KEY_SIZE, start, "%d:%d", d->columns, d->rows);
+        server_key_format(reading, KEY_SIZE, d->opening, "%d:%d", d->columns, d->rows);
     else if (d->stated_size || d->rows != SGF_USUAL_SIZE)
-        server_key_format(reading, KEY_SIZE, start, "%d", d->rows);
-    if (find_stones(d, &stones) || d->first_side == GK_WHITE)
-        server_position(reading, &stones, d->columns, d->rows, d->first_side, start);
+        server_key_format(reading, KEY_SIZE, d->opening, "%d", d->rows);
+    if (find_stones(d, &start.stones) || d->first_side == GK_WHITE)
+        go_derive_start(reading, &start);
     draft_start(&reading->draft);
     text_cut(&reading->scratch, 0);
     if (d->width < d->columns || d->height < d->rows)
         text_format(&reading->scratch, "[%%sgf VW[%c%c:%c%c]]", sgf_letter(d->left),
                     sgf_letter(d->top), sgf_letter(d->left + d->width - 1),
                     sgf_letter(d->top + d->height - 1));
-    give_scratch(reading, start);
+    give_scratch(reading, d->opening);
 }
 
 /* Plays the moves, and returns the number of the move after them. */
@@ -305,8 +299,7 @@ static int give_moves(struct reading *reading, const struct sensei_diagram *d, b
         const struct server_move *move = &d->moves[i];
         const struct span span = piece_span(reading, move->source);
         if (!move->source.at)
-            record_report(reading->record, CODE_MOVE_NUMBER,
-                          piece_span(reading, (struct piece){d->lines.at, d->lines.at + 2}),
+            record_report(reading->record, CODE_MOVE_NUMBER, piece_span(reading, d->opening),
                           "move %d is not in the diagram or its title, and is read as a pass",
                           d->first_number + i);
         draft_move(&reading->draft,
@@ -320,7 +313,7 @@ static int give_moves(struct reading *reading, const struct sensei_diagram *d, b
         give_scratch(reading, move->source);
     }
     sensei_put_marks(d, &reading->scratch);
-    give_scratch(reading, (struct piece){d->lines.at, d->lines.at + 2});
+    give_scratch(reading, d->opening);
     /* Links, lines and arrows are kept as they were typed. */
     struct piece rest = {next_line(d->lines.at, d->lines.end), d->lines.end};
     for (struct piece line; take_line(&rest, &line);)
@@ -386,7 +379,7 @@ static const char *sensei_read(struct reading *reading)
         number = give_moves(reading, &diagram, false);
         at = diagram.lines.end;
     }
-    draft_finish(&reading->draft, span_of(&reading->draft, at, at).at);
+    draft_finish(&reading->draft, at);
     const char *text = NULL; /* the first line with words on it, before the next diagram */
     for (struct piece rest = {at, reading->end}, line;
          !sensei_starts(skip_spaces(at), reading->end) && piece_next_line(&rest, &line);
@@ -399,17 +392,12 @@ static const char *sensei_read(struct reading *reading)
     return at;
 }
 
-static bool holds_go(const struct game *game)
-{
-    return game == game_find("go");
-}
-
 const struct format sensei_format = {
     "sensei",
     "sensei ",
     READ_AND_WRITE | GK_FORMAT_MANY,
     .starts = sensei_starts,
     .read = sensei_read,
-    .holds = holds_go,
+    .only_game = "go",
     .write = sensei_write,
 };

@@ -3,7 +3,6 @@
 #define FORMATS_SERVERS_SENSEI_H
 
 #include "formats/servers/server_game.h"
-#include "formats/sgf/sgf_go.h"
 
 enum { SENSEI_MOVES = 10 };
 
@@ -16,6 +15,7 @@ static const struct {
 
 struct sensei_diagram {
     struct piece lines, title;
+    struct piece opening; /* its first $$ */
     gk_side first_side;
     int first_number, stated_size;
     int columns, rows;                      /* of the board */

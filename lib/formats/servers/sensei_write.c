@@ -34,7 +34,7 @@ static void begin_diagram(struct sensei_writing *to, gk_side side)
         for (int x = 0; x < state->columns; x++)
             diagram->signs[y][x] = "OX."[state->game->view(state, x, state->rows - 1 - y).owner];
     to->count = 0;
-    gk_text_clear(to->notes);
+    text_cut(to->notes, 0);
 }
 
 static void put_edge(gk_text *out, int columns)
@@ -61,7 +61,6 @@ static void put_diagram(struct sensei_writing *to)
         text_format(out, " %s", title->value);
     if (to->notes->size)
         text_format(out, has_title ? " (%s)" : " %s", to->notes->data);
-    out->failed |= to->notes->failed;
     text_char(out, '\n');
     put_edge(out, diagram->width);
     for (int y = 0; y < diagram->height; y++) {
@@ -126,7 +125,7 @@ static bool add_marks(struct sensei_writing *to, const char *comment)
         }
     }
     gk_text *shown = &to->writing->scratch;
-    gk_text_clear(shown);
+    text_cut(shown, 0);
     sensei_put_marks(diagram, shown);
     return shown->size && same(shown->data, comment);
 }

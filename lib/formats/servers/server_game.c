@@ -1,8 +1,6 @@
 /* Collects the tree of a Go server's game, and gives it to the draft. */
 #include "formats/servers/server_game.h"
 
-#include "formats/sgf/sgf_go.h"
-
 #include <stdlib.h>
 
 enum { NODE_LIMIT = 1000000, FIGURE_LIMIT = 1000 };
@@ -25,7 +23,7 @@ static uint32_t add_node(struct server_game *game, uint32_t parent, struct serve
 
 bool server_game_begin(struct server_game *game, struct reading *reading)
 {
-    *game = (struct server_game){reading, SGF_USUAL_SIZE, .start = NULL};
+    *game = (struct server_game){reading, SGF_USUAL_SIZE, .has_stones = false};
     reading->draft.implied_game = game_find("go");
     add_node(game, 0, (struct server_move){.side = GK_NOBODY});
     if (!ARRAY_ROOM(game->main_line, game->main_capacity, 1))
@@ -43,17 +41,17 @@ void server_set_size(struct server_game *game, struct piece size)
     server_key(game->reading, KEY_SIZE, size); /* the judge refuses any other value */
 }
 
-void server_put_stone(struct server_game *game, struct stone_grid **grid, struct server_move stone)
+bool server_put_stone(struct server_game *game, struct stone_grid *grid, struct server_move stone)
 {
-    if (stone.side == GK_NOBODY || stone.passes || stone.x < 0 || stone.x >= game->size ||
-        stone.y < 0 || stone.y >= game->size)
+    const bool is_on_board = stone.side != GK_NOBODY && !stone.passes && stone.x >= 0 &&
+                             stone.x < game->size && stone.y >= 0 && stone.y < game->size;
+    if (is_on_board)
+        grid->at[stone.y][stone.x] = stone.side == GK_BLACK ? 'b' : 'W';
+    else
         draft_bad_header(&game->reading->draft, CODE_BAD_POSITION,
                          piece_span(game->reading, stone.source),
                          "this stone is on no point of the board");
-    else if (!*grid && (*grid = calloc(1, sizeof **grid)) == NULL)
-        game->reading->record->failed = true;
-    else
-        (*grid)->at[stone.y][stone.x] = stone.side == GK_BLACK ? 'b' : 'W';
+    return is_on_board;
 }
 
 uint32_t server_add_main_move(struct server_game *game, struct server_move move)
@@ -108,34 +106,27 @@ uint32_t server_add_side_move(struct server_game *game, uint32_t parent, struct 
     return known ? known : add_node(game, parent, move);
 }
 
-uint32_t server_add_figure(struct server_game *game, uint32_t parent, struct stone_grid *figure,
-                           struct piece source)
+uint32_t server_add_figure(struct server_game *game, uint32_t parent,
+                           const struct stone_grid *figure, struct piece source)
 {
     gk_record *record = game->reading->record;
     if (++game->figure_count > FIGURE_LIMIT)
         record_exceed(record, "1000 figures");
-    record->failed |= !figure && (figure = calloc(1, sizeof *figure)) == NULL;
     const uint32_t node = add_node(game, variation_parent(game, parent),
                                    (struct server_move){GK_NOBODY, .source = source});
-    if (node)
-        game->nodes[node].figure = figure;
+    struct stone_grid *const copy = node ? arena_take(&record->strings, sizeof *copy) : NULL;
+    if (copy)
+        game->nodes[node].figure = memcpy(copy, figure, sizeof *copy);
     else
-        free(figure);
+        record->failed = true;
     return node;
 }
 
 static void attach(struct server_game *game, uint32_t node, const char *text, struct piece source)
 {
-    if (!ARRAY_ROOM(game->comments, game->comment_capacity, game->comment_count + 1)) {
-        game->reading->record->failed = true;
-        return;
-    }
     struct server_node *owner = &game->nodes[node];
-    game->comments[game->comment_count++] =
-        (struct server_comment){text, piece_span(game->reading, source), 0};
-    *(owner->last_comment ? &game->comments[owner->last_comment - 1].next : &owner->first_comment) =
-        (uint32_t)game->comment_count;
-    owner->last_comment = (uint32_t)game->comment_count;
+    RECORD_ADD(game->reading->record, owner->comments, owner->comment_count,
+               (struct server_comment){text, piece_span(game->reading, source)});
 }
 
 void server_add_comment(struct server_game *game, uint32_t node, struct piece text)
@@ -148,11 +139,10 @@ void server_add_comment(struct server_game *game, uint32_t node, struct piece te
 void server_add_property(struct server_game *game, uint32_t node, const char *name,
                          const char *prefix, struct piece text)
 {
-    gk_text *command = &game->reading->scratch;
     if (text.at == text.end)
         return;
     const char *const value = piece_keep(game->reading, text);
-    text_cut(command, 0);
+    gk_text *command = reading_scratch(game->reading);
     text_format(command, "[%%sgf %s[%s", name, prefix);
     sgf_put_text(command, value, strlen(value));
     text_put(command, "]]");
@@ -162,13 +152,9 @@ void server_add_property(struct server_game *game, uint32_t node, const char *na
 void server_result_sentence(struct server_game *game, struct piece sentence)
 {
     struct reading *reading = game->reading;
-    if (sentence.at == sentence.end || reading->record->known[KEY_RESULT])
+    if (sentence.at == sentence.end || reading->record->known[KEY_RESULT] ||
+        server_read_result(reading, sentence))
         return;
-    text_cut(&reading->scratch, 0);
-    if (go_result_of_sentence(piece_keep(reading, sentence), &reading->scratch)) {
-        server_key_format(reading, KEY_RESULT, sentence, "%s", text_string(&reading->scratch));
-        return;
-    }
     record_report(reading->record, CODE_BAD_VALUE, piece_span(reading, sentence),
                   "this is not understood as a result, and is kept as a comment");
     server_add_comment(game, game->main_line[game->moves], sentence);
@@ -181,11 +167,10 @@ static void give_figure(const struct server_game *game, const struct server_node
 {
     struct draft *draft = &game->reading->draft;
     const struct state *position = draft_position(draft);
-    gk_text *command = &game->reading->scratch;
+    gk_text *command = reading_scratch(game->reading);
     static const char start[] = NODE_COMMAND " [%setup";
     if (!position || position->columns != game->size || position->rows != game->size)
         return;
-    text_cut(command, 0);
     text_put(command, start);
     for (int y = 0; y < game->size; y++)
         for (int x = 0; x < game->size; x++) {
@@ -230,10 +215,9 @@ static void give_line(const struct server_game *game, uint32_t first)
             give_figure(game, node);
         else if (index)
             give_move(game, &node->move);
-        for (uint32_t i = node->first_comment; i; i = game->comments[i - 1].next) {
-            const struct server_comment *comment = &game->comments[i - 1];
-            draft_comment(draft, comment->text, strlen(comment->text), comment->span, 0);
-        }
+        for (size_t i = 0; i < node->comment_count; i++)
+            draft_comment(draft, node->comments[i].text, strlen(node->comments[i].text),
+                          node->comments[i].span, 0);
         for (uint32_t other = index == first ? 0 : node->sibling; other;
              other = game->nodes[other].sibling) {
             const struct span span = piece_span(game->reading, game->nodes[other].move.source);
@@ -253,18 +237,16 @@ const char *server_game_finish(struct server_game *game, const char *end)
         const struct server_move *first = &game->nodes[server_main_node(game, 1)].move;
         const bool white_starts =
             first->side == GK_WHITE || (!game->moves && reading->record->known[KEY_HANDICAP]);
-        if (game->start)
-            server_position(reading, game->start, game->size, game->size,
-                            white_starts ? GK_WHITE : GK_BLACK, (struct piece){0});
+        game->start.columns = game->start.rows = game->size;
+        game->start.turn = white_starts ? GK_WHITE : GK_BLACK;
+        game->start.span.at = reading->record->begin;
+        if (game->has_stones)
+            go_derive_start(reading, &game->start);
         draft_start(&reading->draft);
         give_line(game, 0);
-        draft_finish(&reading->draft, span_of(&reading->draft, end, end).at);
+        draft_finish(&reading->draft, end);
     }
-    for (size_t i = 0; i < game->node_count; i++)
-        free(game->nodes[i].figure);
-    free(game->start);
     free(game->nodes);
-    free(game->comments);
     free(game->main_line);
     return end;
 }

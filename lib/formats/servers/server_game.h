@@ -4,16 +4,11 @@
 #ifndef FORMATS_SERVERS_SERVER_GAME_H
 #define FORMATS_SERVERS_SERVER_GAME_H
 
-#include "formats/format.h"
+#include "formats/sgf/sgf_go.h"
 
 /* A piece of the text that is being read. */
 struct piece {
     const char *at, *end;
-};
-
-/* The stones of a board, by row from the top and by column: 'b', 'W' or 0. */
-struct stone_grid {
-    char at[MOST_LINES][MOST_LINES];
 };
 
 /* A move or a stone. Its point counts from 0 at the upper left. */
@@ -24,29 +19,29 @@ struct server_move {
     struct piece source;
 };
 
+struct server_comment {
+    const char *text;
+    struct span span;
+};
+
 /* Links are indices. Node 0 is the root, so as a link 0 is none. */
 struct server_node {
     struct server_move move;
     uint32_t parent, child, sibling;
-    uint32_t first_comment, last_comment; /* indices plus one */
-    struct stone_grid *figure; /* if not NULL, the node sets up this position and has no move */
-};
-
-struct server_comment {
-    const char *text;
-    struct span span;
-    uint32_t next;
+    struct server_comment *comments;
+    size_t comment_count;
+    const struct stone_grid
+        *figure; /* if not NULL, the node sets up this position and has no move */
 };
 
 struct server_game {
     struct reading *reading;
     int size;
-    struct stone_grid *start; /* NULL if no stone is set up */
+    struct go_start start;
+    bool has_stones; /* some are set up at the start */
     struct server_node *nodes;
-    struct server_comment *comments;
     uint32_t *main_line; /* the node after each number of moves; the first is the root */
-    size_t node_count, node_capacity, comment_count, comment_capacity, moves, main_capacity;
-    size_t figure_count;
+    size_t node_count, node_capacity, moves, main_capacity, figure_count;
 };
 
 /* ---- Pieces of text ---- */
@@ -83,8 +78,10 @@ void server_key_decimal(struct reading *reading, enum key key, struct piece sour
 /* Reads "2020- 8- 3", "2020/08/03", "2020:08:03" or "20200803", and ignores a time after it. */
 void server_date(struct reading *reading, struct piece date);
 void server_player(struct reading *reading, gk_side side, struct piece name, struct piece rank);
-void server_position(struct reading *reading, const struct stone_grid *stones, int columns,
-                     int rows, gk_side turn, struct piece source);
+/* Sets the result from a sentence. False if that is not understood. */
+bool server_read_result(struct reading *reading, struct piece sentence);
+/* Reports a move that has another number than the one that is due. */
+void server_check_number(struct reading *reading, struct piece move, int number, int due);
 /* Reports that some text is not read. `what` names it, as in "this line". */
 void server_skip(struct reading *reading, gk_severity severity, struct piece text,
                  const char *what);
@@ -97,14 +94,14 @@ const char *server_plain_comment(struct reading *reading, struct piece text);
 /* False if memory ran out, and the game must then only be finished. */
 bool server_game_begin(struct server_game *game, struct reading *reading);
 void server_set_size(struct server_game *game, struct piece size);
-/* Puts a stone on a grid, which it allocates if it is NULL. */
-void server_put_stone(struct server_game *game, struct stone_grid **grid, struct server_move stone);
+/* False, after a report, if the stone is on no point of the board. */
+bool server_put_stone(struct server_game *game, struct stone_grid *grid, struct server_move stone);
 uint32_t server_add_main_move(struct server_game *game, struct server_move move);
 /* Call these only after the main line is complete. server_add_side_move() reuses a child of
- * `parent` that already has the move. server_add_figure() takes over the grid. */
+ * `parent` that already has the move. server_add_figure() copies the grid. */
 uint32_t server_add_side_move(struct server_game *game, uint32_t parent, struct server_move move);
-uint32_t server_add_figure(struct server_game *game, uint32_t parent, struct stone_grid *figure,
-                           struct piece source);
+uint32_t server_add_figure(struct server_game *game, uint32_t parent,
+                           const struct stone_grid *figure, struct piece source);
 /* The node after this many moves of the main line, or its last node. */
 uint32_t server_main_node(const struct server_game *game, int moves);
 void server_add_comment(struct server_game *game, uint32_t node, struct piece text);

@@ -1,7 +1,5 @@
 /* Reads the pieces of a Go server's file, and makes header entries of them. */
 #include "formats/servers/server_game.h"
-#include "formats/sgf/sgf_go.h"
-#include "rules/position.h"
 
 struct piece piece_trimmed(const char *at, const char *end)
 {
@@ -57,8 +55,6 @@ void server_key(struct reading *reading, enum key key, struct piece value)
 void server_key_format(struct reading *reading, enum key key, struct piece source,
                        const char *format, ...)
 {
-    if (reading->record->known[key])
-        return;
     va_list arguments;
     va_start(arguments, format);
     const char *const value = record_keep_format(reading->record, format, arguments);
@@ -69,8 +65,7 @@ void server_key_format(struct reading *reading, enum key key, struct piece sourc
 void server_key_decimal(struct reading *reading, enum key key, struct piece source,
                         const char *prefix, double value)
 {
-    text_cut(&reading->scratch, 0);
-    text_decimal(&reading->scratch, value, 2);
+    text_decimal(reading_scratch(reading), value, 2);
     server_key_format(reading, key, source, "%s%s", prefix, text_string(&reading->scratch));
 }
 
@@ -94,7 +89,7 @@ void server_player(struct reading *reading, gk_side side, struct piece name, str
 {
     static const char *const numerals[] = {"初", "二", "三", "四", "五", "六", "七", "八", "九",
                                            "１", "２", "３", "４", "５", "６", "７", "８", "９"};
-    const enum key key = side == GK_WHITE ? KEY_WHITE_RATING : KEY_BLACK_RATING;
+    const enum key key = rating_key(side);
     server_key(reading, side == GK_WHITE ? KEY_WHITE : KEY_BLACK, name);
     for (unsigned i = 0; i < COUNT_OF(numerals); i++)
         if (piece_starts(rank, numerals[i]) && starts_with(rank.at + strlen(numerals[i]), "段"))
@@ -104,25 +99,21 @@ void server_player(struct reading *reading, gk_side side, struct piece name, str
     server_key(reading, key, rank);
 }
 
-struct letters_source {
-    const struct stone_grid *stones;
-    int rows;
-};
-
-static const char *stone_letters(const void *user, int x, int y)
+bool server_read_result(struct reading *reading, struct piece sentence)
 {
-    const struct letters_source *source = user;
-    const char stone = source->stones->at[source->rows - 1 - y][x];
-    return stone == 'b' ? "b" : stone ? "W" : "";
+    if (!go_result_of_sentence(piece_keep(reading, sentence), reading_scratch(reading)))
+        return false;
+    draft_derive(&reading->draft, KEY_RESULT, text_string(&reading->scratch),
+                 piece_span(reading, sentence));
+    return true;
 }
 
-void server_position(struct reading *reading, const struct stone_grid *stones, int columns,
-                     int rows, gk_side turn, struct piece source)
+void server_check_number(struct reading *reading, struct piece move, int number, int due)
 {
-    text_cut(&reading->scratch, 0);
-    position_write(&(struct position){columns, rows, turn, .number = 1}, stone_letters,
-                   &(struct letters_source){stones, rows}, &reading->scratch);
-    server_key_format(reading, KEY_POSITION, source, "%s", text_string(&reading->scratch));
+    if (number != due)
+        record_report(reading->record, CODE_MOVE_NUMBER, piece_span(reading, move),
+                      "this is move %d, but move %d is due: a line is missing or repeated", number,
+                      due);
 }
 
 void server_skip(struct reading *reading, gk_severity severity, struct piece text, const char *what)
@@ -134,8 +125,7 @@ void server_skip(struct reading *reading, gk_severity severity, struct piece tex
 
 const char *server_plain_comment(struct reading *reading, struct piece text)
 {
-    gk_text *plain = &reading->scratch;
-    text_cut(plain, 0);
+    gk_text *plain = reading_scratch(reading);
     for (const char *at = text.at; at < text.end; at++) {
         text_char(plain, *at);
         if (at[0] == '[' && at[1] == '%')

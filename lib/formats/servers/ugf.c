@@ -2,9 +2,6 @@
  * KEY=value, and [Data] has the moves. Commentary is in [Figure], or in [ReviewNode] and
  * [ReviewComment]. */
 #include "formats/servers/server_game.h"
-#include "formats/sgf/sgf_go.h"
-
-#include <stdlib.h>
 
 struct ugf {
     struct server_game game;
@@ -72,8 +69,7 @@ static void read_player(struct reading *reading, struct piece header, gk_side si
 /* The title is the year or the edition, the event and the round, any of which may be empty. */
 static void read_title(struct reading *reading, struct piece title)
 {
-    gk_text *text = &reading->scratch;
-    text_cut(text, 0);
+    gk_text *text = reading_scratch(reading);
     for (struct piece rest = title; rest.at < rest.end;) {
         const struct piece part = piece_next_field(&rest, ',');
         text_put(text, text->size && part.at < part.end ? ", " : "");
@@ -184,12 +180,10 @@ static void read_data(struct ugf *in, struct piece rest)
         } else if (!read_move(in, line, &move, &number)) {
             due += number == due;
         } else if (!number && !game->moves) {
-            server_put_stone(game, &game->start, move);
+            game->has_stones |= server_put_stone(game, &game->start.stones, move);
         } else {
-            if (number != due && move.side != GK_NOBODY)
-                record_report(in->reading->record, CODE_MOVE_NUMBER, piece_span(in->reading, line),
-                              "this is move %d, but move %d is due: a line is missing or repeated",
-                              number, due);
+            if (move.side != GK_NOBODY)
+                server_check_number(in->reading, line, number, due);
             due = (number > 0 ? number : due) + 1;
             server_add_main_move(game, move);
         }
@@ -225,7 +219,7 @@ static void read_text(struct ugf *in, uint32_t node, struct piece *rest)
 static void read_figure(struct ugf *in, struct piece opening, int moves, struct piece *rest)
 {
     struct server_game *game = &in->game;
-    struct stone_grid *stones = NULL;
+    struct stone_grid stones = {0};
     struct server_move move = {.side = GK_NOBODY};
     int number;
     struct piece line;
@@ -239,7 +233,7 @@ static void read_figure(struct ugf *in, struct piece opening, int moves, struct 
     }
     const struct server_node *last = &game->nodes[server_main_node(game, moves)];
     uint32_t node = server_add_figure(
-        game, move.side == last->move.side ? last->parent : server_main_node(game, moves), stones,
+        game, move.side == last->move.side ? last->parent : server_main_node(game, moves), &stones,
         opening);
     while (piece_next_line(rest, &line) && !piece_starts(line, ".EndFig"))
         if (piece_starts(line, ".Text"))

@@ -44,8 +44,7 @@ bool boardspace_next_gesture(struct boardspace *in, struct gesture *gesture)
     while (property && property->id != SGF_ID('P', '0') && property->id != SGF_ID('P', '1'));
     if (!property)
         return false;
-    const char *at =
-        skip_blanks(sgf_text(in->tree, sgf_first_value(property), &in->reading->scratch));
+    const char *at = skip_blanks(sgf_text(in->reading, sgf_first_value(property)));
     const char *const word = is_letter(*at) ? at : NULL;
     at = skip_blanks(scan_number(at, &(uint32_t){0}));
     const size_t size = strcspn(at, " \t\n");
@@ -53,7 +52,6 @@ bool boardspace_next_gesture(struct boardspace *in, struct gesture *gesture)
         property, (property->id == SGF_ID('P', '1')) != in->swapped ? GK_BLACK : GK_WHITE,
         (enum verb)find_word(verbs, at, size), word, .arguments = skip_blanks(at + size)};
     gesture->count = read_cells(gesture->arguments, gesture->cells);
-    in->reading->record->failed |= in->reading->scratch.failed;
     return true;
 }
 
@@ -63,7 +61,7 @@ const char *boardspace_root_text(struct boardspace *in, const char *name, struct
         const struct sgf_property *property = &in->tree->properties[i];
         if (same_slice(in->tree->text + property->at, property->values - property->at, name)) {
             *span = sgf_first_value(property);
-            return sgf_text(in->tree, *span, &in->reading->scratch);
+            return sgf_text(in->reading, *span);
         }
     }
     return NULL;

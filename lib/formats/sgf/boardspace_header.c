@@ -1,7 +1,6 @@
 /* Reads the header of a Boardspace game: the players, the date, and a start that was edited. */
 #include "formats/sgf/boardspace.h"
 #include "header/date.h"
-#include "rules/position.h"
 
 #include <stdio.h>
 
@@ -122,12 +121,6 @@ static void read_time_stamp(struct boardspace *in)
     }
 }
 
-/* The side of the player that a Start names. */
-static gk_side started_side(const struct boardspace *in, const struct gesture *gesture)
-{
-    return starts_with_word(gesture->arguments, "P1") != in->swapped ? GK_BLACK : GK_WHITE;
-}
-
 /* Whether the root has a property that is neither read nor a mere setting of the site. */
 static bool has_unknown_property(const struct sgf_tree *tree)
 {
@@ -165,7 +158,7 @@ void boardspace_read_header(struct boardspace *in)
         /* Every game opens with Start P0, also when P0 is Black and White moves first. */
         if (gesture.verb == VERB_START && !playing && *gesture.arguments &&
             (was_edited || !in->swapped))
-            first = started_side(in, &gesture);
+            first = starts_with_word(gesture.arguments, "P1") != in->swapped ? GK_BLACK : GK_WHITE;
         playing |= gesture.verb == VERB_DONE && !edit.active;
         if (gesture.verb == VERB_TIME)
             in->reading->record->unread = "Boardspace's clock times";
@@ -176,16 +169,11 @@ void boardspace_read_header(struct boardspace *in)
     read_time_stamp(in);
     if (first == GK_BLACK && !edit.changed && !boardspace_root_text(in, "FEN", &span))
         begin_edit(in, &edit);
-    if (edit.changed) {
-        gk_text_clear(&in->reading->scratch);
-        position_write(&(struct position){SIDE, SIDE, first, .number = 1}, edit_letters, &edit,
-                       &in->reading->scratch);
-        draft_derive(in->draft, KEY_POSITION, text_string(&in->reading->scratch),
-                     (struct span){in->reading->record->begin, 1});
-    }
+    if (edit.changed)
+        reading_derive_position(in->reading, &(struct position){SIDE, SIDE, first, .number = 1},
+                                edit_letters, &edit, (struct span){in->reading->record->begin, 1});
     for (size_t i = 0; i < COUNT_OF(carried); i++)
         if ((text = boardspace_root_text(in, carried[i].name, &span)) != NULL &&
             (i || !same(text, "None")))
             draft_derive(in->draft, carried[i].key, text, span);
-    in->reading->record->failed |= in->reading->scratch.failed;
 }

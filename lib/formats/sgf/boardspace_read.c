@@ -11,12 +11,10 @@ static void read_comments(struct boardspace *in, uint32_t before)
             return;
         in->comments_node = node;
         in->comments_index = index;
-        gk_text *text = &in->reading->scratch;
         for (struct span value = {0};
              property->id == 'C' && sgf_next_value(in->tree, property, &value);) {
-            sgf_text(in->tree, value, text);
-            in->reading->record->failed |= text->failed;
-            draft_comment(in->draft, text->data, text->size, value, 0);
+            const char *const text = sgf_text(in->reading, value);
+            draft_comment(in->draft, text, in->reading->scratch.size, value, 0);
         }
     }
 }
@@ -24,8 +22,7 @@ static void read_comments(struct boardspace *in, uint32_t before)
 static void play_turn(struct boardspace *in)
 {
     const struct turn *turn = &in->turn;
-    gk_text *text = &in->reading->scratch;
-    gk_text_clear(text);
+    gk_text *text = reading_scratch(in->reading);
     text_put(text, turn->verb == VERB_PASS ? "--" : "");
     for (int i = 0; i < turn->count && (i < 2 || !is_out(turn->cells[i - 1])); i++) {
         text_put(text, !i                                             ? ""
@@ -38,9 +35,7 @@ static void play_turn(struct boardspace *in)
             text_format(text, "%c%d", to_lower((char)('A' + turn->cells[i].x)),
                         turn->cells[i].y + 1);
     }
-    if (!text_seal(text))
-        in->reading->record->failed = true;
-    else
+    if (text_seal(text))
         draft_spelled(in->draft, text->data, turn->span, GK_NOBODY, (struct span){0});
 }
 
@@ -226,7 +221,7 @@ static const char *boardspace_read(struct reading *reading)
         boardspace_read_header(&in);
     draft_start(in.draft);
     read_moves(&in);
-    draft_finish(in.draft, in.tree->size);
+    draft_finish(in.draft, end);
     return skip_raw_history(&in, end);
 }
 
@@ -243,6 +238,6 @@ const struct format boardspace_format = {
     .starts = boardspace_starts,
     .read = boardspace_read,
     .resumes = sgf_root_starts,
-    .holds = format_holds_default,
+    .only_game = "gounki",
     .write = boardspace_write,
 };

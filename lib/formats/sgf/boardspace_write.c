@@ -123,27 +123,24 @@ static bool is_kept(struct writing *writing, const struct entry *entry)
     }
 }
 
-static void put_player(struct boardspace_writer *to, gk_side side, enum key key, const char *verb)
+static void put_fact(struct boardspace_writer *to, gk_side side, const char *verb,
+                     const struct entry *entry, const char *quote)
 {
-    const struct entry *entry = record_entry(to->record, key);
-    if (!entry || entry->nested)
+    if (!entry || !is_kept(to->writing, entry))
         return;
-    const char *const quote =
-        *verb == 'i' || !parse_number(entry->value, &(uint32_t){0}) ? "\"" : "";
     text_format(to->out, "\nP%d[%s %s", (int)side, verb, quote);
     sgf_put_text(to->out, entry->value, strlen(entry->value));
     text_format(to->out, "%s]", quote);
 }
 
-static void put_country(struct boardspace_writer *to, gk_side side)
+static void put_player(struct boardspace_writer *to, gk_side side, enum key name,
+                       const char *country)
 {
-    const struct entry *entry =
-        record_find_entry(to->record, side == GK_WHITE ? "white-country" : "black-country");
-    if (!entry || !is_kept(to->writing, entry))
-        return;
-    text_format(to->out, "\nP%d[country ", (int)side);
-    sgf_put_text(to->out, entry->value, strlen(entry->value));
-    text_char(to->out, ']');
+    const struct entry *rating = record_entry(to->record, rating_key(side));
+    put_fact(to, side, "id", record_entry(to->record, name), "\"");
+    put_fact(to, side, "ranking", rating,
+             rating && parse_number(rating->value, &(uint32_t){0}) ? "" : "\"");
+    put_fact(to, side, "country", record_find_entry(to->record, country), "");
 }
 
 /* The gesture by which the site reaches the record's declared result. Only the side to move can
@@ -196,12 +193,8 @@ static void put_header(struct boardspace_writer *to)
         if (entry && entry->known != KEY_TIME_CONTROL)
             warn_unplayable(to, entry->key_span.at, "from a position or with a handicap");
     }
-    put_player(to, GK_WHITE, KEY_WHITE, "id");
-    put_player(to, GK_WHITE, KEY_WHITE_RATING, "ranking");
-    put_country(to, GK_WHITE);
-    put_player(to, GK_BLACK, KEY_BLACK, "id");
-    put_player(to, GK_BLACK, KEY_BLACK_RATING, "ranking");
-    put_country(to, GK_BLACK);
+    put_player(to, GK_WHITE, KEY_WHITE, "white-country");
+    put_player(to, GK_BLACK, KEY_BLACK, "black-country");
 }
 
 static void put_ending(struct boardspace_writer *to, enum ending ending)

@@ -1,6 +1,5 @@
 /* Reads the root of a Go game into the header: game information, and the stones that are set up. */
 #include "formats/sgf/sgf_go.h"
-#include "rules/position.h"
 
 enum { LEAST_HUNDREDTHS = 100, EXPANDED_LIMIT = 1000000 };
 
@@ -46,8 +45,7 @@ static bool read_komi(struct reading *reading, struct entry *entry)
     }
     if (parse_number(entry->value, &hundredths) && hundredths >= LEAST_HUNDREDTHS &&
         hundredths % 25 == 0) {
-        gk_text_clear(&reading->scratch);
-        text_decimal(&reading->scratch, hundredths / (hundredths % 50 ? 50.0 : 100.0), 2);
+        text_decimal(reading_scratch(reading), hundredths / (hundredths % 50 ? 50.0 : 100.0), 2);
         entry->value = record_keep_text(record, &reading->scratch);
         record_report(record, CODE_KOMI, entry->value_span,
                       "a komi of %s is in a server's hundredths, and is read as %s",
@@ -60,8 +58,7 @@ static bool read_komi(struct reading *reading, struct entry *entry)
  * be a server's sentence. */
 static void tidy_value(struct reading *reading, struct entry *entry)
 {
-    gk_text *text = &reading->scratch;
-    text_cut(text, 0);
+    gk_text *text = reading_scratch(reading);
     if (entry->known == KEY_RESULT) {
         const char *const side = skip_blanks(entry->value), *const sign =
                                                                 *side ? skip_blanks(side + 1)
@@ -113,8 +110,7 @@ static bool read_information(struct reading *reading, const struct sgf_property 
     entry.known = key_of(property->id);
     if (entry.known == KEY_OTHER && property->id && !draft->judge.club)
         return false;
-    gk_text_clear(&reading->scratch);
-    sgf_put_name(tree, property, &reading->scratch);
+    sgf_put_name(tree, property, reading_scratch(reading));
     const char *name = record_keep_text(reading->record, &reading->scratch);
     const bool is_private = starts_with(name, SGF_PRIVATE);
     entry.typed_key = name += is_private ? strlen(SGF_PRIVATE) : 0;
@@ -137,7 +133,7 @@ static bool read_information(struct reading *reading, const struct sgf_property 
                           "%s is given again; the first one counts", name);
         return false;
     }
-    sgf_text(tree, entry.value_span, &reading->scratch);
+    sgf_text(reading, entry.value_span);
     entry.typed_value = entry.value = record_keep_text(reading->record, &reading->scratch);
     if (!is_private)
         tidy_value(reading, &entry);
@@ -147,26 +143,27 @@ static bool read_information(struct reading *reading, const struct sgf_property 
     return true;
 }
 
-struct start {
-    struct position position;
-    char stones[MOST_LINES][MOST_LINES][2];
-    struct span span; /* of the first property that set a stone up */
-};
-
 static const char *start_letters(const void *user, int x, int y)
 {
-    return ((const struct start *)user)->stones[y][x];
+    const struct go_start *start = user;
+    const char stone = start->stones.at[start->rows - 1 - y][x];
+    return stone == 'b' ? "b" : stone ? "W" : "";
+}
+
+void go_derive_start(struct reading *reading, const struct go_start *start)
+{
+    const struct position position = {start->columns, start->rows, start->turn, .number = 1};
+    reading_derive_position(reading, &position, start_letters, start, start->span);
 }
 
 static void read_stones(struct reading *reading, const struct sgf_property *property,
-                        struct start *start)
+                        struct go_start *start)
 {
     const char stone = property->id == SGF_ID('A', 'B') ? 'b' : 'W';
     bool overlaps = false;
     for (struct span value = {0}; sgf_next_value(&reading->tree, property, &value);) {
         struct sgf_points points;
-        if (!sgf_points(&reading->tree, value, start->position.columns, start->position.rows,
-                        &points)) {
+        if (!sgf_points(&reading->tree, value, start->columns, start->rows, &points)) {
             draft_bad_header(&reading->draft, CODE_BAD_POSITION, value,
                              "'%.*s' is no point of this board",
                              QUOTED(reading->tree.text + value.at, value.size));
@@ -176,8 +173,9 @@ static void read_stones(struct reading *reading, const struct sgf_property *prop
             return;
         for (int y = points.bottom; y <= points.top; y++)
             for (int x = points.left; x <= points.right; x++) {
-                overlaps |= start->stones[y][x][0] && start->stones[y][x][0] != stone;
-                start->stones[y][x][0] = stone;
+                char *const point = &start->stones.at[start->rows - 1 - y][x];
+                overlaps |= *point && *point != stone;
+                *point = stone;
             }
     }
     if (overlaps)
@@ -193,7 +191,7 @@ struct opening {
     unsigned stones[2];
 };
 
-static struct opening look_at_opening(const struct sgf_tree *tree, const struct position *size)
+static struct opening look_at_opening(const struct sgf_tree *tree, const struct go_start *start)
 {
     struct opening opening = {.mover = GK_NOBODY};
     uint32_t node = 0;
@@ -207,7 +205,7 @@ static struct opening look_at_opening(const struct sgf_tree *tree, const struct 
                 opening.mover = property->id == 'B' ? GK_BLACK : GK_WHITE;
             for (struct span value = {0}; (black || property->id == SGF_ID('A', 'W')) &&
                                           sgf_next_value(tree, property, &value);)
-                if (sgf_points(tree, value, size->columns, size->rows, &points))
+                if (sgf_points(tree, value, start->columns, start->rows, &points))
                     opening.stones[black] += (unsigned)((points.right - points.left + 1) *
                                                         (points.top - points.bottom + 1));
         }
@@ -243,8 +241,8 @@ static void read_start(struct reading *reading, gk_text *taken)
 {
     const struct sgf_tree *tree = &reading->tree;
     const char *const size = record_value(reading->record, KEY_SIZE);
-    struct start start = {.position = {SGF_USUAL_SIZE, SGF_USUAL_SIZE, GK_BLACK, .number = 1}};
-    if (size && !point_parse_size(size, &start.position.columns, &start.position.rows))
+    struct go_start start = {SGF_USUAL_SIZE, SGF_USUAL_SIZE, .turn = GK_BLACK};
+    if (size && !point_parse_size(size, &start.columns, &start.rows))
         return; /* the rules of the game will report this */
     for (uint32_t i = 0; i < tree->nodes[0].property_end; i++) {
         const struct sgf_property *property = &tree->properties[i];
@@ -254,19 +252,15 @@ static void read_start(struct reading *reading, gk_text *taken)
             taken->data[i] = true;
         }
     }
-    const struct opening opening = look_at_opening(tree, &start.position);
+    const struct opening opening = look_at_opening(tree, &start);
     const struct sgf_property *player = sgf_find(tree, 0, SGF_ID('P', 'L'));
     if (player ? is_one_of(tree->text[player->values + 1], "Ww2") : opening.mover == GK_WHITE)
-        start.position.turn = GK_WHITE;
+        start.turn = GK_WHITE;
     const bool stated = check_handicap(reading->record, &opening);
     const bool by_player =
-        player && start.position.turn == GK_WHITE && !record_entry(reading->record, KEY_HANDICAP);
-    if (!start.span.size && !stated && !by_player)
-        return;
-    gk_text_clear(&reading->scratch);
-    position_write(&start.position, start_letters, &start, &reading->scratch);
-    reading->record->failed |= reading->scratch.failed;
-    draft_derive(&reading->draft, KEY_POSITION, text_string(&reading->scratch), start.span);
+        player && start.turn == GK_WHITE && !record_entry(reading->record, KEY_HANDICAP);
+    if (start.span.size || stated || by_player)
+        go_derive_start(reading, &start);
 }
 
 /* Game information may stand in any one node of a line. If several lines have their own, the tree

@@ -23,6 +23,21 @@ static inline bool command_is_properties(const gk_command *command)
            command_is(command, "territory") || command_is(command, "node");
 }
 
+/* The stones of a board, by row from the top and by column: 'b', 'W' or 0. */
+struct stone_grid {
+    char at[MOST_LINES][MOST_LINES];
+};
+
+/* A position to start from. */
+struct go_start {
+    int columns, rows;
+    gk_side turn;
+    struct span span; /* of the first text that set a stone up */
+    struct stone_grid stones;
+};
+
+void go_derive_start(struct reading *reading, const struct go_start *start);
+
 /* A rectangle of points, with y from the bottom. */
 struct sgf_points {
     int left, right, bottom, top;

@@ -243,15 +243,14 @@ static bool names_points(const struct sgf_reading *in, const gk_command *command
 
 static void read_text(struct sgf_reading *in, const struct sgf_property *property)
 {
-    gk_text *text = &in->reading->scratch;
+    const gk_text *text = &in->reading->scratch;
     for (struct span value = {0}; sgf_next_value(in->tree, property, &value);) {
-        gk_command command = {.end = sgf_text(in->tree, value, text)};
+        gk_command command = {.end = sgf_text(in->reading, value)};
         bool inert = !starts_with(command.end, NODE_COMMAND);
         while (inert && gk_comment_command(command.end, &command))
             inert = !command_is_properties(&command) &&
                     (!command_is(&command, "dead") || names_points(in, &command));
         inert = inert && !comment_has_open_command(command.end);
-        in->reading->record->failed |= text->failed;
         if (inert) {
             draft_comment(in->draft, text->data, text->size, value, 0);
         } else { /* the text would be taken for commands, so [%sgf] carries it */
@@ -413,7 +412,7 @@ static const char *sgf_read(struct reading *reading)
                     (struct span){reading->record->begin, 1}, "SGF is read for Go only");
     else if (!in.taken.failed)
         read_line(&in, 0);
-    draft_finish(in.draft, in.tree->size);
+    draft_finish(in.draft, end);
     text_release(&in.taken);
     text_release(&in.commands);
     return end;
@@ -425,11 +424,6 @@ static bool sgf_format_starts(const char *at, const char *end)
     return sgf_starts(at);
 }
 
-static bool has_sgf_number(const struct game *game)
-{
-    return game->sgf_number != 0;
-}
-
 const struct format sgf_format = {
     "sgf",
     "sgf ",
@@ -439,7 +433,7 @@ const struct format sgf_format = {
     .read = sgf_read,
     .resumes = sgf_root_starts,
     .splits = sgf_root_starts,
-    .holds = has_sgf_number,
+    .only_game = "go",
     .instead = "Gounki's dialect of SGF is the format boardspace",
     .write = sgf_write,
 };

@@ -60,8 +60,8 @@ void sgf_tree_release(struct sgf_tree *tree);
 /* Gives each value of a property in turn, as it is written. Start with a zeroed span. */
 bool sgf_next_value(const struct sgf_tree *tree, const struct sgf_property *property,
                     struct span *value);
-/* Empties `out`, and gives it the value without its escapes. */
-const char *sgf_text(const struct sgf_tree *tree, struct span value, gk_text *out);
+/* Gives the value without its escapes, in the reading's scratch buffer. */
+const char *sgf_text(struct reading *reading, struct span value);
 /* Appends the name, without the lower-case letters that old files have in it. */
 void sgf_put_name(const struct sgf_tree *tree, const struct sgf_property *property, gk_text *out);
 const struct sgf_property *sgf_find(const struct sgf_tree *tree, uint32_t node, uint32_t id);

@@ -146,7 +146,7 @@ static void put_comment(struct sgf_writing *to, const struct item *item)
 {
     gk_text *rest = &to->writing->scratch;
     const char *at = item->comment;
-    gk_text_clear(rest);
+    text_cut(rest, 0);
     for (gk_command command = {.end = at}; gk_comment_command(command.end, &command);) {
         if (!command_is_properties(&command))
             continue;
@@ -163,7 +163,6 @@ static void put_comment(struct sgf_writing *to, const struct item *item)
     text_put(rest, at);
     const char *const start = whole ? text_string(rest) : skip_blanks(text_string(rest));
     const char *const end = text_string(rest) + rest->size;
-    to->out->failed |= rest->failed;
     if (whole || start < end) {
         if (to->has_open_command && to->has_text)
             writing_lose(to->writing, item->at,
@@ -358,7 +357,6 @@ void sgf_write(struct writing *writing)
                              .is_root = true};
     const size_t begin = to.out->size;
     to.node = begin + strlen("(;");
-    gk_text_clear(to.text);
     put_information(&to, start);
     put_stones(&to, start, GK_BLACK);
     put_stones(&to, start, GK_WHITE);

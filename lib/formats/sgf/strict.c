@@ -106,9 +106,9 @@ void sgf_put_information(gk_text *out, const char *name, const char *value)
 
 struct written {
     const char *name, *values, *end;
-    size_t first; /* the index of the first with its name */
-    size_t next;  /* the index of the next property with this name, or 0 */
-    size_t last;  /* in the first property of a name, the index of the last */
+    bool is_repeat; /* an earlier property has its name */
+    size_t next;    /* the index of the next property with this name, or 0 */
+    size_t last;    /* in the first property of a name, the index of the last */
 };
 
 struct node_text {
@@ -126,30 +126,27 @@ static const char *value_end(const char *open)
 /* Lists the properties, and tells whether any is repeated. */
 static bool list_properties(const char *at, struct node_text *node, bool *failed)
 {
-    struct map names = {0};
-    size_t *firsts = NULL, capacity = 0, distinct = 0;
-    for (; !*failed && *(at = skip_blanks(at)); node->count++) {
-        struct written it = {at, strchrnul(at, '['), .first = node->count, .last = node->count};
+    struct map names = {0}; /* the value of each is the index of its first property, plus one */
+    bool repeats = false;
+    for (; *(at = skip_blanks(at)); node->count++) {
+        struct written it = {at, strchrnul(at, '['), .last = node->count};
         for (at = it.values; *at == '[';)
             at = value_end(at);
         it.end = at;
-        const size_t size = (size_t)(it.values - it.name), found = map_find(&names, it.name, size);
-        *failed = !ARRAY_ROOM(node->list, node->capacity, node->count + 1) ||
-                  !ARRAY_ROOM(firsts, capacity, distinct + 1) ||
-                  (found == MAP_NONE && map_add(&names, it.name, size) == MAP_NONE);
-        if (*failed)
+        struct map_key *name = map_put(&names, it.name, (size_t)(it.values - it.name));
+        if ((*failed = !name || !ARRAY_ROOM(node->list, node->capacity, node->count + 1)))
             break;
-        if (found == MAP_NONE) {
-            firsts[distinct++] = node->count;
-        } else {
-            struct written *first = &node->list[it.first = firsts[found]];
+        if ((it.is_repeat = name->value != 0)) {
+            struct written *first = &node->list[name->value - 1];
             first->last = node->list[first->last].next = node->count;
+            repeats = true;
+        } else {
+            name->value = node->count + 1;
         }
         node->list[node->count] = it;
     }
-    free(firsts);
     map_release(&names);
-    return !*failed && distinct < node->count;
+    return !*failed && repeats;
 }
 
 /* A property that FF[4] does not know may hold a list too. */
@@ -213,7 +210,7 @@ void sgf_join_repeats(gk_text *out, size_t start)
     gk_text joined = {0};
     if (!out->failed && list_properties(out->data + start, &node, &out->failed)) {
         for (size_t i = 0; i < node.count; i++)
-            if (node.list[i].first == i)
+            if (!node.list[i].is_repeat)
                 put_joined(&node, i, &joined);
         text_cut(out, start);
         text_join(out, &joined);

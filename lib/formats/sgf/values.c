@@ -17,10 +17,10 @@ bool sgf_next_value(const struct sgf_tree *tree, const struct sgf_property *prop
     return true;
 }
 
-const char *sgf_text(const struct sgf_tree *tree, struct span value, gk_text *out)
+const char *sgf_text(struct reading *reading, struct span value)
 {
-    const char *at = tree->text + value.at, *const end = at + value.size;
-    text_cut(out, 0);
+    const char *at = reading->tree.text + value.at, *const end = at + value.size;
+    gk_text *out = reading_scratch(reading);
     for (const char *slash;
          (slash = memchr(at, '\\', (size_t)(end - at))) != NULL && slash + 1 < end;
          at = slash + 2) {
@@ -101,7 +101,7 @@ void sgf_refuse_game(struct reading *reading, const struct sgf_property *game, c
                                         [25] = "Punct",
                                         [26] = "Gobblet",
                                         [27] = "Hive"};
-    const char *const value = sgf_text(&reading->tree, sgf_first_value(game), &reading->scratch);
+    const char *const value = sgf_text(reading, sgf_first_value(game));
     uint32_t number = 0;
     const bool numbered = parse_number(value, &number);
     const char *const name = number < COUNT_OF(names) && names[number] ? names[number] : value;

@@ -8,7 +8,7 @@ void row_clear(struct table_row *row)
 {
     row->count = 0;
     row->is_prose = row->is_too_wide = false;
-    gk_text_clear(&row->pending);
+    text_cut(&row->pending, 0);
 }
 
 void row_release(struct table_row *row)
@@ -55,17 +55,15 @@ void row_add_pending(struct reading *reading, const char *at, const char *end)
     struct table_row *row = &reading->row;
     gk_text *pending = &row->pending;
     const size_t index = row->count;
-    reading->row.failed |= pending->failed;
     row_add_cell(reading, at, end, text_string(pending), pending->size);
-    gk_text_clear(pending);
+    text_cut(pending, 0);
     const char *const marked = row->count > index ? row->cells[index].marked : "";
     if (!strpbrk(marked, (const char[]){MARK_EMPHASIS, MARK_EMPHASIS_END, MARK_BRACKET, '\0'}))
         return;
     marks_strip(marked, marked + row->cells[--row->count].size, pending);
-    reading->row.failed |= pending->failed;
     row_add_cell(reading, at, end, text_string(pending), pending->size);
     row->cells[index].marked = marked;
-    gk_text_clear(pending);
+    text_cut(pending, 0);
 }
 
 struct span cell_span(const struct reading *reading, const struct table_cell *cell, size_t offset,
@@ -76,9 +74,14 @@ struct span cell_span(const struct reading *reading, const struct table_cell *ce
                          (uint32_t)(size < room - start ? size : room - start)};
 }
 
+struct span cell_place(const struct reading *reading, const struct table_cell *cell)
+{
+    return cell_span(reading, cell, 0, cell->size);
+}
+
 bool cell_read_moves(struct reading *reading, const struct table_cell *cell)
 {
-    const struct span span = cell_span(reading, cell, 0, cell->size);
+    const struct span span = cell_place(reading, cell);
     if (span.size < cell->size) /* text that is longer than its source, as a link is, is no move */
         return false;
     const struct reading_view outer = reading_enter(reading, cell->text, cell->size, span.at);

@@ -48,7 +48,7 @@ static const char *add_quoted_cell(struct reading *reading, const char *quote)
 {
     gk_text *text = &reading->row.pending;
     const char *at = quote + 1, *close;
-    gk_text_clear(text);
+    text_cut(text, 0);
     for (; (close = memchr(at, '"', (size_t)(reading->end - at))) && close[1] == '"';
          at = close + 2)
         text_add(text, at, (size_t)(close + 1 - at));
@@ -57,7 +57,6 @@ static const char *add_quoted_cell(struct reading *reading, const char *quote)
     if (!end || (end < reading->end && *end != '\n' && *end != reading->row.separator))
         return NULL;
     text_add(text, at, (size_t)(close - at));
-    reading->row.failed |= text->failed;
     add_cell(reading, quote + 1, close, text_string(text), text->size);
     return end;
 }
@@ -87,9 +86,8 @@ static bool csv_starts(const char *at, const char *end)
 
 static void add_entry(struct reading *reading, enum key key, const struct table_cell *cell)
 {
-    const struct span span = cell_span(reading, cell, 0, cell->size);
     if (cell->size)
-        draft_derive(&reading->draft, key, cell->text, span);
+        draft_derive(&reading->draft, key, cell->text, cell_place(reading, cell));
 }
 
 /* Reads the header columns. The result becomes a header key only if there are other keys. Returns
@@ -132,8 +130,7 @@ static bool read_ply(struct reading *reading)
     if (cells[CSV_MOVE].size) {
         if (!parse_number(cells[CSV_NUMBER].text, &number))
             return false;
-        draft_number(draft, number, false,
-                     cell_span(reading, &cells[CSV_NUMBER], 0, cells[CSV_NUMBER].size));
+        draft_number(draft, number, false, cell_place(reading, &cells[CSV_NUMBER]));
         if (!cell_read_moves(reading, &cells[CSV_MOVE]) || draft_ply(draft) != ply + 1 ||
             draft_depth(draft))
             return false;
@@ -177,7 +174,7 @@ static const char *csv_read(struct reading *reading)
     if (!(end = read_our_row(reading, at, &ply)) || ply > 1 || !read_header(reading, &outcome))
         return NULL;
     const size_t shared = (size_t)(cells[CSV_RESULT].end - first) + 1;
-    const struct span span = cell_span(reading, &cells[CSV_RESULT], 0, cells[CSV_RESULT].size);
+    const struct span span = cell_place(reading, &cells[CSV_RESULT]);
     const char *const result = record_keep(reading->record, cells[CSV_RESULT].text, span.size);
     reading->record->typed |= TYPED_IN_CELLS;
     do {
@@ -191,7 +188,7 @@ static const char *csv_read(struct reading *reading)
             return NULL;
     } while (ply > 1);
     draft_result(&reading->draft, result, strlen(result), outcome, span);
-    draft_finish(&reading->draft, span_of(&reading->draft, trim_end(first, at), at).at);
+    draft_finish(&reading->draft, trim_end(first, at));
     return at;
 }
 

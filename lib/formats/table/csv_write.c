@@ -31,8 +31,7 @@ static void put_cell(gk_text *out, gk_text *cell, char separator)
     }
     escape_csv(out, text_string(cell));
     text_char(out, separator);
-    out->failed |= cell->failed;
-    gk_text_clear(cell);
+    text_cut(cell, 0);
 }
 
 static bool has_column(struct writing *writing, const struct entry *entry)
@@ -49,7 +48,6 @@ static bool has_column(struct writing *writing, const struct entry *entry)
 static void put_header(struct writing *writing, gk_text *out)
 {
     const gk_record *record = writing->record;
-    gk_text_clear(out);
     text_number(out, record->number);
     text_format(out, ",%s,", record->game->name);
     for (size_t i = 0; i < CSV_KEY_COUNT; i++) {
@@ -68,7 +66,6 @@ void csv_write(struct writing *writing)
     gk_text *out = writing->out, *cell = &writing->notes, *header = &writing->scratch;
     const size_t first = record_next_move(record, 0);
     bool is_exact = true;
-    gk_text_clear(cell);
     put_header(writing, header);
     if (first == record->item_count) {
         text_join(out, header);

@@ -142,27 +142,12 @@ static const struct table_style style = {.escape = escape_markdown,
                                          .prose_open = "",
                                          .add_cell = add_cell};
 
-static bool markdown_starts(const char *at, const char *end)
-{
-    return move_table_starts(&style, at, end);
-}
-
-static const char *markdown_read(struct reading *reading)
-{
-    return move_table_read(reading, &style);
-}
-
-static void markdown_write(struct writing *writing)
-{
-    move_table_write(writing, &style);
-}
-
 const struct format markdown_format = {
     "markdown",
     "md markdown ",
     READ_AND_WRITE | GK_FORMAT_MANY,
-    .starts = markdown_starts,
-    .read = markdown_read,
+    .read = move_table_read,
     .read_row = markdown_read_row,
-    .write = markdown_write,
+    .style = &style,
+    .write = move_table_write,
 };

@@ -77,11 +77,9 @@ static void read_keys(struct reading *reading, const struct table_style *style, 
         style->add_cell(reading, at + strlen(style->key_open), close);
         style->add_cell(reading, close + strlen(style->key_close) - 1, line_end(at, reading->end));
         struct entry entry = {.value = record_keep(reading->record, value->text, value->size),
-                              .key_span = cell_span(reading, key, 0, key->size),
-                              .value_span = cell_span(reading, value, 0, value->size),
-                              .known = key_find(key->text, key->size)};
-        entry.key = entry.known == KEY_OTHER ? record_keep(reading->record, key->text, key->size)
-                                             : key_name(entry.known);
+                              .key_span = cell_place(reading, key),
+                              .value_span = cell_place(reading, value)};
+        draft_set_key(&reading->draft, &entry, key->text, key->size);
         if (key->size > KEY_LIMIT)
             draft_bad_header(&reading->draft, CODE_LIMIT, entry.key_span,
                              "this key is longer than %d bytes", KEY_LIMIT);
@@ -98,9 +96,8 @@ static void add_comment(struct reading *reading, const struct table_cell *cell, 
     if ((at = skip_blanks(at)) >= end)
         return;
     end = trim_end(at, end);
-    gk_text_clear(plain);
+    text_cut(plain, 0);
     marks_strip(at, end, plain);
-    reading->record->failed |= plain->failed;
     draft_comment(&reading->draft, text_string(plain), plain->size,
                   cell_span(reading, cell, (size_t)(at - cell->marked), (size_t)(end - at)), 0);
 }
@@ -141,8 +138,7 @@ static bool read_row(struct reading *reading)
     uint32_t number;
     if (row->count < 3 || row->count > 4 || !parse_number(row->cells[0].text, &number))
         return false;
-    draft_number(&reading->draft, number, false,
-                 cell_span(reading, &row->cells[0], 0, row->cells[0].size));
+    draft_number(&reading->draft, number, false, cell_place(reading, &row->cells[0]));
     const struct table_cell notes = row->cells[row->count - 1];
     return read_move(reading, &row->cells[1]) && read_move(reading, &row->cells[2]) &&
            (row->count == 3 || read_notes(reading, &notes));
@@ -164,8 +160,9 @@ static const char *read_rows(struct reading *reading, const char *heading, const
     return skip_blanks(at);
 }
 
-const char *move_table_read(struct reading *reading, const struct table_style *style)
+const char *move_table_read(struct reading *reading)
 {
+    const struct table_style *style = reading->format->style;
     struct draft *draft = &reading->draft;
     const struct table_cell *const cell = &reading->row.cells[0];
     const char *const first = skip_blanks(reading->start);
@@ -191,7 +188,7 @@ const char *move_table_read(struct reading *reading, const struct table_style *s
     style->add_cell(reading, parts.result, end);
     if (result_scan(cell->text, true, &outcome) != cell->text + cell->size)
         return NULL;
-    draft_result(draft, cell->text, cell->size, outcome, cell_span(reading, cell, 0, cell->size));
-    draft_finish(draft, span_of(draft, end, end).at);
+    draft_result(draft, cell->text, cell->size, outcome, cell_place(reading, cell));
+    draft_finish(draft, end);
     return end;
 }

@@ -13,8 +13,7 @@ static void put_paragraph(struct writing *writing, const struct table_style *sty
                     notes->data + label);
     else if (notes->size)
         text_format(writing->out, "%s%s\n\n", style->prose_open, notes->data);
-    writing->out->failed |= notes->failed;
-    gk_text_clear(notes);
+    text_cut(notes, 0);
 }
 
 static void put_keys(struct writing *writing, const struct table_style *style)
@@ -69,37 +68,36 @@ static size_t put_row(struct writing *writing, const struct table_style *style, 
                         style->move_quote);
         else
             style->escape(writing->out, text_string(&writing->scratch));
-        writing->out->failed |= writing->scratch.failed;
-        notes_write(writing, style, index + 1, &writing->notes);
+        notes_write(writing, index + 1);
         index = record_next_move(record, index + 1);
     }
     return index;
 }
 
-static bool has_notes(struct writing *writing, const struct table_style *style)
+static bool has_notes(struct writing *writing)
 {
     const gk_record *record = writing->record;
     for (size_t i = record_next_move(record, 0); i < record->item_count && !writing->notes.size;
          i = record_next_move(record, i + 1))
-        notes_write(writing, style, i + 1, &writing->notes);
+        notes_write(writing, i + 1);
     const bool found = writing->notes.size > 0;
     text_cut(&writing->notes, 0);
     return found;
 }
 
-void move_table_write(struct writing *writing, const struct table_style *style)
+void move_table_write(struct writing *writing)
 {
+    const struct table_style *style = writing->format->style;
     const gk_record *record = writing->record;
     gk_text *out = writing->out;
     size_t index = record_next_move(record, 0);
-    gk_text_clear(&writing->notes);
-    const bool has_column = style->add_cell && has_notes(writing, style);
+    const bool has_column = style->add_cell && has_notes(writing);
     /* With no moves, only a record that is nothing but its keys goes without a table. */
     bool is_open = index < record->item_count ||
                    (style->add_cell && (record->item_count || !record->entry_count));
-    notes_report_losses(writing, style);
+    notes_report_losses(writing);
     put_keys(writing, style);
-    notes_write(writing, style, 0, &writing->notes);
+    notes_write(writing, 0);
     put_paragraph(writing, style);
     if (is_open)
         put_heading(writing, style, has_column);
@@ -109,7 +107,7 @@ void move_table_write(struct writing *writing, const struct table_style *style)
         if (has_column) {
             text_put(out, style->between);
             text_join(out, &writing->notes);
-            gk_text_clear(&writing->notes);
+            text_cut(&writing->notes, 0);
         }
         text_put(out, style->row_close);
         is_open = style->add_cell || (!writing->notes.size && rows < ROWS_OF_A_TABULAR);

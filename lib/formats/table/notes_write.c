@@ -14,26 +14,27 @@ struct prose {
     bool glued; /* the next word needs no space */
 };
 
+static void spell_glyph(unsigned glyph, gk_text *signs, gk_text *words)
+{
+    char number[16];
+    snprintf(number, sizeof number, "$%u", glyph);
+    language_glyph(NULL, glyph_sign(glyph) ? glyph_sign(glyph) : number, signs, words);
+}
+
 /* The glyphs from this item up to the next move of its line. */
 static void spell_glyphs(const gk_record *record, size_t index, gk_text *signs, gk_text *words)
 {
     for (const size_t end = record_next_move(record, index); index < end;
-         index = record_skip(record, index)) {
-        const struct item *item = &record->items[index];
-        char number[16];
-        if (item->kind != GK_ITEM_GLYPH)
-            continue;
-        snprintf(number, sizeof number, "$%u", item->glyph);
-        language_glyph(NULL, glyph_sign(item->glyph) ? glyph_sign(item->glyph) : number, signs,
-                       words);
-    }
+         index = record_skip(record, index))
+        if (record->items[index].kind == GK_ITEM_GLYPH)
+            spell_glyph(record->items[index].glyph, signs, words);
 }
 
 void notes_spell_move(struct writing *writing, size_t index, gk_text *out)
 {
     const gk_record *record = writing->record;
     gk_text signs = {0}, words = {0};
-    gk_text_clear(out);
+    text_cut(out, 0);
     spelling_write(writing->spelling, &writing->matcher, record->game, record->items[index].move,
                    out);
     spell_glyphs(record, index + 1, &signs, &words);
@@ -54,8 +55,7 @@ static void put_words(struct prose *prose, bool emphasised)
 {
     const struct table_style *style = prose->style;
     gk_text *plain = &prose->plain;
-    prose->out->failed |= !text_seal(plain);
-    char *at = prose->out->failed ? NULL : plain->data + (skip_blanks(plain->data) - plain->data);
+    char *at = text_seal(plain) ? plain->data + (skip_blanks(plain->data) - plain->data) : NULL;
     if (at && *at) {
         text_cut(plain, (size_t)(trim_end(at, plain->data + plain->size) - plain->data));
         begin_word(prose);
@@ -72,7 +72,7 @@ static void put_words(struct prose *prose, bool emphasised)
         style->escape(prose->out, at);
         text_put(prose->out, emphasised ? style->emphasis_end : "");
     }
-    gk_text_clear(plain);
+    text_cut(plain, 0);
 }
 
 /* Sets prose->plain to the comment's words. A format that is read keeps the commands that change
@@ -85,9 +85,8 @@ static void take_comment(struct prose *prose, const struct item *item)
         if (command_changes_play(&command))
             text_format(&prose->plain, "%s%.*s", prose->plain.size ? " " : "",
                         (int)(command.end - command.start), command.start);
-    gk_text_clear(&prose->spare);
+    text_cut(&prose->spare, 0);
     gk_comment_prose(item->comment, &prose->spare);
-    prose->out->failed |= prose->spare.failed;
     text_put(&prose->plain, prose->plain.size && prose->spare.size ? " " : "");
     /* What is left of a broken command must not be read back as a command. */
     for (const char *at = text_string(&prose->spare); *at; at++) {
@@ -104,7 +103,7 @@ static void put_comment(struct prose *prose, const struct item *item)
 
 static void put_glyph_words(struct prose *prose, size_t index, bool emphasised)
 {
-    gk_text_clear(&prose->spare);
+    text_cut(&prose->spare, 0);
     spell_glyphs(prose->writing->record, index, &prose->spare, &prose->plain);
     put_words(prose, emphasised);
 }
@@ -119,7 +118,6 @@ static void put_move(struct prose *prose, size_t index, bool numbered)
         text_format(prose->out, "%u%s ", (unsigned)item->number, first ? "." : "...");
     notes_spell_move(prose->writing, index, &prose->spare);
     prose->style->escape(prose->out, text_string(&prose->spare));
-    prose->out->failed |= prose->spare.failed;
 }
 
 /* Whether the variations from this item up to the next move of the main line are read back as
@@ -165,12 +163,12 @@ static void put_variation(struct prose *prose, size_t open, bool as_text)
     }
 }
 
-void notes_write(struct writing *writing, const struct table_style *style, size_t index,
-                 gk_text *out)
+void notes_write(struct writing *writing, size_t index)
 {
     const gk_record *record = writing->record;
     const size_t end = record_next_move(record, index);
-    struct prose prose = {writing, style, out, .glued = !out->size};
+    struct prose prose = {writing, writing->format->style, &writing->notes,
+                          .glued = !writing->notes.size};
     if (end == index)
         return;
     const bool as_text = !variations_read_back(record, index, end);
@@ -181,8 +179,8 @@ void notes_write(struct writing *writing, const struct table_style *style, size_
     for (size_t i = index; i < end; i = record_skip(record, i))
         if (record->items[i].kind == GK_ITEM_OPEN)
             put_variation(&prose, i, as_text);
-    text_release(&prose.plain);
-    text_release(&prose.spare);
+    writing->out->failed |= text_release(&prose.plain);
+    writing->out->failed |= text_release(&prose.spare);
 }
 
 /* The ways in which notes written as prose fail to read back unchanged. */
@@ -202,7 +200,7 @@ static enum prose_loss loss_of_comment(struct prose *prose, const struct item *i
     for (; gk_comment_command(command.end, &command); has_command = true)
         if (command_is(&command, "sgf"))
             return LOST_PROPERTIES;
-    gk_text_clear(&prose->plain);
+    text_cut(&prose->plain, 0);
     take_comment(prose, item);
     if (has_command && !same(text_string(&prose->plain), item->comment))
         return LOST_COMMAND;
@@ -222,20 +220,17 @@ static enum prose_loss loss_of_item(struct prose *prose, size_t index)
         return LOST_LAYOUT;
     if (item->kind != GK_ITEM_GLYPH)
         return LOST_NOTHING;
-    char number[16];
     unsigned read = 0;
-    snprintf(number, sizeof number, "$%u", item->glyph);
-    gk_text_clear(&prose->plain);
-    gk_text_clear(&prose->spare);
-    language_glyph(NULL, glyph_sign(item->glyph) ? glyph_sign(item->glyph) : number, &prose->plain,
-                   &prose->spare);
+    text_cut(&prose->plain, 0);
+    text_cut(&prose->spare, 0);
+    spell_glyph(item->glyph, &prose->plain, &prose->spare);
     return !prose->spare.size && glyph_scan(skip_spaces(text_string(&prose->plain)), &read) &&
                    read == item->glyph
                ? LOST_NOTHING
                : LOST_GLYPH;
 }
 
-void notes_report_losses(struct writing *writing, const struct table_style *style)
+void notes_report_losses(struct writing *writing)
 {
     static const char *const words[LOST_COMMAND] = {
         "SGF's marks and other properties, so they are dropped",
@@ -244,7 +239,7 @@ void notes_report_losses(struct writing *writing, const struct table_style *styl
         ("two comments on one move, outer spaces, control characters, or an empty comment or "
          "variation, so the notes are joined and tidied")};
     gk_record *record = writing->record;
-    struct prose prose = {writing, style, writing->out, .glued = false};
+    struct prose prose = {writing, writing->format->style, writing->out, .glued = false};
     const struct item *first[LOST_NOTHING + 1] = {NULL};
     size_t comments = 0; /* on the main line, since its last move */
     for (size_t i = 0, next = 0; i < record->item_count; i++) {
@@ -257,19 +252,19 @@ void notes_report_losses(struct writing *writing, const struct table_style *styl
         }
         const enum prose_loss loss = loss_of_item(&prose, i);
         first[loss] = first[loss] ? first[loss] : item;
-        writing->out->failed |= prose.plain.failed || prose.spare.failed;
         if (item->kind == GK_ITEM_COMMENT && !item->depth && prose.plain.size && comments++ &&
             !first[LOST_LAYOUT])
             first[LOST_LAYOUT] = item;
     }
     /* A format that is not read back loses only what it does not print. */
-    for (int loss = 0; loss < (style->add_cell ? LOST_COMMAND : LOST_VARIATION); loss++)
+    for (int loss = 0; loss < (prose.style->add_cell ? LOST_COMMAND : LOST_VARIATION); loss++)
         if (first[loss])
             writing_lose(writing, first[loss]->at, "%s", words[loss]);
     /* A user who chooses a prose format expects the commands to go, so this is only a note. */
     if (first[LOST_COMMAND] && !first[LOST_PROPERTIES])
         record_report_as(record, CODE_LOSSY, GK_NOTE, (struct span){first[LOST_COMMAND]->at, 0},
-                         "%s is prose, so the commands in comments are left out", writing->format);
-    text_release(&prose.plain);
-    text_release(&prose.spare);
+                         "%s is prose, so the commands in comments are left out",
+                         writing->format->name);
+    writing->out->failed |= text_release(&prose.plain);
+    writing->out->failed |= text_release(&prose.spare);
 }

@@ -29,7 +29,7 @@ struct table_row {
     bool failed;        /* memory ran out; the caller resets it */
     char separator;     /* of CSV; the caller sets it */
     struct arena texts; /* of the cells; the caller resets it */
-    gk_text pending;    /* the marked text of the cell that is being read */
+    gk_text pending; /* the marked text of the cell being read; the caller checks it for failure */
 };
 
 #endif

@@ -37,6 +37,8 @@ void marks_strip(const char *at, const char *end, gk_text *out);
 /* The place of a part of a cell's text. It is exact unless an escape comes before it. */
 struct span cell_span(const struct reading *reading, const struct table_cell *cell, size_t offset,
                       size_t size);
+/* The place of all of its text. */
+struct span cell_place(const struct reading *reading, const struct table_cell *cell);
 /* Reads a cell's text as moves, glyphs and brackets. False if it holds anything else. */
 bool cell_read_moves(struct reading *reading, const struct table_cell *cell);
 /* Whether a cell that holds this text gives it back unchanged. */
@@ -59,17 +61,17 @@ void csv_write(struct writing *writing);
 #define RESULT_LABEL "Result: "
 
 bool move_table_starts(const struct table_style *style, const char *at, const char *end);
-const char *move_table_read(struct reading *reading, const struct table_style *style);
-void move_table_write(struct writing *writing, const struct table_style *style);
+const char *move_table_read(struct reading *reading);
+void move_table_write(struct writing *writing);
 
 /* ---- notes_write.c: comments, glyphs and variations as prose ---- */
 
 /* Sets `out` to the move at this item with the signs of its glyphs, not escaped. */
 void notes_spell_move(struct writing *writing, size_t index, gk_text *out);
-/* Appends, escaped, what stands from this item up to the next move of the main line. */
-void notes_write(struct writing *writing, const struct table_style *style, size_t index,
-                 gk_text *out);
+/* Appends to writing->notes, escaped, what stands from this item up to the next move of the main
+ * line. */
+void notes_write(struct writing *writing, size_t index);
 /* Warns of all that prose leaves out or changes. */
-void notes_report_losses(struct writing *writing, const struct table_style *style);
+void notes_report_losses(struct writing *writing);
 
 #endif

@@ -76,8 +76,7 @@ static bool starts_cells(const char *at)
 /* A row's cells may stand on several lines, which all start as the first one does. */
 static const char *wiki_read_row(struct reading *reading, const char *at)
 {
-    const char *const before = memrchr(reading->text, '\n', (size_t)(at - reading->text));
-    const char *const first = before ? before + 1 : reading->text, *line = first;
+    const char *const first = find_line_start(reading->text, at), *line = first;
     const size_t indent = (size_t)(at - first);
     row_clear(&reading->row);
     for (; line < reading->end && !strncmp(line, first, indent) &&
@@ -117,27 +116,12 @@ static const struct table_style style = {.escape = escape_wiki,
                                          .prose_open = "<nowiki/>",
                                          .add_cell = add_cell};
 
-static bool wiki_starts(const char *at, const char *end)
-{
-    return move_table_starts(&style, at, end);
-}
-
-static const char *wiki_read(struct reading *reading)
-{
-    return move_table_read(reading, &style);
-}
-
-static void wiki_write(struct writing *writing)
-{
-    move_table_write(writing, &style);
-}
-
 const struct format wiki_format = {
     "wiki",
     "wiki mediawiki ",
     READ_AND_WRITE | GK_FORMAT_MANY,
-    .starts = wiki_starts,
-    .read = wiki_read,
+    .read = move_table_read,
     .read_row = wiki_read_row,
-    .write = wiki_write,
+    .style = &style,
+    .write = move_table_write,
 };

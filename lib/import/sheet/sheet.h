@@ -35,7 +35,8 @@ enum row_kind {
 
 struct sheet_row {
     const char *at, *end;
-    uint32_t first, count; /* of the sheet's cells */
+    struct sheet_cell *cells; /* they lie in the sheet's array, from the index `first` on */
+    uint32_t first, count;
     uint32_t count_beside; /* how many more follow those: keys that stand beside the table */
     bool is_prose;
     enum row_kind kind;
@@ -60,6 +61,8 @@ struct sheet_column {
     enum key key; /* of COLUMN_KEY */
     gk_side side; /* that its name speaks of */
 };
+
+static const struct sheet_column spare_column = {COLUMN_SPARE, KEY_OTHER, GK_NOBODY};
 
 /* The columns of a table, by their names alone or also by what they hold. */
 struct sheet_columns {
@@ -126,15 +129,17 @@ struct typed_line;
 const char *sheet_add_row(struct importer *importer, const struct format *format, const char *at);
 void sheet_clear(struct importer *importer);
 /* Past the row's end, this is an empty cell. */
-const struct sheet_cell *sheet_cell(const struct typed_sheet *sheet, const struct sheet_row *row,
-                                    size_t column);
+const struct sheet_cell *sheet_cell(const struct sheet_row *row, size_t column);
 /* The first column from this one on whose cell is not empty, or the row's count. */
-size_t sheet_next_filled(const struct typed_sheet *sheet, const struct sheet_row *row,
-                         size_t column);
+size_t sheet_next_filled(const struct sheet_row *row, size_t column);
+/* The cell in that column. */
+const struct sheet_cell *sheet_filled_cell(const struct sheet_row *row, size_t column);
 /* Makes one cell of all those from this column on. */
 void sheet_join_cells(struct importer *importer, struct sheet_row *row, size_t column);
 /* The word or phrase that is all of a cell, but for a colon or a dot after it. */
 struct known_word cell_word(struct importer *importer, const struct sheet_cell *cell);
+/* The known key that the cell starts with, as in "Date: 2003-04-12"; or KEY_OTHER. */
+enum key cell_key(struct importer *importer, const struct sheet_cell *cell);
 /* The side that all of a cell names, or GK_NOBODY. */
 gk_side cell_side(struct importer *importer, const struct sheet_cell *cell);
 /* Whether the cell's move is legal as the first of a game, and `reply`, unless it is NULL, as the
@@ -164,15 +169,27 @@ struct sheet_column column_by_name(struct importer *importer, const struct sheet
 /* Whether a row names the columns. If so, `names` is set. */
 bool row_names_columns(struct importer *importer, const struct sheet_row *row,
                        struct sheet_columns *names);
-/* The first column with this role and, for COLUMN_KEY, this key; or the number of columns. */
+/* The first column with this role and, for COLUMN_KEY, this key; or COLUMN_LIMIT. */
 size_t columns_find(const struct sheet_columns *columns, enum column_role role, enum key key);
+
+static inline bool columns_have(const struct sheet_columns *columns, enum column_role role,
+                                enum key key)
+{
+    return columns_find(columns, role, key) != COLUMN_LIMIT;
+}
+
+/* Past the last column, this is a spare one. */
+static inline const struct sheet_column *column_at(const struct sheet_columns *columns,
+                                                   size_t index)
+{
+    return index < columns->count ? &columns->list[index] : &spare_column;
+}
+
 /* Gives each column its role, by its name and by what it holds, and finds the blocks. */
 void columns_settle(struct importer *importer, struct sheet_layout *layout);
 
 /* ---- sheet_search.c ---- */
 
-/* Whether a row plainly holds moves, even with no names above it. */
-bool row_starts_table(struct importer *importer, const struct sheet_row *row);
 /* The format of the table of games that this line shows to be there, or NULL. */
 const struct format *sheet_search(struct importer *importer, struct table_search *search,
                                   const struct typed_line *line);

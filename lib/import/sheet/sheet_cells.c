@@ -39,19 +39,22 @@ void typed_sheet_release(struct typed_sheet *sheet)
     free(sheet->cells);
 }
 
-const struct sheet_cell *sheet_cell(const struct typed_sheet *sheet, const struct sheet_row *row,
-                                    size_t column)
+const struct sheet_cell *sheet_cell(const struct sheet_row *row, size_t column)
 {
     static const struct sheet_cell none = {.is = {.text = no_text, .marked = no_text}};
-    return column < row->count ? &sheet->cells[row->first + column] : &none;
+    return column < row->count ? &row->cells[column] : &none;
 }
 
-size_t sheet_next_filled(const struct typed_sheet *sheet, const struct sheet_row *row,
-                         size_t column)
+size_t sheet_next_filled(const struct sheet_row *row, size_t column)
 {
-    while (column < row->count && sheet_cell(sheet, row, column)->kind == CELL_EMPTY)
+    while (column < row->count && sheet_cell(row, column)->kind == CELL_EMPTY)
         column++;
     return column;
+}
+
+const struct sheet_cell *sheet_filled_cell(const struct sheet_row *row, size_t column)
+{
+    return sheet_cell(row, sheet_next_filled(row, column));
 }
 
 /* ---- What a cell holds ---- */
@@ -63,6 +66,12 @@ struct known_word cell_word(struct importer *importer, const struct sheet_cell *
         return (struct known_word){.key = KEY_OTHER};
     return words_find(&importer->words, cell->is.text,
                       trim_end(cell->is.text, end - is_one_of(end[-1], ".:")));
+}
+
+enum key cell_key(struct importer *importer, const struct sheet_cell *cell)
+{
+    struct typed_key key;
+    return key_scan(importer, cell->is.text, cell_end(cell), &key) ? key.meaning.key : KEY_OTHER;
 }
 
 gk_side cell_side(struct importer *importer, const struct sheet_cell *cell)
@@ -160,11 +169,10 @@ static void extend_cell(struct importer *importer, struct sheet_cell *cell, cons
 
 void sheet_join_cells(struct importer *importer, struct sheet_row *row, size_t column)
 {
-    struct sheet_cell *const cells = &importer->sheet.cells[row->first];
     size_t last = row->count - 1;
-    while (last > column && !cells[last].is.size)
+    while (last > column && !row->cells[last].is.size)
         last--;
-    extend_cell(importer, &cells[column], cells[last].is.end);
+    extend_cell(importer, &row->cells[column], row->cells[last].is.end);
     row->count = (uint32_t)column + 1;
     row->is_prose = !column;
 }
@@ -192,15 +200,20 @@ const char *sheet_add_row(struct importer *importer, const struct format *format
     if (format != &csv_format)
         read->separator = '\0';
     const char *const end = format->read_row(importer->reading, at);
+    const size_t capacity = sheet->cell_capacity;
     sheet->is_too_large |= read->is_too_wide || sheet->cell_count + read->count > CELL_LIMIT ||
                            sheet->row_count == CELL_LIMIT;
     read->failed |=
         !ARRAY_ROOM(sheet->rows, sheet->row_capacity, sheet->row_count + 1) ||
-        !ARRAY_ROOM(sheet->cells, sheet->cell_capacity, sheet->cell_count + read->count);
+        !ARRAY_ROOM(sheet->cells, sheet->cell_capacity, sheet->cell_count + read->count + 1);
+    if (sheet->cell_capacity != capacity) /* the cells may have moved */
+        for (size_t i = 0; i < sheet->row_count; i++)
+            sheet->rows[i].cells = &sheet->cells[sheet->rows[i].first];
     if (read->failed)
         return end;
     struct sheet_row *row = &sheet->rows[sheet->row_count++];
-    *row = (struct sheet_row){at, end, (uint32_t)sheet->cell_count, .is_prose = read->is_prose};
+    *row = (struct sheet_row){at, end, &sheet->cells[sheet->cell_count],
+                              (uint32_t)sheet->cell_count, .is_prose = read->is_prose};
     for (size_t i = 0; i < read->count; i++) {
         struct sheet_cell *cell = &sheet->cells[sheet->cell_count];
         if (i && goes_on_deploying(importer, cell - 1, &read->cells[i])) {

@@ -84,27 +84,25 @@ struct sheet_column column_by_name(struct importer *importer, const struct sheet
     if (kinds & WORD_COMMENT)
         return (struct sheet_column){COLUMN_COMMENT, KEY_OTHER, GK_NOBODY};
     if (kinds & WORD_RATING)
-        return (struct sheet_column){
-            COLUMN_KEY, side == GK_WHITE ? KEY_WHITE_RATING : KEY_BLACK_RATING, GK_NOBODY};
+        return (struct sheet_column){COLUMN_KEY, rating_key(side), GK_NOBODY};
     if (kinds & (WORD_MOVE | WORD_PLAYER) || at + strspn(at, ".#0123456789") >= end)
         return (struct sheet_column){kinds & WORD_MOVE ? COLUMN_MOVE : COLUMN_KEY, key, side};
     if (kinds & (WORD_TIME | WORD_OCCASION | WORD_RECORD | WORD_NUMBER) ||
         (word.key == KEY_RESULT && word.end >= end))
-        return (struct sheet_column){COLUMN_SPARE, KEY_OTHER, GK_NOBODY};
+        return spare_column;
     *player = (struct table_cell){cell->is.at + (at - cell->is.text), cell->is.end, at, at,
                                   (uint32_t)(end - at)};
     return (struct sheet_column){COLUMN_SPARE, key, side};
 }
 
 /* "Tour" numbers the moves of a sheet, but the rounds of a list of results. */
-static void find_french_round(const struct typed_sheet *sheet, const struct sheet_row *row,
-                              struct sheet_columns *names)
+static void find_french_round(const struct sheet_row *row, struct sheet_columns *names)
 {
-    if (columns_find(names, COLUMN_KEY, KEY_RESULT) == names->count)
+    if (!columns_have(names, COLUMN_KEY, KEY_RESULT))
         return;
     for (size_t i = 0; i < names->count; i++)
-        if (same_word(sheet_cell(sheet, row, i)->is.text, "tour") &&
-            columns_find(names, COLUMN_KEY, KEY_ROUND) == names->count)
+        if (same_word(sheet_cell(row, i)->is.text, "tour") &&
+            !columns_have(names, COLUMN_KEY, KEY_ROUND))
             names->list[i] = (struct sheet_column){COLUMN_KEY, KEY_ROUND, GK_NOBODY};
 }
 
@@ -117,7 +115,7 @@ bool row_names_columns(struct importer *importer, const struct sheet_row *row,
     unsigned roles = 0, sides = 0;
     bool has_keys = false; /* such as "White: Ann" */
     for (size_t i = 0; i < row->count; i++) {
-        const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, i);
+        const struct sheet_cell *cell = sheet_cell(row, i);
         struct table_cell player;
         if (cell->kind == CELL_ACTION || cell->kind == CELL_MOVES ||
             (cell->kind == CELL_NUMBER && sides != 3))
@@ -125,9 +123,8 @@ bool row_names_columns(struct importer *importer, const struct sheet_row *row,
         columns[i] = column_by_name(importer, cell, &player);
         /* A column of ratings is that of the player to its left. */
         if (i && columns[i - 1].side != GK_NOBODY && cell_word(importer, cell).kinds & WORD_RATING)
-            columns[i] = (struct sheet_column){
-                COLUMN_KEY, columns[i - 1].side == GK_WHITE ? KEY_WHITE_RATING : KEY_BLACK_RATING,
-                GK_NOBODY};
+            columns[i] =
+                (struct sheet_column){COLUMN_KEY, rating_key(columns[i - 1].side), GK_NOBODY};
         const bool is_known = columns[i].role != COLUMN_SPARE || columns[i].side != GK_NOBODY;
         filled += cell->kind != CELL_EMPTY;
         known += is_known;
@@ -145,17 +142,16 @@ bool row_names_columns(struct importer *importer, const struct sheet_row *row,
         return false;
     names->count = row->count;
     memcpy(names->list, columns, row->count * sizeof *columns);
-    find_french_round(&importer->sheet, row, names);
+    find_french_round(row, names);
     return true;
 }
 
 size_t columns_find(const struct sheet_columns *columns, enum column_role role, enum key key)
 {
-    size_t i = 0;
-    while (i < columns->count &&
-           (columns->list[i].role != role || (role == COLUMN_KEY && columns->list[i].key != key)))
-        i++;
-    return i;
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->list[i].role == role && (role != COLUMN_KEY || columns->list[i].key == key))
+            return i;
+    return COLUMN_LIMIT;
 }
 
 /* ---- By content ---- */
@@ -174,7 +170,7 @@ static struct tally tally_column(struct importer *importer, size_t column)
     const struct typed_sheet *sheet = &importer->sheet;
     struct tally tally = {.filled = 0};
     for (const struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        const struct sheet_cell *cell = sheet_cell(sheet, row, column);
+        const struct sheet_cell *cell = sheet_cell(row, column);
         if (row->kind != ROW_MOVES || cell->kind == CELL_EMPTY)
             continue;
         if (cell->kind == CELL_NUMBER) {
@@ -261,7 +257,7 @@ static bool has_role(const struct sheet_columns *columns, size_t from, size_t to
 static void find_replies(struct sheet_columns *columns, const struct tally *tallies)
 {
     const size_t lone = columns_find(columns, COLUMN_MOVE, KEY_OTHER);
-    if (lone == columns->count || has_role(columns, lone + 1, columns->count, COLUMN_MOVE) ||
+    if (lone == COLUMN_LIMIT || has_role(columns, lone + 1, columns->count, COLUMN_MOVE) ||
         tallies[lone].kinds[CELL_MOVES])
         return;
     for (size_t i = lone ? lone - 1 : 1; i <= lone + 1 && i < columns->count; i += 2) {
@@ -373,7 +369,6 @@ static void find_blocks(struct importer *importer, struct sheet_layout *layout,
 void columns_settle(struct importer *importer, struct sheet_layout *layout)
 {
     const struct typed_sheet *sheet = &importer->sheet;
-    const struct sheet_columns *names = &sheet->after.names;
     struct sheet_columns *columns = &layout->columns;
     struct tally tallies[COLUMN_LIMIT];
     struct survey survey = {.action_columns = 0};
@@ -385,9 +380,7 @@ void columns_settle(struct importer *importer, struct sheet_layout *layout)
     for (size_t i = 0; i < columns->count; i++) {
         const struct tally *tally = &tallies[i];
         tallies[i] = tally_column(importer, i);
-        columns->list[i] = i < names->count
-                               ? names->list[i]
-                               : (struct sheet_column){COLUMN_SPARE, KEY_OTHER, GK_NOBODY};
+        columns->list[i] = *column_at(&sheet->after.names, i);
         const bool has_side = columns->list[i].side != GK_NOBODY;
         survey.action_columns += count_actions(tally) > 0;
         survey.has_named_moves |= columns->list[i].role == COLUMN_MOVE && !holds_numbers(tally);

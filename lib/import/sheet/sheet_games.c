@@ -9,9 +9,8 @@ static uint32_t row_number(const struct typed_sheet *sheet, const struct sheet_r
     if (moves->number && cell_has_moves(moves))
         return moves->number;
     for (size_t i = 0; cell->kind == CELL_EMPTY && i < row->count; i++) {
-        const struct sheet_cell *next = sheet_cell(sheet, row, i);
-        const enum column_role role =
-            i < sheet->latest.count ? sheet->latest.list[i].role : COLUMN_SPARE;
+        const struct sheet_cell *next = sheet_cell(row, i);
+        const enum column_role role = column_at(&sheet->latest, i)->role;
         if (cell_has_moves(next) || (next->kind == CELL_NUMBER && role < COLUMN_RECORD))
             cell = next;
     }
@@ -27,12 +26,11 @@ static bool names_other_game(const struct gathering *seen, const struct sheet_ro
     const bool has_players = row_names_players(seen, row) && row_names_players(seen, first);
     for (size_t i = 0; i < sheet->latest.count && !seen->since.names; i++) {
         const struct sheet_column *column = &sheet->latest.list[i];
-        const struct sheet_cell *cell = sheet_cell(sheet, row, i),
-                                *old = sheet_cell(sheet, first, i);
+        const struct sheet_cell *cell = sheet_cell(row, i), *old = sheet_cell(first, i);
         const bool is_round =
             column->key == KEY_ROUND &&
             (has_players || named_cell(sheet, row, COLUMN_NUMBER, KEY_OTHER)->is.size ||
-             (seen->plies > 2 && same(old->is.text, sheet_cell(sheet, row - 1, i)->is.text)));
+             (seen->plies > 2 && same(old->is.text, sheet_cell(row - 1, i)->is.text)));
         const bool tells = column->role == COLUMN_RECORD || column->role == COLUMN_BOARD ||
                            column->key == KEY_GAME || is_round ||
                            (has_players && column->role == COLUMN_KEY && column->side != GK_NOBODY);
@@ -53,10 +51,9 @@ static struct row_moves find_moves(const struct typed_sheet *sheet, const struct
 {
     struct row_moves moves = {.plies = 0};
     for (size_t i = 0; i < row->count; i++) {
-        const struct sheet_cell *cell = sheet_cell(sheet, row, i);
-        const struct sheet_column *named = i < sheet->latest.count ? &sheet->latest.list[i] : NULL;
-        if (!cell_has_moves(cell) ||
-            (named && named->role > COLUMN_MOVE && named->side == GK_NOBODY))
+        const struct sheet_cell *cell = sheet_cell(row, i);
+        const struct sheet_column *named = column_at(&sheet->latest, i);
+        if (!cell_has_moves(cell) || (named->role > COLUMN_MOVE && named->side == GK_NOBODY))
             continue;
         if (!moves.second)
             *(moves.first ? &moves.second : &moves.first) = cell;
@@ -82,16 +79,14 @@ static size_t find_changed_column(const struct gathering *seen, const struct she
                                   *const last = &sheet->rows[seen->last_moves];
     size_t found = COLUMN_LIMIT;
     for (size_t i = 0; i < row->count && seen->plies > 2 && last > first; i++) {
-        const struct sheet_cell *cell = sheet_cell(sheet, row, i),
-                                *old = sheet_cell(sheet, last, i);
-        const enum column_role role =
-            i < sheet->latest.count ? sheet->latest.list[i].role : COLUMN_SPARE;
+        const struct sheet_cell *cell = sheet_cell(row, i), *old = sheet_cell(last, i);
+        const enum column_role role = column_at(&sheet->latest, i)->role;
         bool is_first_change = (role == COLUMN_SPARE || role == COLUMN_KEY) && old->is.size &&
                                cell->is.size && !cell_has_moves(old) &&
                                !same(cell->is.text, old->is.text);
         for (const struct sheet_row *above = last; is_first_change && above-- > first;)
-            is_first_change = above->kind != ROW_MOVES ||
-                              same(sheet_cell(sheet, above, i)->is.text, old->is.text);
+            is_first_change =
+                above->kind != ROW_MOVES || same(sheet_cell(above, i)->is.text, old->is.text);
         if (is_first_change)
             found = i;
         else if (old->kind == CELL_NUMBER && cell->number == old->number + 1)
@@ -104,7 +99,7 @@ static size_t find_changed_column(const struct gathering *seen, const struct she
 static void remember_column_of_games(struct sheet_columns *names, size_t column)
 {
     for (; names->count <= column; names->count++)
-        names->list[names->count] = (struct sheet_column){COLUMN_SPARE, KEY_OTHER, GK_NOBODY};
+        names->list[names->count] = spare_column;
     if (names->list[column].role == COLUMN_SPARE)
         names->list[column].role = COLUMN_RECORD;
 }
@@ -116,7 +111,7 @@ static bool has_column_that_starts_game(const struct gathering *seen, const stru
     const size_t column = !seen->since.names && open_game(seen->importer, moves)
                               ? find_changed_column(seen, row)
                               : COLUMN_LIMIT;
-    if (sheet_cell(sheet, row, column)->kind == CELL_NUMBER)
+    if (sheet_cell(row, column)->kind == CELL_NUMBER)
         remember_column_of_games(&sheet->after.names, column);
     return column < COLUMN_LIMIT;
 }
@@ -204,26 +199,22 @@ static bool see_moves(struct gathering *seen, const struct sheet_row *row)
     seen->has_pair = moves.plies > 1;
     seen->has_gaps |= seen->has_moves && seen->since.gap;
     seen->has_moves = true;
-    seen->is_by_side =
-        cell_side(seen->importer, sheet_cell(sheet, row, sheet_next_filled(sheet, row, 0))) !=
-        GK_NOBODY;
+    seen->is_by_side = cell_side(seen->importer, sheet_filled_cell(row, 0)) != GK_NOBODY;
     keep_rows(seen);
     for (size_t i = 0; i < row->count; i++)
-        seen->since.ending |= sheet_cell(sheet, row, i)->kind == CELL_ENDING &&
-                              (i >= sheet->latest.count || sheet->latest.list[i].key != KEY_RESULT);
+        seen->since.ending |= sheet_cell(row, i)->kind == CELL_ENDING &&
+                              column_at(&sheet->latest, i)->key != KEY_RESULT;
     return true;
 }
 
 /* The text of the row that gives this key its value, or NULL. */
 static const char *row_value(struct importer *importer, const struct sheet_row *row, enum key key)
 {
-    const struct typed_sheet *sheet = &importer->sheet;
-    for (size_t i = 0; (i = sheet_next_filled(sheet, row, i)) < row->count; i++) {
-        const struct sheet_cell *cell = sheet_cell(sheet, row, i);
-        const char *const value =
-            cell_word(importer, cell).key == key
-                ? sheet_cell(sheet, row, sheet_next_filled(sheet, row, i + 1))->is.text
-                : keys_value(importer, cell->is.text, cell_end(cell), key);
+    for (size_t i = 0; (i = sheet_next_filled(row, i)) < row->count; i++) {
+        const struct sheet_cell *cell = sheet_cell(row, i);
+        const char *const value = cell_word(importer, cell).key == key
+                                      ? sheet_filled_cell(row, i + 1)->is.text
+                                      : keys_value(importer, cell->is.text, cell_end(cell), key);
         if (value)
             return value;
     }
@@ -233,8 +224,7 @@ static const char *row_value(struct importer *importer, const struct sheet_row *
 static bool see_text(struct gathering *seen, const struct sheet_row *row)
 {
     struct importer *importer = seen->importer;
-    const struct sheet_cell *first =
-        sheet_cell(&importer->sheet, row, sheet_next_filled(&importer->sheet, row, 0));
+    const struct sheet_cell *first = sheet_filled_cell(row, 0);
     const char *const white = row_value(importer, row, KEY_WHITE);
     if (white && seen->rows && (seen->is_listed || (seen->white && !same(seen->white, white))))
         return false;
@@ -290,9 +280,9 @@ const char *sheet_gather(struct importer *importer)
         at = sheet_add_row(importer, reading->format,
                            *skip_spaces(at) == '>' ? skip_quote_marks(at) : at);
         reading_look_at(reading, at);
-        struct sheet_row *row = &sheet->rows[sheet->row_count - !reading->row.failed];
         if (reading->row.failed)
             break;
+        struct sheet_row *row = &sheet->rows[sheet->row_count - 1];
         row->kind = row_classify(&seen, row);
         if (!see_row(&seen, row)) {
             sheet->row_count = seen.rows;

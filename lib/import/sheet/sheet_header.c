@@ -11,12 +11,7 @@ struct row_part {
 
 static const struct sheet_cell *cell_at(const struct row_part *part, size_t column)
 {
-    return sheet_cell(&part->importer->sheet, part->row, column < part->to ? column : COLUMN_LIMIT);
-}
-
-static struct span whole_span(const struct importer *importer, const struct table_cell *cell)
-{
-    return cell_span(importer->reading, cell, 0, cell->size);
+    return sheet_cell(part->row, column < part->to ? column : COLUMN_LIMIT);
 }
 
 static void take_value(struct importer *importer, struct known_word meaning,
@@ -27,7 +22,8 @@ static void take_value(struct importer *importer, struct known_word meaning,
     const struct typed_key key = {name->text, name_end, value->text, value->text + value->size,
                                   .meaning = meaning};
     if (value->size && !cell_refuse_formula(importer, value))
-        key_take(importer, &key, whole_span(importer, name), whole_span(importer, value));
+        key_take(importer, &key, cell_place(importer->reading, name),
+                 cell_place(importer->reading, value));
 }
 
 static void take_known(struct importer *importer, enum key key, const struct table_cell *value)
@@ -42,7 +38,7 @@ static size_t find_value(const struct row_part *part, size_t column, struct know
 {
     struct importer *importer = part->importer;
     const struct sheet_cell *name = cell_at(part, column);
-    const size_t next = sheet_next_filled(&importer->sheet, part->row, column + 1);
+    const size_t next = sheet_next_filled(part->row, column + 1);
     const struct sheet_cell *value = cell_at(part, next);
     *meaning = cell_word(importer, name);
     const bool is_label = name->kind == CELL_TEXT && cell_end(name)[-1] == ':' &&
@@ -77,8 +73,14 @@ static void read_header_cell(struct importer *importer, const struct sheet_cell 
     reading_leave(importer->reading, outer);
 }
 
-/* Reads such a cell below the moves, where a result closes them. Any other known key there has been
- * read with the header. */
+/* Whether a cell below the moves is read with the header, as any known key is but the result. */
+static bool belongs_to_header(struct importer *importer, const struct sheet_cell *cell)
+{
+    const enum key key = cell_key(importer, cell);
+    return key != KEY_OTHER && key != KEY_RESULT;
+}
+
+/* Reads a cell of text below the moves, where a result closes them. */
 static void read_footer_cell(struct importer *importer, const struct sheet_cell *cell,
                              bool is_signature)
 {
@@ -86,9 +88,7 @@ static void read_footer_cell(struct importer *importer, const struct sheet_cell 
     const char *const at = cell->is.text, *const stop = cell_end(cell);
     const struct reading_view outer = cell_enter(reading, cell);
     struct closing_phrase phrase;
-    struct typed_key key;
-    const bool was_read = !is_signature && key_scan(importer, at, stop, &key) &&
-                          key.meaning.key != KEY_OTHER && key.meaning.key != KEY_RESULT;
+    const bool was_read = !is_signature && belongs_to_header(importer, cell);
     importer->seen.in_signature = is_signature;
     if (phrase_scan(importer, at, stop, draft_turn(&reading->draft), &phrase) &&
         skip_spaces(phrase.end) >= stop)
@@ -104,16 +104,15 @@ static void read_footer_cell(struct importer *importer, const struct sheet_cell 
 static bool read_shared_side(const struct row_part *part)
 {
     struct importer *importer = part->importer;
-    const struct typed_sheet *sheet = &importer->sheet;
-    const size_t label = sheet_next_filled(sheet, part->row, 0);
-    const size_t value = sheet_next_filled(sheet, part->row, part->from);
-    const struct known_word word = cell_word(importer, sheet_cell(sheet, part->row, label));
+    const size_t label = sheet_next_filled(part->row, 0);
+    const size_t value = sheet_next_filled(part->row, part->from);
+    const struct known_word word = cell_word(importer, sheet_cell(part->row, label));
     if (label >= part->from || !(word.kinds & WORD_ANY_SIDE) ||
         cell_at(part, value)->kind != CELL_TEXT || strchr(cell_at(part, value)->is.text, ':') ||
-        cell_at(part, sheet_next_filled(sheet, part->row, value + 1))->is.size)
+        cell_at(part, sheet_next_filled(part->row, value + 1))->is.size)
         return false;
     for (size_t i = label + 1; i <= value; i++)
-        if (cell_word(importer, sheet_cell(sheet, part->row, i)).key != KEY_OTHER)
+        if (cell_word(importer, sheet_cell(part->row, i)).key != KEY_OTHER)
             return false;
     take_known(importer, word.key, &cell_at(part, value)->is);
     return true;
@@ -124,18 +123,15 @@ static void read_keys(const struct row_part *part, bool is_below)
 {
     struct importer *importer = part->importer;
     for (size_t i = part->from;
-         (i = sheet_next_filled(&importer->sheet, part->row, i)) < part->to && i < part->row->count;
-         i++) {
+         (i = sheet_next_filled(part->row, i)) < part->to && i < part->row->count; i++) {
         const struct sheet_cell *cell = cell_at(part, i);
         struct known_word meaning;
-        struct typed_key key;
         const size_t value = find_value(part, i, &meaning);
         if (value > i &&
             !(is_below && meaning.key == KEY_RESULT && cell_at(part, value)->kind == CELL_ENDING))
             take_value(importer, meaning, &cell->is, &cell_at(part, value)->is);
         else if (value == i && meaning.key == KEY_OTHER &&
-                 (!is_below || (key_scan(importer, cell->is.text, cell_end(cell), &key) &&
-                                key.meaning.key != KEY_OTHER && key.meaning.key != KEY_RESULT)))
+                 (!is_below || belongs_to_header(importer, cell)))
             read_header_cell(importer, cell);
         i = value;
     }
@@ -155,8 +151,7 @@ void sheet_read_footer(struct importer *importer, const struct sheet_row *row, s
                        size_t to)
 {
     const struct row_part part = {importer, row, from, to};
-    for (size_t i = from; (i = sheet_next_filled(&importer->sheet, row, i)) < to && i < row->count;
-         i++) {
+    for (size_t i = from; (i = sheet_next_filled(row, i)) < to && i < row->count; i++) {
         struct known_word meaning = {.key = KEY_OTHER};
         const size_t value = row->kind == ROW_TEXT ? find_value(&part, i, &meaning) : i;
         if (value > i ? meaning.key == KEY_RESULT && cell_at(&part, value)->kind == CELL_ENDING
@@ -181,19 +176,13 @@ static bool find_move_columns(const struct sheet_layout *layout, size_t from, si
     return count == 2;
 }
 
-/* The kinds of the word in the row's first filled cell. */
-static unsigned label_kinds(struct importer *importer, const struct sheet_row *row)
-{
-    const struct typed_sheet *sheet = &importer->sheet;
-    return cell_word(importer, sheet_cell(sheet, row, sheet_next_filled(sheet, row, 0))).kinds;
-}
-
 /* Whether only ratings and the names of the columns stand between the row and the moves. */
 static bool heads_moves(struct importer *importer, const struct sheet_row *row)
 {
     const struct sheet_row *next = row + 1, *const end =
                                                 importer->sheet.rows + importer->sheet.row_count;
-    next += next < end && next->kind == ROW_TEXT && label_kinds(importer, next) & WORD_RATING;
+    next += next < end && next->kind == ROW_TEXT &&
+            cell_word(importer, sheet_filled_cell(next, 0)).kinds & WORD_RATING;
     next += next < end && next->kind == ROW_NAMES;
     return next < end && next->kind == ROW_MOVES;
 }
@@ -227,7 +216,8 @@ static bool read_bare_names(const struct row_part *part, const struct sheet_layo
     const bool black_is_first = layout->columns.list[pair[0]].side == GK_BLACK;
     take_known(importer, KEY_WHITE, &cell_at(part, pair[black_is_first])->is);
     take_known(importer, KEY_BLACK, &cell_at(part, pair[!black_is_first])->is);
-    title_report_guess(importer, GK_NOTE, whole_span(importer, &cell_at(part, pair[0])->is));
+    title_report_guess(importer, GK_NOTE,
+                       cell_place(importer->reading, &cell_at(part, pair[0])->is));
     return true;
 }
 
@@ -236,15 +226,13 @@ static bool read_bare_names(const struct row_part *part, const struct sheet_layo
 static bool read_ratings(const struct row_part *part, const struct sheet_layout *layout)
 {
     struct importer *importer = part->importer;
-    const struct typed_sheet *sheet = &importer->sheet;
     size_t pair[2];
-    if (!(label_kinds(importer, part->row) & WORD_RATING) ||
+    if (!(cell_word(importer, sheet_filled_cell(part->row, 0)).kinds & WORD_RATING) ||
         !find_move_columns(layout, part->from, pair) ||
-        sheet_next_filled(sheet, part->row, sheet_next_filled(sheet, part->row, 0) + 1) !=
-            pair[0] ||
-        sheet_next_filled(sheet, part->row, pair[0] + 1) != pair[1] ||
+        sheet_next_filled(part->row, sheet_next_filled(part->row, 0) + 1) != pair[0] ||
+        sheet_next_filled(part->row, pair[0] + 1) != pair[1] ||
         !is_digit(*cell_at(part, pair[1])->is.text) ||
-        sheet_next_filled(sheet, part->row, pair[1] + 1) < part->row->count)
+        sheet_next_filled(part->row, pair[1] + 1) < part->row->count)
         return false;
     const gk_side named = layout->columns.list[pair[0]].side;
     const bool black_is_first =
@@ -258,19 +246,15 @@ static bool read_ratings(const struct row_part *part, const struct sheet_layout 
  */
 static void refuse_loose_names(struct importer *importer, const struct sheet_row *row)
 {
-    const struct typed_sheet *sheet = &importer->sheet;
     gk_record *record = importer->reading->record;
-    const size_t first = sheet_next_filled(sheet, row, sheet_next_filled(sheet, row, 0) + 1);
-    const struct sheet_cell *second =
-        sheet_cell(sheet, row, sheet_next_filled(sheet, row, first + 1));
+    const size_t first = sheet_next_filled(row, sheet_next_filled(row, 0) + 1);
+    const struct sheet_cell *second = sheet_filled_cell(row, first + 1);
     if (row->kind == ROW_TEXT && !record->known[KEY_WHITE] && !record->known[KEY_BLACK] &&
-        label_kinds(importer, row) & WORD_PLAYER && second->kind == CELL_TEXT &&
-        !cell_word(importer, second).end)
-        finding_hint(record,
-                     aside_refuse(importer,
-                                  whole_span(importer, &sheet_cell(sheet, row, first)->is),
-                                  "this row names the players, but does not say who had White"),
-                     "give each a row of their own, such as 'White, Name'");
+        cell_word(importer, sheet_filled_cell(row, 0)).kinds & WORD_PLAYER &&
+        second->kind == CELL_TEXT && !cell_word(importer, second).end)
+        aside_refuse(importer, cell_place(importer->reading, &sheet_cell(row, first)->is),
+                     "give each a row of their own, such as 'White, Name'",
+                     "this row names the players, but does not say who had White");
 }
 
 /* A row of names may give the players, as in "White (Ann)", and may have keys beside it. */
@@ -321,7 +305,8 @@ static void take_column(struct importer *importer, const struct sheet_columns *c
     else if (column->role == COLUMN_FORFEIT)
         list_take_forfeit(importer, cell);
     else if (column->role == COLUMN_BOARD)
-        key_take_board(importer, cell->is.text, cell_end(cell), whole_span(importer, &cell->is));
+        key_take_board(importer, cell->is.text, cell_end(cell),
+                       cell_place(importer->reading, &cell->is));
     else if (column->key != KEY_RESULT ||
              !(same(cell->is.text, "*") || list_refuse_turned_score(importer, columns, cell)))
         take_known(importer, column->key, &value);
@@ -337,11 +322,10 @@ static void check_order_of_games(struct importer *importer, const struct sheet_c
     else if (!same(memory->first_game, cell->is.text))
         memory->has_other_game = true;
     else if (memory->has_other_game)
-        finding_hint(importer->reading->record,
-                     aside_refuse(importer, whole_span(importer, &cell->is),
-                                  "game %.*s comes again here, after the rows of another",
-                                  QUOTED_STRING(cell->is.text)),
-                     "sort the rows by this column, or give each game a number of its own");
+        aside_refuse(importer, cell_place(importer->reading, &cell->is),
+                     "sort the rows by this column, or give each game a number of its own",
+                     "game %.*s comes again here, after the rows of another",
+                     QUOTED_STRING(cell->is.text));
 }
 
 static void read_players(struct importer *importer, const struct sheet_row *row)
@@ -352,18 +336,18 @@ static void read_players(struct importer *importer, const struct sheet_row *row)
     /* The result comes last, since it may speak of a player by name. */
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < row->count; i++) {
-            const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, i);
-            const struct sheet_column *column = i < names->count ? &names->list[i] : NULL;
-            const bool is_key = column && column->role >= COLUMN_RECORD;
+            const struct sheet_cell *cell = sheet_cell(row, i);
+            const struct sheet_column *column = column_at(names, i);
+            const bool is_key = column->role >= COLUMN_RECORD;
             if (!cell->is.size || pass != (!is_key || column->key == KEY_RESULT))
                 continue;
-            if (i == result && is_key)
+            if (i == result)
                 points = list_read_points(importer, row, i);
             if (points != COLUMN_LIMIT && (i == result || i == points))
                 continue;
             if (is_key)
                 take_column(importer, names, i, cell);
-            else if (cell->kind != CELL_EMPTY && (!column || column->role != COLUMN_COMMENT))
+            else if (cell->kind != CELL_EMPTY && column->role != COLUMN_COMMENT)
                 sheet_skip_cell(importer, cell, i, false);
         }
     list_carry_round_down(importer, row);
@@ -373,8 +357,8 @@ static void read_players(struct importer *importer, const struct sheet_row *row)
 static const struct sheet_cell *top_cell(const struct typed_sheet *sheet, size_t column)
 {
     for (const struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++)
-        if (row->kind == ROW_MOVES && sheet_cell(sheet, row, column)->kind != CELL_EMPTY)
-            return sheet_cell(sheet, row, column);
+        if (row->kind == ROW_MOVES && sheet_cell(row, column)->kind != CELL_EMPTY)
+            return sheet_cell(row, column);
     return NULL;
 }
 
@@ -382,10 +366,10 @@ static void check_one_player(struct importer *importer, size_t column, const str
 {
     const struct typed_sheet *sheet = &importer->sheet;
     for (const struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        const struct sheet_cell *cell = sheet_cell(sheet, row, column);
+        const struct sheet_cell *cell = sheet_cell(row, column);
         if (row->kind == ROW_MOVES && cell->kind != CELL_EMPTY &&
             !same(cell->is.text, top->is.text)) {
-            aside_refuse(importer, whole_span(importer, &cell->is),
+            aside_refuse(importer, cell_place(importer->reading, &cell->is), NULL,
                          "this is not '%.*s', the player in the first row of this game",
                          QUOTED_STRING(top->is.text));
             return;
@@ -443,9 +427,9 @@ static bool lists_games(const struct typed_sheet *sheet, const struct sheet_layo
 {
     const struct sheet_columns *columns = &layout->columns;
     return sheet->game || (has_players && !columns->count) ||
-           columns_find(columns, COLUMN_RECORD, KEY_OTHER) < columns->count ||
-           columns_find(columns, COLUMN_BOARD, KEY_OTHER) < columns->count ||
-           columns_find(columns, COLUMN_KEY, KEY_WHITE) < columns->count;
+           columns_have(columns, COLUMN_RECORD, KEY_OTHER) ||
+           columns_have(columns, COLUMN_BOARD, KEY_OTHER) ||
+           columns_have(columns, COLUMN_KEY, KEY_WHITE);
 }
 
 void sheet_read_header(struct importer *importer, const struct sheet_layout *layout, size_t from,

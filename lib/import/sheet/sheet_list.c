@@ -19,13 +19,11 @@ static size_t find_other_points(const struct typed_sheet *sheet, const struct sh
                                 size_t column)
 {
     const struct sheet_columns *names = &sheet->players;
-    const size_t next = sheet_next_filled(sheet, row, column + 1);
+    const size_t next = sheet_next_filled(row, column + 1);
     for (size_t i = column + 1; i < names->count; i++)
         if (names->list[i].key == KEY_RESULT)
             return i;
-    return next <= column + 2 && (next >= names->count || names->list[next].role == COLUMN_SPARE)
-               ? next
-               : COLUMN_LIMIT;
+    return next <= column + 2 && column_at(names, next)->role == COLUMN_SPARE ? next : COLUMN_LIMIT;
 }
 
 size_t list_read_points(struct importer *importer, const struct sheet_row *row, size_t column)
@@ -33,9 +31,9 @@ size_t list_read_points(struct importer *importer, const struct sheet_row *row, 
     static const char *const results[] = {"0-1", "1/2-1/2", "1-0"};
     const struct typed_sheet *sheet = &importer->sheet;
     const gk_record *record = importer->reading->record;
-    const struct sheet_cell *cell = sheet_cell(sheet, row, column);
+    const struct sheet_cell *cell = sheet_cell(row, column);
     const size_t other = find_other_points(sheet, row, column);
-    const int first = half_points(cell), second = half_points(sheet_cell(sheet, row, other));
+    const int first = half_points(cell), second = half_points(sheet_cell(row, other));
     const char *const white = record_value(record, KEY_WHITE);
     const char *const black = record_value(record, KEY_BLACK);
     const bool is_pair = first + second == 2;
@@ -45,7 +43,7 @@ size_t list_read_points(struct importer *importer, const struct sheet_row *row, 
                                           columns_find(&sheet->players, COLUMN_KEY, KEY_WHITE);
     const char *const result = results[is_blacks ? second : first];
     draft_derive(&importer->reading->draft, KEY_RESULT, result,
-                 cell_span(importer->reading, &cell->is, 0, cell->is.size));
+                 cell_place(importer->reading, &cell->is));
     return is_pair ? other : column;
 }
 
@@ -72,10 +70,9 @@ void list_take_round_of_tab(struct importer *importer)
 void list_carry_round_down(struct importer *importer, const struct sheet_row *row)
 {
     struct typed_sheet *sheet = &importer->sheet;
-    const size_t column = columns_find(&sheet->players, COLUMN_KEY, KEY_ROUND);
     const char *const round = record_value(importer->reading->record, KEY_ROUND);
-    if (column == sheet->players.count ||
-        columns_find(&sheet->players, COLUMN_RECORD, KEY_OTHER) < sheet->players.count)
+    if (!columns_have(&sheet->players, COLUMN_KEY, KEY_ROUND) ||
+        columns_have(&sheet->players, COLUMN_RECORD, KEY_OTHER))
         return;
     if (round && strlen(round) < LONGEST_SHARED_VALUE)
         stpcpy(sheet->after.last_round, round);
@@ -90,23 +87,22 @@ void list_take_forfeit(struct importer *importer, const struct sheet_cell *cell)
                                           "false", "faux", "falsch", NULL};
     if (cell->kind != CELL_EMPTY && find_word(denials, cell->is.text, cell->is.size) < 0)
         draft_derive(&importer->reading->draft, KEY_TERMINATION, "forfeit",
-                     cell_span(importer->reading, &cell->is, 0, cell->is.size));
+                     cell_place(importer->reading, &cell->is));
 }
 
 bool list_refuse_unnamed(struct importer *importer)
 {
     const struct typed_sheet *sheet = &importer->sheet;
     const struct sheet_columns *names = &sheet->after.names;
-    if (!sheet->first_result.size || columns_find(names, COLUMN_KEY, KEY_WHITE) < names->count)
+    if (!sheet->first_result.size || columns_have(names, COLUMN_KEY, KEY_WHITE))
         return false;
     for (size_t i = 0; i < sheet->cell_count; i++)
         if (cell_has_moves(&sheet->cells[i]))
             return false;
-    finding_hint(importer->reading->record,
-                 aside_refuse(importer, sheet->first_result,
-                              "this table holds results, but does not say who had White and who "
-                              "had Black"),
-                 "give each player a column, below headings such as White, Black and Result");
+    aside_refuse(importer, sheet->first_result,
+                 "give each player a column, below headings such as White, Black and Result",
+                 "this table holds results, but does not say who had White and who "
+                 "had Black");
     return true;
 }
 
@@ -116,17 +112,16 @@ bool list_refuse_turned_score(struct importer *importer, const struct sheet_colu
     const size_t white = columns_find(columns, COLUMN_KEY, KEY_WHITE);
     const char *const text = cell->is.text;
     struct closing_phrase phrase;
-    if (white == columns->count || white < columns_find(columns, COLUMN_KEY, KEY_BLACK) ||
+    if (white == COLUMN_LIMIT || white < columns_find(columns, COLUMN_KEY, KEY_BLACK) ||
         !phrase_scan_value(importer, text, cell_end(cell), &phrase) ||
         (!is_digit(*text) && (phrase.has_words || phrase.score)) ||
         (phrase.outcome != OUTCOME_WHITE && phrase.outcome != OUTCOME_BLACK))
         return false;
-    finding_hint(importer->reading->record,
-                 aside_refuse(importer, cell_span(importer->reading, &cell->is, 0, cell->is.size),
-                              "Black's column comes before White's, so '%.*s' may be a win for "
-                              "either player",
-                              QUOTED_STRING(text)),
-                 "write the winner's name or colour, or put White's column and points first");
+    aside_refuse(importer, cell_place(importer->reading, &cell->is),
+                 "write the winner's name or colour, or put White's column and points first",
+                 "Black's column comes before White's, so '%.*s' may be a win for "
+                 "either player",
+                 QUOTED_STRING(text));
     return true;
 }
 
@@ -136,15 +131,13 @@ bool list_refuse_second_list(struct importer *importer, const struct sheet_row *
     size_t seen[2] = {0, 0};
     for (size_t i = 0; i < names->count; i++) {
         const struct sheet_column *column = &names->list[i];
-        const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, i);
+        const struct sheet_cell *cell = sheet_cell(row, i);
         if (column->role != COLUMN_KEY || column->side == GK_NOBODY || cell->kind == CELL_EMPTY ||
             ++seen[column->side] < 2 || !seen[other_side(column->side)])
             continue;
-        finding_hint(importer->reading->record,
-                     aside_refuse(importer,
-                                  cell_span(importer->reading, &cell->is, 0, cell->is.size),
-                                  "this row of the list holds a second game"),
-                     "put lists that stand side by side one below the other");
+        aside_refuse(importer, cell_place(importer->reading, &cell->is),
+                     "put lists that stand side by side one below the other",
+                     "this row of the list holds a second game");
         return true;
     }
     return false;
@@ -152,14 +145,12 @@ bool list_refuse_second_list(struct importer *importer, const struct sheet_row *
 
 void list_refuse_loose_bye(struct importer *importer, const struct sheet_row *row)
 {
-    const struct typed_sheet *sheet = &importer->sheet;
-    const struct sheet_cell *cell = sheet_cell(sheet, row, sheet_next_filled(sheet, row, 0));
+    const struct sheet_cell *cell = sheet_filled_cell(row, 0);
     const size_t size = strcspn(cell->is.text, ":");
     char label[sizeof "half-point bye "] = "";
     if (size < cell->is.size && size < sizeof label && is_letter(*cell->is.text) &&
         name_is_bye(memcpy(label, cell->is.text, size)))
-        finding_hint(importer->reading->record,
-                     aside_refuse(importer, cell_span(importer->reading, &cell->is, 0, size),
-                                  "this bye has no result, so it cannot be counted"),
-                     "give it a row of the list, with 'bye' as the opponent");
+        aside_refuse(importer, cell_span(importer->reading, &cell->is, 0, size),
+                     "give it a row of the list, with 'bye' as the opponent",
+                     "this bye has no result, so it cannot be counted");
 }

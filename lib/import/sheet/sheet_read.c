@@ -26,17 +26,14 @@ void sheet_skip_cell(struct importer *importer, const struct sheet_cell *cell, s
                      bool is_doubted)
 {
     struct reading *reading = importer->reading;
-    const struct span span = cell_span(reading, &cell->is, 0, cell->is.size);
+    const struct span span = cell_place(reading, &cell->is);
     const char *const doubt = !is_doubted ? NULL
                               : cell->kind == CELL_ACTION
                                   ? "a move"
                                   : aside_doubt(importer, cell->is.text, cell_end(cell), true);
     if (doubt)
-        finding_hint(reading->record,
-                     aside_refuse(importer, span,
-                                  "this cell looks like %s, but column %zu is not read", doubt,
-                                  column + 1),
-                     "if the column holds remarks, name it Notes");
+        aside_refuse(importer, span, "if the column holds remarks, name it Notes",
+                     "this cell looks like %s, but column %zu is not read", doubt, column + 1);
     else if (!importer->sheet.after.is_noted[column])
         record_report(reading->record, CODE_SKIPPED_TEXT, span,
                       "column %zu is not read, and is set aside", column + 1);
@@ -55,11 +52,10 @@ bool cell_refuse_formula(struct importer *importer, const struct table_cell *cel
         (skip_letters(cell->text + 1) > cell->text + 1 || is_one_of(cell->text[1], "$'\"[("));
     if (!is_unsaved && find_word(errors, cell->text, cell->size) < 0)
         return false;
-    finding_hint(record,
-                 aside_refuse(importer, cell_span(importer->reading, cell, 0, cell->size),
-                              "'%.*s' is a formula %s", QUOTED(cell->text, cell->size),
-                              is_unsaved ? "whose value was not saved" : "that has failed"),
-                 "open the file in a spreadsheet, see that the cell shows its value, and save it");
+    aside_refuse(importer, cell_place(importer->reading, cell),
+                 "open the file in a spreadsheet, see that the cell shows its value, and save it",
+                 "'%.*s' is a formula %s", QUOTED(cell->text, cell->size),
+                 is_unsaved ? "whose value was not saved" : "that has failed");
     return true;
 }
 
@@ -68,7 +64,7 @@ static void read_text(struct importer *importer, const struct sheet_cell *cell, 
                       gk_side side)
 {
     struct reading *reading = importer->reading;
-    const struct span span = cell_span(reading, &cell->is, 0, cell->is.size);
+    const struct span span = cell_place(reading, &cell->is);
     if (span.size < cell->is.size) {
         draft_word(&reading->draft, cell->is.text, span);
         return;
@@ -92,7 +88,7 @@ static void read_move(struct importer *importer, const struct sheet_cell *cell, 
     struct reading *reading = importer->reading;
     struct draft *draft = &reading->draft;
     const struct state *position = draft_position(draft);
-    const struct span span = cell_span(reading, &cell->is, 0, cell->is.size);
+    const struct span span = cell_place(reading, &cell->is);
     const char *text = cell->is.text;
     if (!text[strspn(text, "?")]) {
         draft_word(draft, "???", span);
@@ -143,13 +139,12 @@ static bool hides_rows(struct importer *importer, const struct sheet_cell *cell)
 static void read_comment(struct importer *importer, const struct sheet_cell *cell)
 {
     struct reading *reading = importer->reading;
-    const struct span span = cell_span(reading, &cell->is, 0, cell->is.size);
+    const struct span span = cell_place(reading, &cell->is);
     if (hides_rows(importer, cell))
-        finding_hint(reading->record,
-                     aside_refuse(importer, (struct span){span.at - 1, 1},
-                                  "this quote is closed only on a later line, so rows of moves "
-                                  "have become part of its cell"),
-                     "take the quote out, or close it on the same line");
+        aside_refuse(importer, (struct span){span.at - 1, 1},
+                     "take the quote out, or close it on the same line",
+                     "this quote is closed only on a later line, so rows of moves "
+                     "have become part of its cell");
     if (!cell_refuse_formula(importer, &cell->is))
         draft_comment(&reading->draft, cell->is.text, cell->is.size, span, 0);
 }
@@ -159,10 +154,9 @@ static void read_comment(struct importer *importer, const struct sheet_cell *cel
 static const struct sheet_cell *cell_with_role(const struct block_reader *block,
                                                const struct sheet_row *row, enum column_role role)
 {
-    const struct typed_sheet *sheet = &block->importer->sheet;
     for (size_t i = block->from; i < block->to; i++)
-        if (block->columns[i].role == role && sheet_cell(sheet, row, i)->kind != CELL_EMPTY)
-            return sheet_cell(sheet, row, i);
+        if (block->columns[i].role == role && sheet_cell(row, i)->kind != CELL_EMPTY)
+            return sheet_cell(row, i);
     return NULL;
 }
 
@@ -176,8 +170,7 @@ static void read_number(const struct block_reader *block, const struct sheet_row
     if (cell && cell->kind == CELL_NUMBER && !reading->record->closing &&
         !(move->kind == CELL_MOVES && (move->number || !draft_ply(&reading->draft))) &&
         (block->move_columns > 1 || cell->number != draft_ply(&reading->draft) + 1))
-        draft_number(&reading->draft, cell->number, false,
-                     cell_span(reading, &cell->is, 0, cell->is.size));
+        draft_number(&reading->draft, cell->number, false, cell_place(reading, &cell->is));
 }
 
 static void read_row(const struct block_reader *block, const struct sheet_row *row)
@@ -187,7 +180,7 @@ static void read_row(const struct block_reader *block, const struct sheet_row *r
     bool is_numbered = false;
     for (size_t i = block->from; i < block->to; i++) {
         const struct sheet_column *column = &block->columns[block->order[i]];
-        const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, block->order[i]);
+        const struct sheet_cell *cell = sheet_cell(row, block->order[i]);
         if (column->role == COLUMN_COMMENT && cell->is.size &&
             !(cell->kind == CELL_EMPTY && dash_size(cell->is.text))) {
             read_comment(importer, cell);
@@ -247,20 +240,19 @@ static void claim_text_rows(struct importer *importer, const struct sheet_column
     struct typed_sheet *sheet = &importer->sheet;
     bool is_open = false;
     for (struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        const size_t first = sheet_next_filled(sheet, row, 0);
-        const struct sheet_cell *cell = sheet_cell(sheet, row, first);
-        const enum column_role role =
-            first < columns->count ? columns->list[first].role : COLUMN_SPARE;
+        const size_t first = sheet_next_filled(row, 0);
+        const struct sheet_cell *cell = sheet_cell(row, first);
+        const enum column_role role = column_at(columns, first)->role;
         if (is_open && row->kind == ROW_TEXT && !row->is_prose &&
             (role == COLUMN_MOVE || role == COLUMN_COMMENT) &&
-            sheet_next_filled(sheet, row, columns->count) >= row->count &&
+            sheet_next_filled(row, columns->count) >= row->count &&
             cell_word(importer, cell).key == KEY_OTHER &&
             !key_scan(importer, cell->is.text, cell_end(cell), &(struct typed_key){0}))
             row->kind = ROW_MOVES;
         is_open = row->kind == ROW_MOVES;
         for (size_t i = 0; i < row->count && i < columns->count; i++)
-            is_open &= sheet_cell(sheet, row, i)->kind != CELL_ENDING ||
-                       columns->list[i].role == COLUMN_KEY;
+            is_open &=
+                sheet_cell(row, i)->kind != CELL_ENDING || columns->list[i].role == COLUMN_KEY;
     }
 }
 
@@ -273,8 +265,8 @@ static void read_footers(struct importer *importer, bool has_moves, size_t from,
         if (is_below && (row->kind == ROW_TEXT || row->kind == ROW_SIGNATURE))
             sheet_read_footer(importer, row, from, to);
         for (size_t i = 0; row->kind == ROW_PLAYERS && !from && i < sheet->players.count; i++)
-            if (sheet->players.list[i].role == COLUMN_COMMENT && sheet_cell(sheet, row, i)->is.size)
-                read_comment(importer, sheet_cell(sheet, row, i));
+            if (sheet->players.list[i].role == COLUMN_COMMENT && sheet_cell(row, i)->is.size)
+                read_comment(importer, sheet_cell(row, i));
         is_below |= row->kind == ROW_MOVES || (row->kind == ROW_PLAYERS && !has_moves);
     }
 }
@@ -307,7 +299,7 @@ const char *sheet_import(struct importer *importer)
     if (list_refuse_unnamed(importer)) {
         reading->no_record = false;
         keys_finish(importer);
-        draft_finish(draft, span_of(draft, trim_end(reading->start, end), end).at);
+        draft_finish(draft, trim_end(reading->start, end));
         return end;
     }
     if (reading->no_record)
@@ -329,18 +321,14 @@ const char *sheet_import(struct importer *importer)
                 read_row(&block, &sheet->rows[i]);
     }
     read_footers(importer, layout.columns.count > 0, first->from, stop[-1].to);
-    if (draft_depth(draft) && !record->failed)
-        record_report(record, CODE_UNCLOSED_VARIATION, draft_last_open(draft),
-                      "this variation is never closed");
+    draft_report_open_variation(draft);
     /* An empty form is no game, and nor is a table of something else. */
     const bool has_players = record->known[KEY_WHITE] || record->known[KEY_BLACK];
     const bool is_listed =
-        !layout.columns.count &&
-        columns_find(&sheet->after.names, COLUMN_KEY, KEY_RESULT) < sheet->after.names.count;
+        !layout.columns.count && columns_have(&sheet->after.names, COLUMN_KEY, KEY_RESULT);
     const bool has_result = record->closing || record->known[KEY_RESULT];
     if (!draft_ply(draft) && !is_listed && !record->errors &&
-        !(has_result && (has_players || columns_find(&layout.columns, COLUMN_MOVE, KEY_OTHER) <
-                                            layout.columns.count))) {
+        !(has_result && (has_players || columns_have(&layout.columns, COLUMN_MOVE, KEY_OTHER)))) {
         reading->no_record =
             end == reading->end && !record->offset && !sheet->game && !sheet->has_more_games;
         /* Points beside the players may be their totals so far, so they are not taken for a result.
@@ -352,6 +340,6 @@ const char *sheet_import(struct importer *importer)
                     (struct span){record->begin, 0}, "this table holds no moves%s",
                     lacks_results ? ", and has no column named Result" : "");
     }
-    draft_finish(draft, span_of(draft, trim_end(reading->start, end), end).at);
+    draft_finish(draft, trim_end(reading->start, end));
     return end;
 }

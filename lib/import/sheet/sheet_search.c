@@ -3,18 +3,18 @@
 
 enum { ROWS_TO_TELL = 500 };
 
-bool row_starts_table(struct importer *importer, const struct sheet_row *row)
+/* Whether a row plainly holds moves, even with no names above it. */
+static bool row_starts_table(struct importer *importer, const struct sheet_row *row)
 {
-    const struct typed_sheet *sheet = &importer->sheet;
-    size_t column = sheet_next_filled(sheet, row, 0), moves = 0, others = 0;
-    const struct sheet_cell *first = sheet_cell(sheet, row, column), *before = NULL;
+    size_t column = sheet_next_filled(row, 0), moves = 0, others = 0;
+    const struct sheet_cell *first = sheet_cell(row, column), *before = NULL;
     bool is_led = false; /* a number or a side stands before the first move */
     if (row->is_prose || row->count < 2 || first->kind == CELL_MOVES ||
         (first->kind == CELL_TEXT &&
          (strchr(first->is.text, '{') || moves_start(importer, first->is.text, cell_end(first)))))
         return false;
-    for (; column < row->count; column = sheet_next_filled(sheet, row, column + 1)) {
-        const struct sheet_cell *cell = sheet_cell(sheet, row, column);
+    for (; column < row->count; column = sheet_next_filled(row, column + 1)) {
+        const struct sheet_cell *cell = sheet_cell(row, column);
         if (!moves && cell_has_moves(cell) && before) {
             is_led = before->kind == CELL_NUMBER ||
                      (cell_side(importer, before) != GK_NOBODY &&
@@ -31,8 +31,7 @@ bool row_starts_table(struct importer *importer, const struct sheet_row *row)
         others += !counts;
         before = cell;
     }
-    return moves &&
-           (is_led || moves > 1 || (!others && sheet_cell(sheet, row, 0)->kind != CELL_EMPTY));
+    return moves && (is_led || moves > 1 || (!others && sheet_cell(row, 0)->kind != CELL_EMPTY));
 }
 
 /* Divides one row for a look at it. It is good until the next. */
@@ -54,10 +53,9 @@ void sheet_expect_heading(struct importer *importer, const struct format *format
 /* Whether the row is keys and their values, one of them a player. */
 static bool names_player(struct importer *importer, const struct sheet_row *row)
 {
-    const size_t column = sheet_next_filled(&importer->sheet, row, 0);
-    const struct sheet_cell *value = sheet_cell(&importer->sheet, row, column + 1);
-    return cell_word(importer, sheet_cell(&importer->sheet, row, column)).kinds & WORD_ANY_SIDE &&
-           value->is.size &&
+    const size_t column = sheet_next_filled(row, 0);
+    const struct sheet_cell *value = sheet_cell(row, column + 1);
+    return cell_word(importer, sheet_cell(row, column)).kinds & WORD_ANY_SIDE && value->is.size &&
            (importer->reading->row.separator != ',' || value->is.at[-1] != ' ' ||
             starts_capital(value->is.text));
 }
@@ -66,9 +64,8 @@ static bool names_player(struct importer *importer, const struct sheet_row *row)
 static bool holds_play(struct importer *importer, const struct sheet_row *row)
 {
     for (size_t i = 0; i < row->count && !row->is_prose; i++) {
-        const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, i);
-        const struct sheet_columns *names = &importer->sheet.latest;
-        const bool is_result = i < names->count && names->list[i].key == KEY_RESULT;
+        const struct sheet_cell *cell = sheet_cell(row, i);
+        const bool is_result = column_at(&importer->sheet.latest, i)->key == KEY_RESULT;
         if (cell_has_moves(cell) || cell->kind == CELL_ENDING || (is_result && cell->is.size))
             return true;
     }
@@ -81,7 +78,7 @@ static const struct sheet_cell *find_score(struct importer *importer, const stru
     const struct sheet_cell *score = NULL;
     size_t names = 0, scores = 0;
     for (size_t i = 0; i < row->count && !row->is_prose; i++) {
-        const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, i);
+        const struct sheet_cell *cell = sheet_cell(row, i);
         const char *const text = cell->is.text;
         enum outcome outcome;
         if (cell_word(importer, cell).key != KEY_OTHER ||
@@ -112,7 +109,7 @@ static bool needs_table(struct importer *importer, const char *at)
         const struct sheet_row *row = try_row(importer, &csv_format, '\t', at);
         bool has_move = false;
         for (size_t i = 0; i < row->count; i++) {
-            const struct sheet_cell *cell = sheet_cell(&importer->sheet, row, i);
+            const struct sheet_cell *cell = sheet_cell(row, i);
             const bool is_spare = cell->kind == CELL_TEXT
                                       ? !moves_start(importer, cell->is.text, cell_end(cell)) &&
                                             skip_letters(cell->is.text) > cell->is.text
@@ -133,7 +130,7 @@ static bool try_format(struct importer *importer, struct table_search *search,
                        const struct format *format, char separator, const char *at)
 {
     const struct sheet_row *row = try_row(importer, format, separator, at);
-    const struct sheet_cell *first = sheet_cell(&importer->sheet, row, 0);
+    const struct sheet_cell *first = sheet_cell(row, 0);
     const bool is_expected = search->format == format && search->separator == separator;
     if (row->count > 1 && (row_names_columns(importer, row, &importer->sheet.latest) ||
                            (!is_expected && names_player(importer, row)))) {
