@@ -67,6 +67,11 @@ static inline enum key rating_key(gk_side side)
     return side == GK_WHITE ? KEY_WHITE_RATING : KEY_BLACK_RATING;
 }
 
+static inline enum outcome win_for(gk_side side)
+{
+    return side == GK_WHITE ? OUTCOME_WHITE : OUTCOME_BLACK;
+}
+
 /* The text that a reader goes back to, after it has read from a copy. */
 struct reading_view {
     const char *start, *end, *furthest;

@@ -21,11 +21,6 @@ struct meaning {
     bool is_unclear;
 };
 
-static enum outcome win_for(gk_side side)
-{
-    return side == GK_WHITE ? OUTCOME_WHITE : OUTCOME_BLACK;
-}
-
 /* A clause that has a side and no verb takes the verb before it, as in "won by White". */
 static void end_clause(struct meaning *meaning, bool joins_next)
 {

@@ -156,11 +156,6 @@ static gk_status choose_format(gk_reader *reader)
     return window->text.failed || reader_lacks_memory(reader) ? GK_ERROR_MEMORY : GK_OK;
 }
 
-static void do_nothing(void *self)
-{
-    (void)self;
-}
-
 /* Opens the reader on `member` if that is not NULL, or else on `descriptor` if that is not
  * negative, or else on `data`. */
 static gk_status start(gk_reader *reader, int descriptor, const char *data, size_t size,
@@ -178,8 +173,7 @@ static gk_status start(gk_reader *reader, int descriptor, const char *data, size
     if (member)
         source_open_member(source, member);
     else if (descriptor >= 0 && (reader->waiter.call || reader->reading.line_buffered))
-        source_open_live(source, descriptor,
-                         reader->waiter.call ? reader->waiter : (struct waiter){do_nothing, NULL});
+        source_open_live(source, descriptor, reader->waiter);
     else
         source_open(source, descriptor, data, size);
     /* A source that has ended already could not be opened, or is a container. */

@@ -31,7 +31,7 @@ static void put_errno(gk_text *why, int error)
 
 static bool would_wait(const struct source *source, int patience)
 {
-    return source->waiter.call && !source->drained &&
+    return source->is_live && !source->drained &&
            poll(&(struct pollfd){source->descriptor, POLLIN, 0}, 1, patience) == 0;
 }
 
@@ -58,7 +58,7 @@ static size_t read_file(struct source *source, char *to, size_t size)
         }
         return size;
     }
-    if (would_wait(source, 0))
+    if (source->waiter.call && would_wait(source, 0))
         source->waiter.call(source->waiter.self);
     while (!source->drained) {
         const ssize_t got = read(source->descriptor, to, size);
@@ -232,9 +232,8 @@ void source_open(struct source *source, int descriptor, const char *memory, size
 void source_open_live(struct source *source, int descriptor, struct waiter waiter)
 {
     struct stat file;
-    *source = (struct source){.descriptor = descriptor};
-    if (fstat(descriptor, &file) == 0 && !S_ISREG(file.st_mode))
-        source->waiter = waiter;
+    *source = (struct source){.descriptor = descriptor, .waiter = waiter};
+    source->is_live = fstat(descriptor, &file) == 0 && !S_ISREG(file.st_mode);
     start_plain_file(source);
 }
 

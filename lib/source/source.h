@@ -23,7 +23,8 @@ struct waiter {
 /* A zeroed struct is closed. */
 struct source {
     int descriptor;       /* -1 when reading memory or a member */
-    struct waiter waiter; /* its `call` is NULL unless the input is a pipe or the like */
+    bool is_live;         /* the input is a pipe or the like */
+    struct waiter waiter; /* its `call` may be NULL */
     const char *memory;
     size_t memory_left;
     gk_member member;             /* zeroed unless the input is a member */

@@ -96,6 +96,6 @@ void json_write(struct writing *writing)
     put_line(writing, 0);
     gk_json_string(out, "result", record->result);
     gk_json_end_line(out);
-    if (spelling_covers(writing->spelling, record->game))
+    if (writing->spelling)
         writing_check_spelling(writing, writing->spelling->base);
 }

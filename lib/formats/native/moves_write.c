@@ -265,10 +265,11 @@ static void put_items(struct movetext *moves, size_t from, size_t to)
     }
 }
 
-static struct movetext movetext_of(struct writing *writing, gk_text *out)
+static struct movetext movetext_of(struct writing *writing)
 {
-    return (struct movetext){writing,         writing->record, out,           writing->width,
-                             writing->layout, out->size,       .glued = true, .needs_number = true};
+    return (struct movetext){writing,        writing->record,     writing->out,
+                             writing->width, writing->layout,     writing->out->size,
+                             .glued = true,  .needs_number = true};
 }
 
 static void put_typed_at(struct movetext *moves, unsigned place)
@@ -286,7 +287,7 @@ static void put_typed_at(struct movetext *moves, unsigned place)
 
 void moves_write_above(struct writing *writing)
 {
-    struct movetext moves = movetext_of(writing, writing->out);
+    struct movetext moves = movetext_of(writing);
     put_typed_at(&moves, ITEM_ABOVE);
 }
 
@@ -331,7 +332,7 @@ static void put_result(struct movetext *moves)
 
 void moves_write(struct writing *writing, bool bare)
 {
-    struct movetext moves = movetext_of(writing, writing->out);
+    struct movetext moves = movetext_of(writing);
     if (bare)
         put_bare_start(&moves);
     put_items(&moves, 0, writing->record->item_count);

@@ -84,7 +84,7 @@ static void begin_writing(struct writing *writing)
     if (writing->tidy)
         moves_write_above(writing);
     writing_lose_characters(writing, false);
-    if (spelling_covers(writing->spelling, writing->record->game))
+    if (writing->spelling)
         writing_check_spelling(writing, writing->spelling->base);
 }
 

@@ -141,7 +141,7 @@ static void read_commands(struct server_game *game, struct piece rest)
     struct reading *reading = game->reading;
     struct server_move move;
     for (struct piece line; piece_next_line(&rest, &line);) {
-        if (read_move(game, line, game->main_line[game->moves], &move)) {
+        if (read_move(game, line, game->moves, &move)) {
             server_add_main_move(game, move);
         } else if (piece_starts(line, "INI")) {
             const int handicap = piece_number(word(line, 3), -1);

@@ -146,10 +146,11 @@ static const char *ngf_read(struct reading *reading)
     /* Real files are sometimes one move short of their count. */
     const int missing = piece_number(fields[MOVE_COUNT], 0) - (int)game.moves;
     if (missing > 0)
-        record_report_as(
-            reading->record, missing > 1 ? CODE_UNCLOSED_VARIATION : CODE_MOVE_NUMBER,
-            missing > 1 ? GK_ERROR : GK_WARNING, piece_span(reading, fields[MOVE_COUNT]),
-            "only %zu of these moves follow: the game may have been cut short", game.moves);
+        record_report_as(reading->record, missing > 1 ? CODE_UNCLOSED_VARIATION : CODE_MOVE_NUMBER,
+                         missing > 1 ? GK_ERROR : GK_WARNING,
+                         piece_span(reading, fields[MOVE_COUNT]),
+                         "only %u of these moves follow: the game may have been cut short",
+                         (unsigned)game.moves);
     return server_game_finish(&game, end);
 }
 

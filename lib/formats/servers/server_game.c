@@ -26,10 +26,6 @@ bool server_game_begin(struct server_game *game, struct reading *reading)
     *game = (struct server_game){reading, SGF_USUAL_SIZE, .has_stones = false};
     reading->draft.implied_game = game_find("go");
     add_node(game, 0, (struct server_move){.side = GK_NOBODY});
-    if (!ARRAY_ROOM(game->main_line, game->main_capacity, 1))
-        reading->record->failed = true;
-    else
-        game->main_line[0] = 0;
     return !reading->record->failed;
 }
 
@@ -54,21 +50,14 @@ bool server_put_stone(struct server_game *game, struct stone_grid *grid, struct 
     return is_on_board;
 }
 
-uint32_t server_add_main_move(struct server_game *game, struct server_move move)
+void server_add_main_move(struct server_game *game, struct server_move move)
 {
-    game->reading->record->failed |=
-        !ARRAY_ROOM(game->main_line, game->main_capacity, game->moves + 2);
-    const uint32_t node = add_node(game, game->main_line[game->moves], move);
-    if (node)
-        game->main_line[++game->moves] = node;
-    return node;
+    game->moves += add_node(game, game->moves, move) != 0;
 }
 
 uint32_t server_main_node(const struct server_game *game, int moves)
 {
-    return game->main_line[moves < 0                     ? 0
-                           : (size_t)moves < game->moves ? (size_t)moves
-                                                         : game->moves];
+    return moves < 0 ? 0 : (uint32_t)moves < game->moves ? (uint32_t)moves : game->moves;
 }
 
 /* The child of `parent` that has this move, among those from `node` on; or 0. Moves off the board
@@ -92,7 +81,7 @@ static uint32_t find_move(const struct server_game *game, uint32_t node, struct 
  * with a copy of that move, which this returns. */
 static uint32_t variation_parent(struct server_game *game, uint32_t parent)
 {
-    if (!parent || parent != game->main_line[game->moves])
+    if (!parent || parent != game->moves)
         return parent;
     const struct server_node last = game->nodes[parent];
     const uint32_t copy = find_move(game, last.sibling, last.move);
@@ -157,7 +146,7 @@ void server_result_sentence(struct server_game *game, struct piece sentence)
         return;
     record_report(reading->record, CODE_BAD_VALUE, piece_span(reading, sentence),
                   "this is not understood as a result, and is kept as a comment");
-    server_add_comment(game, game->main_line[game->moves], sentence);
+    server_add_comment(game, game->moves, sentence);
 }
 
 /* ---- Giving the tree to the draft ---- */
@@ -247,6 +236,5 @@ const char *server_game_finish(struct server_game *game, const char *end)
         draft_finish(&reading->draft, end);
     }
     free(game->nodes);
-    free(game->main_line);
     return end;
 }

@@ -24,7 +24,8 @@ struct server_comment {
     struct span span;
 };
 
-/* Links are indices. Node 0 is the root, so as a link 0 is none. */
+/* Links are indices. Node 0 is the root, so as a link 0 is none. The main line comes first, so node
+ * N is its move N. */
 struct server_node {
     struct server_move move;
     uint32_t parent, child, sibling;
@@ -40,8 +41,8 @@ struct server_game {
     struct go_start start;
     bool has_stones; /* some are set up at the start */
     struct server_node *nodes;
-    uint32_t *main_line; /* the node after each number of moves; the first is the root */
-    size_t node_count, node_capacity, moves, main_capacity, figure_count;
+    uint32_t moves; /* of the main line */
+    size_t node_count, node_capacity, figure_count;
 };
 
 /* ---- Pieces of text ---- */
@@ -96,7 +97,7 @@ bool server_game_begin(struct server_game *game, struct reading *reading);
 void server_set_size(struct server_game *game, struct piece size);
 /* False, after a report, if the stone is on no point of the board. */
 bool server_put_stone(struct server_game *game, struct stone_grid *grid, struct server_move stone);
-uint32_t server_add_main_move(struct server_game *game, struct server_move move);
+void server_add_main_move(struct server_game *game, struct server_move move);
 /* Call these only after the main line is complete. server_add_side_move() reuses a child of
  * `parent` that already has the move. server_add_figure() copies the grid. */
 uint32_t server_add_side_move(struct server_game *game, uint32_t parent, struct server_move move);

@@ -63,16 +63,11 @@ static void read_stated_result(struct boardspace *in)
         declare(in, outcome, *end ? end + strlen(" by ") : NULL, span);
 }
 
-static enum outcome won_by(gk_side side)
-{
-    return side == GK_WHITE ? OUTCOME_WHITE : OUTCOME_BLACK;
-}
-
 static void confirm(struct boardspace *in)
 {
     const struct turn *turn = &in->turn;
     if (turn->verb == VERB_RESIGN)
-        declare(in, won_by(other_side(turn->side)), "resignation", turn->span);
+        declare(in, win_for(other_side(turn->side)), "resignation", turn->span);
     else if (turn->verb == VERB_ACCEPT_DRAW)
         declare(in, OUTCOME_DRAW, "agreement", turn->span);
     else if (in->reading->record->closing && turn->count > 1)
@@ -134,7 +129,7 @@ static bool read_gesture(struct boardspace *in, const struct gesture *gesture)
         if (gesture->verb == VERB_DONE)
             confirm(in);
         else if (gesture->verb == VERB_WIN_ON_TIME && draft_position(in->draft))
-            declare(in, won_by(draft_position(in->draft)->turn), "time", span);
+            declare(in, win_for(draft_position(in->draft)->turn), "time", span);
         *turn = (struct turn){.verb = VERB_UNKNOWN};
         return true;
     default:

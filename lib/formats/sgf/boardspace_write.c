@@ -149,13 +149,12 @@ enum ending { ENDING_NONE, ENDING_RESIGN, ENDING_TIME, ENDING_ONLY_STATED };
 
 static enum ending ending_of(const gk_record *record, gk_side turn)
 {
-    const enum outcome wins = turn == GK_WHITE ? OUTCOME_WHITE : OUTCOME_BLACK;
     if (record->ending || record->outcome == OUTCOME_OPEN ||
         (record->outcome == OUTCOME_DRAW && ends_by(record, "repetition")))
         return ENDING_NONE;
-    if (record->outcome == wins)
+    if (record->outcome == win_for(turn))
         return ends_by(record, "time") ? ENDING_TIME : ENDING_ONLY_STATED;
-    const bool loses = record->outcome == OUTCOME_WHITE || record->outcome == OUTCOME_BLACK;
+    const bool loses = record->outcome == win_for(other_side(turn));
     return loses && (ends_by(record, "resignation") || !record->known[KEY_TERMINATION])
                ? ENDING_RESIGN
                : ENDING_ONLY_STATED;

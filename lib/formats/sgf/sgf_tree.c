@@ -23,6 +23,15 @@ static struct span place(const struct sgf_parser *parser, const char *at, size_t
     return (struct span){(uint32_t)(at - parser->text), (uint32_t)size};
 }
 
+static inline bool append_property(struct sgf_parser *parser, struct sgf_property property)
+{
+    struct sgf_tree *tree = parser->tree;
+    if (!ARRAY_ADD(tree->properties, tree->property_count, tree->property_capacity, property))
+        return false;
+    tree->nodes[parser->node].property_end = (uint32_t)tree->property_count;
+    return true;
+}
+
 static bool add_node(struct sgf_parser *parser, const char *at)
 {
     struct sgf_tree *tree = parser->tree;
@@ -74,7 +83,6 @@ static void report_strays(struct sgf_parser *parser, const char *at, const char 
 static const char *add_property(struct sgf_parser *parser, const char *name, const char *at,
                                 bool *cut)
 {
-    struct sgf_tree *tree = parser->tree;
     if (!parser->in_node) {
         record_report(parser->record, CODE_LOOSE_SGF, place(parser, name, (size_t)(at - name)),
                       "a ';' is missing before this property; it is read as starting a node");
@@ -96,12 +104,8 @@ static const char *add_property(struct sgf_parser *parser, const char *name, con
         property.close = property.close ? property.close : place(parser, close, 0).at;
         at = close + 1;
     }
-    if (!ARRAY_ROOM(tree->properties, tree->property_capacity, tree->property_count + 1))
-        return NULL;
     property.end = place(parser, at, 0).at;
-    tree->properties[tree->property_count++] = property;
-    tree->nodes[parser->node].property_end = (uint32_t)tree->property_count;
-    return at;
+    return append_property(parser, property) ? at : NULL;
 }
 
 /* The end of a move such as "B" or "B[p" that stops short of the next node or parenthesis, or NULL.
@@ -115,18 +119,6 @@ static const char *unfinished_move_end(const struct sgf_parser *parser, const ch
         while (is_letter(*++end))
             continue;
     return is_one_of(*skip_blanks(end), ";()") ? end : NULL;
-}
-
-static bool add_unfinished_move(struct sgf_parser *parser, const char *at, const char *end)
-{
-    struct sgf_tree *tree = parser->tree;
-    const uint32_t stop = place(parser, end, 0).at;
-    if (!ARRAY_ADD(
-            tree->properties, tree->property_count, tree->property_capacity,
-            (struct sgf_property){place(parser, at, 0).at, stop, stop, stop, SGF_UNFINISHED_MOVE}))
-        return false;
-    tree->nodes[parser->node].property_end = (uint32_t)tree->property_count;
-    return true;
 }
 
 /* Most nodes are one move, such as ";B[pd]", with the next node straight after or on the next line.
@@ -228,7 +220,9 @@ static const char *parse(struct sgf_parser *parser, const char *at)
             fine = after && add_node(parser, after);
             at = fine ? after + 1 : at;
         } else if ((move_end = unfinished_move_end(parser, at)) != NULL) {
-            fine = add_unfinished_move(parser, at, move_end);
+            const uint32_t name = place(parser, at, 0).at, stop = place(parser, move_end, 0).at;
+            fine = append_property(
+                parser, (struct sgf_property){name, stop, stop, stop, SGF_UNFINISHED_MOVE});
             at = move_end;
         } else if ((bracket = sgf_name_bracket(at)) != NULL) {
             const char *const after = add_property(parser, at, bracket, &cut);
