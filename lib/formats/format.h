@@ -119,9 +119,8 @@ struct writing {
     gk_schema *builtin;
     struct matcher matcher;
     struct line line;
-    gk_text scratch,
-        notes;       /* the caller empties them, and checks them after the record is written */
-    bool has_result; /* a part of a game may be left without one */
+    gk_text scratch, notes;           /* the caller empties them, and checks them for failure */
+    bool has_result;                  /* a part of a game may be left without one */
     size_t header_start, moves_start; /* where a format with movetext has put these in `out` */
 };
 
@@ -200,8 +199,7 @@ bool json_array_starts(const char *at, const char *end);
 void writing_lose(struct writing *writing, uint32_t at, const char *what, ...) PRINTF_LIKE(3, 4);
 /* Warns that each of these parts is dropped, if the record has it. */
 void writing_lose_parts(struct writing *writing, unsigned parts);
-/* Warns of the header keys, `game` aside, that `kept` does not accept. If it is NULL, none is kept.
- */
+/* Warns of the header keys, `game` aside, that `kept` does not accept. NULL accepts none. */
 void writing_lose_keys(struct writing *writing,
                        bool (*kept)(struct writing *, const struct entry *));
 /* Warns of characters that a text format does not read back. */

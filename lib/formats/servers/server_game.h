@@ -31,8 +31,7 @@ struct server_node {
     uint32_t parent, child, sibling;
     struct server_comment *comments;
     size_t comment_count;
-    const struct stone_grid
-        *figure; /* if not NULL, the node sets up this position and has no move */
+    const struct stone_grid *figure; /* a position that it sets up in place of a move, or NULL */
 };
 
 struct server_game {

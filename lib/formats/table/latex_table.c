@@ -29,29 +29,30 @@ static void escape_latex_figurines(gk_text *out, const char *string)
     out->failed |= text_release(&escaped);
 }
 
-static const struct table_style style = {.escape = escape_latex_figurines,
-                                         .emphasis = "\\emph{",
-                                         .emphasis_end = "}",
-                                         .bracket = "(",
-                                         .colon = ":",
-                                         .move_quote = "",
-                                         .key_open = "\\noindent\\textbf{",
-                                         .key_close = ":} ",
-                                         .key_end = "\\par\n",
-                                         .keys_end = "\\medskip\n\n",
-                                         .table_open =
-                                             "\\noindent\\begin{tabular}{p{2em}p{9em}p{9em}}\n",
-                                         .table_close = "\\end{tabular}\n\n",
-                                         .head_open = "",
-                                         .head_between = " & ",
-                                         .head_close = " \\\\\n",
-                                         .rule = "\\hline",
-                                         .rule_of_notes = "",
-                                         .rule_close = "\n",
-                                         .row_open = "\\hfill ",
-                                         .between = " & ",
-                                         .row_close = " \\\\\n",
-                                         .prose_open = "\\noindent "};
+static const struct table_style style = {
+    .escape = escape_latex_figurines,
+    .emphasis = "\\emph{",
+    .emphasis_end = "}",
+    .bracket = "(",
+    .colon = ":",
+    .move_quote = "",
+    .key_open = "\\noindent\\textbf{",
+    .key_close = ":} ",
+    .key_end = "\\par\n",
+    .keys_end = "\\medskip\n\n",
+    .table_open = "\\noindent\\begin{tabular}{p{2em}p{9em}p{9em}}\n",
+    .table_close = "\\end{tabular}\n\n",
+    .head_open = "",
+    .head_between = " & ",
+    .head_close = " \\\\\n",
+    .rule = "\\hline",
+    .rule_of_notes = "",
+    .rule_close = "\n",
+    .row_open = "\\hfill ",
+    .between = " & ",
+    .row_close = " \\\\\n",
+    .prose_open = "\\noindent ",
+};
 
 const struct format latex_format = {"latex", "tex latex ", GK_FORMAT_WRITE | GK_FORMAT_MANY,
                                     .style = &style, .write = move_table_write};

@@ -132,7 +132,7 @@ void sheet_clear(struct importer *importer);
 const struct sheet_cell *sheet_cell(const struct sheet_row *row, size_t column);
 /* The first column from this one on whose cell is not empty, or the row's count. */
 size_t sheet_next_filled(const struct sheet_row *row, size_t column);
-/* The cell in that column. */
+/* The first cell from this column on that is not empty, or an empty one. */
 const struct sheet_cell *sheet_filled_cell(const struct sheet_row *row, size_t column);
 /* Makes one cell of all those from this column on. */
 void sheet_join_cells(struct importer *importer, struct sheet_row *row, size_t column);
