@@ -56,6 +56,19 @@ describe("recording and opening", () => {
     assert.deepEqual([await user.record(), await user.currentMove()], ["1. b2-b3 g7-g6\n", "1... g7-g6"]);
   });
 
+  visit("the move that has just been played is in sight in the list", "phone sideways", async (user) => {
+    for (const rounds of [2, 10]) {
+      await user.paste(`b2-b3 g7-g6 ${"b3-c3 g6-f6 c3-b3 f6-g6 ".repeat(rounds)}`);
+      await user.tap("#last");
+      await user.play("b3 c3");
+      const below = await user.on(`#move-list [data-node="${4 * rounds + 3}"][aria-current]`, async (move) => {
+        await new Promise(requestAnimationFrame);
+        return move.getBoundingClientRect().bottom - innerHeight;
+      });
+      assert.ok(below <= 1, `after ${rounds} rounds, it ends ${below} pixels below the screen`);
+    }
+  });
+
   visit("a position is set up, and a win there sets the result", "phone desktop", async (user) => {
     await user.tap("#new");
     await user.choose("Set up");

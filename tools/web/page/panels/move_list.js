@@ -10,6 +10,9 @@ import { evaluationInWords, glyphSign, language, MISTAKES, moveInWords, say } fr
  * @typedef {{key: string, build: () => HTMLElement}} Row
  */
 
+/** About the height of a row. */
+const ROW_PIXELS = 36;
+
 /** @param {OutlineNode} node */
 const isSecondOfPair = ({ move }) => Boolean(move?.number.endsWith("..."));
 
@@ -154,6 +157,15 @@ export class MoveList {
     this.#keys = keys;
   }
 
+  /** On a phone, the list's foot may be below the screen. Blank space there lets the last row be scrolled into sight. */
+  #padFoot() {
+    const box = this.#box;
+    const { maxHeight, paddingBottom } = getComputedStyle(box);
+    const inSight = innerHeight - box.getBoundingClientRect().top;
+    const isCutOff = inSight >= ROW_PIXELS && inSight < Math.min(box.scrollHeight - parseFloat(paddingBottom), parseFloat(maxHeight));
+    box.style.paddingBottom = isCutOff ? `${parseFloat(maxHeight) - inSight}px` : "";
+  }
+
   /** @param {Cause} cause */
   update(cause) {
     const { outline, node } = this.#bench;
@@ -170,6 +182,7 @@ export class MoveList {
     // Measuring waits for the next frame, in which the page is laid out in any case.
     cancelAnimationFrame(this.#frameRequest);
     this.#frameRequest = requestAnimationFrame(() => {
+      this.#padFoot();
       if (current) scrollWithin(this.#box, current);
       else if (node === 0) this.#box.scrollTop = 0;
     });
