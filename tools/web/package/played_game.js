@@ -5,10 +5,7 @@
 /** @implements {Gounki.Game} */
 export class PlayedGame {
   #library;
-  #text;
-  /** The nodes of the main line, from the start. */
-  #line;
-  #state;
+  #now;
 
   /**
    * @param {Gounki.Gounki} library
@@ -16,76 +13,66 @@ export class PlayedGame {
    */
   constructor(library, text) {
     this.#library = library;
-    this.#text = text;
-    this.#line = this.#readMainLine();
-    this.#state = library.position(text, this.#end);
-  }
-
-  #readMainLine() {
-    const { nodes } = this.#library.outline(this.#text);
-    const line = [];
-    for (let node = /** @type {number | null} */ (0); node !== null; node = nodes[node].next)
-      line.push({ node, move: nodes[node].move?.name });
-    return line;
-  }
-
-  get #end() {
-    return this.#line[this.#line.length - 1].node;
+    this.#now = this.#read(text);
   }
 
   /** @param {string} text */
-  #become(text) {
-    this.#text = text;
-    this.#line = this.#readMainLine();
-    this.#state = this.#library.position(text, this.#end);
+  #read(text) {
+    const { nodes } = this.#library.outline(text);
+    const played = [];
+    let end = 0;
+    for (let node = nodes[0].next; node !== null; node = nodes[node].next) {
+      const { move } = nodes[node];
+      if (move) played.push({ name: move.name, alternatives: nodes[end].children });
+      end = node;
+    }
+    return { text, played, end, ...this.#library.position(text, end) };
   }
 
   get turn() {
-    return this.#state.turn;
+    return this.#now.turn;
   }
 
   get winner() {
-    return this.#state.winner;
+    return this.#now.winner;
   }
 
   get position() {
-    return this.#state.position;
+    return this.#now.position;
   }
 
   moves() {
-    return this.#state.moves.map(({ name }) => name);
+    return this.#now.moves.map(({ name }) => name);
   }
 
   history() {
-    return this.#line.flatMap(({ move }) => move ?? []);
+    return this.#now.played.map(({ name }) => name);
   }
 
   /** @param {string} move */
   play(move) {
-    const played = this.#library.edit(this.#text, this.#end, { play: `${move}` });
+    const played = this.#library.edit(this.#now.text, this.#now.end, { play: `${move}` });
     // The move may already stand there as a variation, which then becomes the main line.
-    this.#become(this.#library.edit(played.text, played.node, { promote: true }).text);
+    this.#now = this.#read(this.#library.edit(played.text, played.node, { promote: true }).text);
     return this.history().slice(-1)[0];
   }
 
   undo() {
-    const last = this.#line.filter(({ move }) => move).pop();
-    if (!last?.move) return null;
+    const last = this.#now.played.at(-1);
+    if (!last) return null;
     // Variations that replace the move go with it, since one of them would take its place.
-    const { nodes } = this.#library.outline(this.#text);
-    let text = this.#text;
-    for (const node of [...nodes[nodes[last.node].parent ?? 0].children].reverse())
-      text = this.#library.edit(text, node, { remove: true }).text;
-    this.#become(this.#library.edit(text, 0, { header: { result: "", termination: "" } }).text);
-    return last.move;
+    let { text } = this.#now;
+    for (const node of [...last.alternatives].reverse()) text = this.#library.edit(text, node, { remove: true }).text;
+    this.#now = this.#read(this.#library.edit(text, 0, { header: { result: "", termination: "" } }).text);
+    return last.name;
   }
 
   /** @param {Gounki.DiagramOptions} [options] */
   diagram(options) {
-    return this.#library.diagram(this.#text, options);
+    return this.#library.diagram(this.#now.text, options);
   }
 
   toString() {
-    return this.#text;
+    return this.#now.text;
   }
 }

@@ -1,4 +1,5 @@
 // Opens what is pasted, dropped, chosen or linked to. None of these replaces the game that is open.
+import { attempt } from "./attempt.js";
 import { askEncoding } from "./dialogs/encoding_dialog.js";
 import { showFile } from "./dialogs/games_dialog.js";
 import { notify } from "./notice.js";
@@ -62,11 +63,8 @@ export function openText(bench, text, name = say("pastedText")) {
  */
 function decodeUnicode(bytes) {
   const mark = (bytes[0] << 8) | bytes[1];
-  try {
-    return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+  const encoding = mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
+  return attempt(() => new TextDecoder(encoding, { fatal: true }).decode(bytes));
 }
 
 /** @param {File} file */

@@ -9,13 +9,12 @@ import { make } from "../dom.js";
 const sizeOf = ({ view: [left, bottom, right, top] }) => [right - left + 1, top - bottom + 1];
 
 /**
- * The column and the row count from the top left of the picture.
  * @param {BoardGrid} grid
- * @param {number} column
- * @param {number} row
+ * @param {number} index The cell's place in the picture, in reading order.
  * @returns {Cell}
  */
-function cellOf({ view: [left, bottom, right, top], flipped, columns }, column, row) {
+function cellOf({ view: [left, bottom, right, top], flipped, columns }, index) {
+  const [column, row] = [index % (right - left + 1), Math.floor(index / (right - left + 1))];
   const [x, y] = flipped ? [right - column, bottom + row] : [left + column, top - row];
   return { x, y, name: `${columns[x]}${y + 1}` };
 }
@@ -31,7 +30,7 @@ export function cellUnder(frame, grid, { clientX, clientY }) {
   const [columns, rows] = sizeOf(grid);
   const column = Math.floor((((clientX - picture.left) / picture.width - left) / width) * columns);
   const row = Math.floor((((clientY - picture.top) / picture.height - top) / height) * rows);
-  return column >= 0 && column < columns && row >= 0 && row < rows ? cellOf(grid, column, row) : undefined;
+  return column >= 0 && column < columns && row >= 0 && row < rows ? cellOf(grid, row * columns + column) : undefined;
 }
 
 export class CellPicker {
@@ -58,17 +57,10 @@ export class CellPicker {
     };
     layer.onclick = ({ detail, target }) => {
       const isByKeyboard = detail === 0 && target instanceof HTMLButtonElement;
-      const cell = isByKeyboard && this.#cellAt(this.#buttons.indexOf(target));
+      const cell = isByKeyboard && this.#grid && cellOf(this.#grid, this.#buttons.indexOf(target));
       if (cell) onPick(cell, cell);
     };
     layer.onkeydown = (event) => this.#pressKey(event);
-  }
-
-  /** @param {number} index */
-  #cellAt(index) {
-    if (!this.#grid) return undefined;
-    const [columns] = sizeOf(this.#grid);
-    return cellOf(this.#grid, index % columns, Math.floor(index / columns));
   }
 
   /** @param {KeyboardEvent} event */
@@ -100,7 +92,7 @@ export class CellPicker {
       this.#layer.replaceChildren(...this.#buttons);
     }
     this.#buttons.forEach((button, index) => {
-      const cell = cellOf(grid, index % columns, Math.floor(index / columns));
+      const cell = cellOf(grid, index);
       const described = describe(cell);
       button.dataset.cell = cell.name;
       button.ariaLabel = described.label;

@@ -44,6 +44,14 @@ export class Dialog {
     this.element.remove();
   }
 
+  /** @param {() => void} action What the function that is given back does, once it has closed the dialog. */
+  closeAnd(action) {
+    return () => {
+      this.close();
+      action();
+    };
+  }
+
   /** @param {string} text A message about the last thing that was done, or none. */
   tell(text, isError = false) {
     this.#status.textContent = text;

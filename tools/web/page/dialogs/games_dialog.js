@@ -82,11 +82,7 @@ export function showFile(bench, fileId, warning = "") {
     const id = `${fileId}/${index}`;
     const text = changed.get(id);
     const { title, facts } = text ? describe(bench.gamesOf(text)[0], say("changed")) : describe(original);
-    const open = () => {
-      dialog.close();
-      bench.open(id);
-    };
-    return { title: `${index + 1}. ${title}`, facts, open, isOpen: id === bench.id };
+    return { title: `${index + 1}. ${title}`, facts, open: dialog.closeAnd(() => bench.open(id)), isOpen: id === bench.id };
   });
   dialog.show(searchableList(games));
   dialog.tell(warning);
@@ -109,10 +105,6 @@ export function showGames(bench) {
     else bench.announce("view");
     show();
   };
-  const closeAnd = (/** @type {() => void} */ action) => () => {
-    dialog.close();
-    action();
-  };
   const restoreLast = () => {
     restorers.pop()?.();
     show();
@@ -123,14 +115,14 @@ export function showGames(bench) {
       ...describe(bench.gamesOf(game.text)[0], when.format(game.time)),
       time: game.time,
       isOpen: id === bench.id,
-      open: closeAnd(() => id === bench.id || bench.open(id)),
+      open: dialog.closeAnd(() => id === bench.id || bench.open(id)),
       remove: () => remove(id, () => saved.saveGame(id, game)),
     }));
     const files = saved.files().map(({ id, ...file }) => ({
       title: say("fileTitle", { name: file.name, count: file.games.length }),
       facts: when.format(file.time),
       time: file.time,
-      open: closeAnd(() => showFile(bench, id)),
+      open: dialog.closeAnd(() => showFile(bench, id)),
       remove: () => remove(id, () => saved.saveFile(id, file)),
     }));
     const all = [...games, ...files].sort((a, b) => b.time - a.time);

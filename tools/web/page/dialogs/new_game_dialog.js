@@ -18,10 +18,7 @@ export function showNewGame(bench) {
   const size = make("input", { type: "number", name: "size", min: "5", max: "25", value: bench.outline.header.size ?? USUAL_SIZE });
   const handicap = menu([["", say("none")], ...[..."23456789"].map((count) => /** @type {[string, string]} */ ([count, count]))]);
   const [sizeField, handicapField] = [field(say("size"), size), field(say("handicap"), handicap)];
-  const play = button(say("playComputer"), () => {
-    dialog.close();
-    showPlay(bench);
-  });
+  const play = button(say("playComputer"), dialog.closeAnd(() => showPlay(bench)));
   const showWhatApplies = () => {
     sizeField.hidden = game.value === "gounki";
     handicapField.hidden = game.value !== "go";

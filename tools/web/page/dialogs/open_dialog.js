@@ -26,18 +26,11 @@ export function openSample(bench, name = "sampleGounki") {
 export function showOpen(bench) {
   const dialog = new Dialog("open-dialog", say("openTitle"));
   const chooser = make("input", { type: "file", multiple: true, hidden: true });
-  chooser.onchange = () => {
-    dialog.close();
-    openFiles(bench, [...(chooser.files ?? [])]);
-  };
+  chooser.onchange = dialog.closeAnd(() => openFiles(bench, [...(chooser.files ?? [])]));
   const pasted = make("textarea", { rows: 6, className: "code", spellcheck: false, placeholder: "1. c1-b1+ a8-b7+ 2. b1-b2+ …" });
   const openPasted = () => (openText(bench, pasted.value) ? dialog.close() : dialog.tell(say("noGameInText"), true));
-  const samples = /** @type {(keyof typeof SAMPLES)[]} */ (Object.keys(SAMPLES)).map((name) =>
-    button(say(name), () => {
-      dialog.close();
-      openSample(bench, name);
-    }),
-  );
+  const names = /** @type {(keyof typeof SAMPLES)[]} */ (Object.keys(SAMPLES));
+  const samples = names.map((name) => button(say(name), dialog.closeAnd(() => openSample(bench, name))));
   dialog.show(
     [
       make("div", { className: "row" }, button(say("chooseFile"), () => chooser.click()), make("span", { className: "quiet" }, say("orDrop")), chooser),

@@ -26,11 +26,10 @@ export function showPlay(bench) {
     const header = { [computer]: say("computerLevel", { level: level.value }), date: today() };
     if (canGoOn && from.value === "here") header.position = position.position;
     bench.saved.setPreference("level", level.value);
-    dialog.close();
     bench.openNew(header, { flipped: computer === "white", opponent: { side: computer, level: Number(level.value) } });
   };
   dialog.show(
     [make("div", { className: "fields" }, field(say("youPlay"), side), field(say("level"), level), canGoOn && field(say("startFrom"), from))],
-    [button(say("start"), start, "primary")],
+    [button(say("start"), dialog.closeAnd(start), "primary")],
   );
 }

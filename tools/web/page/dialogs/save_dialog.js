@@ -1,4 +1,5 @@
 // Saves or copies the record in any format, and says what that format would lose.
+import { attempt } from "../attempt.js";
 import { button, field, fill, make, menu } from "../dom.js";
 import { messageOf } from "../notice.js";
 import { lossInWords, say } from "../words/say.js";
@@ -50,13 +51,7 @@ function write({ library }, texts, to) {
  */
 function suitableFormats({ library, outline }) {
   const empty = `${library.newGame({ game: outline.game })}`;
-  return library.formats().filter(({ name, writes }) => {
-    try {
-      return writes && library.convert(empty, { to: name }) !== undefined;
-    } catch {
-      return false;
-    }
-  });
+  return library.formats().filter(({ name, writes }) => writes && attempt(() => library.convert(empty, { to: name })) !== undefined);
 }
 
 /** @param {Workbench} bench */

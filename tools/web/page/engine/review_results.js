@@ -1,4 +1,5 @@
 // For a game that has evaluations: the graph of White's chances, and the count of the mistakes.
+import { attempt } from "../attempt.js";
 import { button, byId, fill, make, svgElement } from "../dom.js";
 import { language, MISTAKES, say } from "../words/say.js";
 
@@ -29,11 +30,7 @@ export class ReviewResults {
     const { library, source, outline } = this.#bench;
     const evaluated = this.#nodes.filter((node) => outline.nodes[node].commands.some(({ name }) => name === "eval"));
     if (evaluated.length < this.#nodes.length / 2) return undefined;
-    try {
-      return library.pictures(source, { graph: true, boardOnly: true, background: "none", language: language() })[0];
-    } catch {
-      return undefined;
-    }
+    return attempt(() => library.pictures(source, { graph: true, boardOnly: true, background: "none", language: language() })[0]);
   }
 
   /**

@@ -1,4 +1,5 @@
 // What is wrong with the text, and the ways to put it right.
+import { attempt } from "../attempt.js";
 import { button, byId, fill, make } from "../dom.js";
 import { notify } from "../notice.js";
 import { openText } from "../opening.js";
@@ -93,15 +94,6 @@ export class ProblemsPanel {
     );
   }
 
-  /** The record with each wrong move and the rest of its line as a comment, if it can be had. */
-  #validPart() {
-    try {
-      return this.#bench.library.convert(this.#bench.text, { ...TEXT_LAYOUT, keepValidPart: true });
-    } catch {
-      return undefined;
-    }
-  }
-
   #show() {
     const bench = this.#bench;
     const { diagnostics, outline } = bench;
@@ -111,7 +103,9 @@ export class ProblemsPanel {
     const others = diagnostics.filter(({ severity }) => severity !== "error");
     const list = (/** @type {Diagnostic[]} */ some) => make("ul", {}, ...some.slice(0, MOST_LISTED).map((found) => this.#entry(found)));
     const offer = make("div", { id: "repair-offer" });
-    const validPart = outline.errors && outline.hasBoard && !outline.hasMoreRecords ? this.#validPart() : undefined;
+    const isOneWrongGame = outline.errors > 0 && outline.hasBoard && !outline.hasMoreRecords;
+    // In this record, each wrong move and the rest of its line are a comment.
+    const validPart = isOneWrongGame && attempt(() => bench.library.convert(bench.text, { ...TEXT_LAYOUT, keepValidPart: true }));
     this.#box.className = errors.length ? "error" : "";
     fill(
       this.#box,

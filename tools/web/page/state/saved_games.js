@@ -1,5 +1,6 @@
 // Keeps games and opened files in the browser's local storage, each under a key of its own. What
 // cannot be stored stays in memory, and is tried again with every later write.
+import { attempt } from "../attempt.js";
 
 /** @import { Side, Summary } from "gounki" */
 
@@ -24,19 +25,6 @@ const LARGEST_STORED_FILE = 1_500_000;
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/**
- * Runs something that uses storage, which a browser may refuse in any way.
- * @template Result
- * @param {() => Result} action
- */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 export class SavedGames {
   /** @type {Map<string, string>} What could not be stored, as JSON. */
   #unstored = new Map();
@@ -47,12 +35,8 @@ export class SavedGames {
   /** @param {(failing: boolean) => void} onFailing Is told whether work is at risk. */
   constructor(onFailing) {
     this.#onFailing = onFailing;
-    const works = attempt(() => {
-      localStorage.setItem(`${PREFIX}test`, "");
-      localStorage.removeItem(`${PREFIX}test`);
-      return true;
-    });
-    onFailing(!works);
+    onFailing(!this.#store("test", ""));
+    attempt(() => localStorage.removeItem(`${PREFIX}test`));
     addEventListener("beforeunload", (event) => {
       if (this.#unstored.size) event.preventDefault();
     });

@@ -1,5 +1,6 @@
 // The game that is open. Its text is the only truth: the tree of moves, the position and the
 // diagnostics are what the library reads from it, and every change on the board makes a new text.
+import { attempt } from "../attempt.js";
 import { messageOf, notify } from "../notice.js";
 import { lossInWords, say } from "../words/say.js";
 import { newId } from "./saved_games.js";
@@ -81,11 +82,7 @@ export class Workbench {
    * @param {(text: string) => Answer} question
    */
   #askLibrary(question) {
-    try {
-      return question(this.source);
-    } catch {
-      return question(NO_RECORD);
-    }
+    return attempt(() => question(this.source)) ?? question(NO_RECORD);
   }
 
   get outline() {
@@ -124,11 +121,7 @@ export class Workbench {
    * @param {Gounki.Input} input
    */
   gamesOf(input) {
-    try {
-      return this.library.split(input, TEXT_LAYOUT);
-    } catch {
-      return [];
-    }
+    return attempt(() => this.library.split(input, TEXT_LAYOUT)) ?? [];
   }
 
   /** The computer answers only at the end of a line, so that its earlier moves can be looked at. */
