@@ -103,10 +103,10 @@ test_a_game_stays_the_same_when_any_one_line_is_formatted() {
 }
 
 test_a_wrong_file_is_as_wrong_after_formatting() {
-    printf '%s\n' 'Ann - Bo' '0-1' 'or 0-0' 'Cy - Di 0-1' '' '1. c1b1 1-0' '' '1. a2b3 0-1' >games.txt
+    printf '%s\n' 'Ann - Bo' '0-1' 'or 0-0' 'White: Cy' '1. c1b1 1-0' '' '1. a2b3 0-1' >games.txt
     run 1 gounki-fmt games.txt
     has err 'games.txt:4:1: note: this record is not tidied'
-    diff <(head -n 6 games.txt) <(head -n 6 out)
+    diff <(head -n 5 games.txt) <(head -n 5 out)
     has out '1. a2-b3 0-1'
     cp out tidied.txt
     equal "$(gounki-check tidied.txt 2>&1 | grep -c ': error:')" 1
