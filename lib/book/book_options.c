@@ -95,19 +95,15 @@ static gk_status set_figures(gk_book *book, const char *value, gk_text *why)
     return plies ? GK_OK : GK_ERROR_MEMORY;
 }
 
-static gk_status set_look_switch(const char *value, enum look_switch *chosen, gk_text *why)
+/* The option is read as that of a single figure is. */
+static gk_status set_look(struct look *look, const char *option, const char *value, gk_text *why)
 {
-    bool on = false;
-    const gk_status status = option_switch(value, &on, why);
-    if (status == GK_OK)
-        *chosen = on ? LOOK_ON : LOOK_OFF;
-    return status;
-}
-
-static gk_status set_theme(struct look *look, const char *value, gk_text *why)
-{
-    const gk_status status = value_inks(value, &look->inks, why);
-    look->has_inks |= status == GK_OK;
+    struct figure_options options = {0};
+    const gk_status status = figure_options_set(&options, option, value, why);
+    struct look chosen = figure_options_look(&options);
+    look_inherit(&chosen, look);
+    *look = chosen;
+    figure_options_release(&options);
     return status;
 }
 
@@ -128,12 +124,8 @@ gk_status book_set(gk_book *book, const char *option, const char *value, gk_text
         book->language = book->document.language = book->style.language;
     if (status != GK_END)
         return status;
-    if (same(option, "theme"))
-        return set_theme(&book->document.look, value, why);
-    if (same(option, "flip"))
-        return set_look_switch(value, &book->document.look.flip, why);
-    if (same(option, "coordinates"))
-        return set_look_switch(value, &book->document.look.coordinates, why);
+    if (same(option, "theme") || same(option, "flip") || same(option, "coordinates"))
+        return set_look(&book->document.look, option, value, why);
     if (same(option, "paper"))
         return set_paper(book, value, why);
     if (same(option, "margins"))

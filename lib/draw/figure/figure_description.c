@@ -20,7 +20,7 @@ static void end_sentence(struct description *description)
     text_cut(&description->list, 0);
 }
 
-/* This is faster than name_cell(), which counts since every piece of a board is listed. */
+/* This is faster than name_cell(), which matters since every piece of a board is listed. */
 static void list_cell(struct description *description, int x, int y)
 {
     text_put(&description->list, description->list.size ? ", " : "");

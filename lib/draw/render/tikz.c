@@ -8,9 +8,14 @@
 
 enum { SEGMENTS_A_LINE = 6 };
 
+/* This is faster than PUT_DECIMALS(), which matters since most of a picture is points. */
 static void put_point(const struct scene *scene, struct point at, gk_text *out)
 {
-    PUT_DECIMALS(out, 2, "(@,@)", at.x * scene->scale, at.y * scene->scale);
+    text_char(out, '(');
+    text_decimal(out, at.x * scene->scale, 2);
+    text_char(out, ',');
+    text_decimal(out, at.y * scene->scale, 2);
+    text_char(out, ')');
 }
 
 /* Greys are written as tints of black, so that a press prints them with black ink only. */

@@ -50,11 +50,11 @@ struct shape {
 struct scene {
     const struct figure *figure; /* is borrowed until the scene has been drawn */
     const struct theme *theme;
-    bool flip;
+    bool flip; /* the board is seen from Black's side */
     double width, height;
     double scale;          /* points on paper to a unit */
     double finest;         /* no line is made thinner than this */
-    double pixel;          /* its size in units, or 0 if lines are not fitted to pixels */
+    double pixel;          /* the size of a pixel, or 0 if lines are not fitted to pixels */
     struct point corner;   /* the top left of the cells in view, or of a graph's plot */
     struct point opposite; /* the bottom right of the cells in view, before any padding */
     bool edges[4];    /* whether the view's left, top, right and bottom on paper are the board's */
