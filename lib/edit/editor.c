@@ -71,26 +71,12 @@ static gk_status load_names(gk_editor *editor, const char *path, gk_text *why)
     return file.status;
 }
 
-static gk_status set_strip(gk_editor *editor, const char *list, gk_text *why)
-{
-    static const char *const parts[] = {"comments", "variations", "glyphs", NULL};
-    const char *word;
-    for (size_t size; option_next_word(&list, &word, &size);) {
-        const int part = find_word(parts, word, size);
-        if (part < 0)
-            return text_fail(why, GK_ERROR_ARGUMENT, "'%.*s' is not comments, variations or glyphs",
-                             QUOTED(word, size));
-        editor->strip |= 1U << part;
-    }
-    return GK_OK;
-}
-
 gk_status gk_editor_set(gk_editor *editor, const char *option, const char *value, gk_text *why)
 {
     if (same(option, "names"))
         return load_names(editor, value, why);
     if (same(option, "strip"))
-        return set_strip(editor, value, why);
+        return option_strip(value, &editor->strip, why);
     return same(option, "result") ? option_switch(value, &editor->replaces_result, why)
                                   : option_unknown(option, why);
 }

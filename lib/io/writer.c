@@ -55,21 +55,6 @@ static gk_status set_format(gk_writer *writer, const char *name, gk_text *why)
     return GK_OK;
 }
 
-static gk_status set_strip(struct writing *writing, const char *list, gk_text *why)
-{
-    static const char *const parts[] = {"comments", "variations", "glyphs", NULL};
-    const char *word;
-    for (size_t size; option_next_word(&list, &word, &size);) {
-        const int part = find_word(parts, word, size);
-        if (part < 0)
-            return text_fail(why, GK_ERROR_ARGUMENT,
-                             "'%.*s' cannot be stripped; use comments, variations or glyphs",
-                             (int)size, word);
-        writing->strip |= 1U << part;
-    }
-    return GK_OK;
-}
-
 gk_status gk_writer_set(gk_writer *writer, const char *option, const char *value, gk_text *why)
 {
     static const char *const layouts[] = {"wrap", "lines", "columns", NULL};
@@ -78,7 +63,7 @@ gk_status gk_writer_set(gk_writer *writer, const char *option, const char *value
     if (same(option, "to"))
         return set_format(writer, value, why);
     if (same(option, "strip"))
-        return set_strip(writing, value, why);
+        return option_strip(value, &writing->strip, why);
     if (same(option, "part"))
         return option_switch(value, &writing->is_part, why);
     if (same(option, "in-order"))

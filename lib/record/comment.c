@@ -110,18 +110,3 @@ const char *comment_misspelt_command(const char *comment, gk_command *command)
     return NULL;
 }
 
-bool comment_without_sgf(const char *comment, gk_text *out)
-{
-    const size_t start = out->size;
-    bool dropped = false;
-    for (gk_command command = {.end = comment}; gk_comment_command(command.end, &command);)
-        if (command_is(&command, "sgf") || command_is(&command, "node")) {
-            text_add(out, comment, (size_t)(command.start - comment));
-            comment = skip_blanks(command.end);
-            dropped = true;
-        }
-    text_put(out, comment);
-    if (dropped && out->size > start)
-        text_cut(out, (size_t)(trim_end(out->data + start, out->data + out->size) - out->data));
-    return dropped;
-}

@@ -23,9 +23,6 @@ bool comment_has_open_command(const char *comment);
  * NULL. */
 const char *comment_misspelt_command(const char *comment, gk_command *command);
 
-/* Appends the comment without the commands that only carry SGF. Tells whether it had any. */
-bool comment_without_sgf(const char *comment, gk_text *out);
-
 /* Gives the sign of the glyphs 1 to 6, which are "!" to "?!", and NULL for the others. */
 const char *glyph_sign(unsigned glyph);
 /* Reads one of those signs, a number such as $14, or a sign such as += that players type. Gives its

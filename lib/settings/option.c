@@ -50,3 +50,18 @@ bool option_next_word(const char **list, const char **word, size_t *size)
     *list = *word + *size;
     return *size > 0;
 }
+
+gk_status option_strip(const char *list, unsigned *parts, gk_text *why)
+{
+    static const char *const names[] = {"comments", "variations", "glyphs", NULL};
+    const char *word;
+    for (size_t size; option_next_word(&list, &word, &size);) {
+        const int part = find_word(names, word, size);
+        if (part < 0)
+            return text_fail(why, GK_ERROR_ARGUMENT,
+                             "'%.*s' cannot be stripped; use comments, variations or glyphs",
+                             (int)size, word);
+        *parts |= 1U << part;
+    }
+    return GK_OK;
+}

@@ -10,6 +10,8 @@ gk_status option_choice(const char *value, const char *const *words, unsigned *i
 gk_status option_switch(const char *value, bool *on, gk_text *why);
 gk_status option_number(const char *value, uint32_t least, uint32_t most, uint32_t *number,
                         gk_text *why);
+/* Reads a list of comments, variations and glyphs, and adds their bits 1, 2 and 4 to `parts`. */
+gk_status option_strip(const char *list, unsigned *parts, gk_text *why);
 gk_status option_unknown(const char *option, gk_text *why);
 /* Takes the next word of a list with commas between. False at its end. */
 bool option_next_word(const char **list, const char **word, size_t *size);
