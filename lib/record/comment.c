@@ -109,4 +109,3 @@ const char *comment_misspelt_command(const char *comment, gk_command *command)
                 return names[i];
     return NULL;
 }
-

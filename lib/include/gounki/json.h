@@ -32,6 +32,16 @@ void gk_json_bool(gk_text *out, const char *key, bool value);
 /* Writes a value that is JSON already. */
 void gk_json_raw(gk_text *out, const char *key, const char *json);
 
+/* Appends any part of a JSON text, after a comma if the text ends with a value. In the
+ * format, ' stands for ", and spaces are left out. Its conversions are %s for what gk_json_string()
+ * writes, %d, %u, %zu, PRIu64, and %.0f to %.9f for what gk_json_decimal() writes. For example:
+ *
+ *     gk_json_format(out, "{'name': %s, 'moves': [", name); */
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+void gk_json_format(gk_text *out, const char *format, ...);
+
 #ifdef __cplusplus
 }
 #endif

@@ -30,16 +30,6 @@ gk_status gk_report_finish(gk_report *report, gk_text *out);
  * be read do not count. */
 uint64_t gk_report_count(const gk_report *report, gk_severity severity);
 
-/* Appends any part of a JSON text, after a comma if <gounki/json.h> would put one there. In the
- * format, ' stands for ", and spaces are left out. Its conversions are %s for what gk_json_string()
- * writes, %d, %u, %zu, PRIu64, and %.0f to %.9f for what gk_json_decimal() writes. For example:
- *
- *     gk_json_format(out, "{'name': %s, 'moves': [", name); */
-#ifdef __GNUC__
-__attribute__((format(printf, 2, 3)))
-#endif
-void gk_json_format(gk_text *out, const char *format, ...);
-
 #ifdef __cplusplus
 }
 #endif
