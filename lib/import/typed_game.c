@@ -408,6 +408,9 @@ static const char *read_line_below(struct body_state *state, const struct typed_
                          "number the moves, or end the game above with its result",
                          "these moves have no number, so after the text above them "
                          "they may be the same game or another");
+        /* A stray number 1 would start a game if other text followed it. */
+        if (numbers_start_again(reading, line->at, true))
+            reading->record->typed |= TYPED_NOT_COPIED;
         state->has_moves = true;
         state->is_interrupted = importer->seen.in_signature = false;
         const char *const end = typed_moves_read(importer, line->at, GK_NOBODY);
@@ -445,6 +448,14 @@ static bool goes_on_counting(const struct reading *reading, const char *at)
     return position && any_number_end(at, &number) && number == position->number && number > 1;
 }
 
+/* Where a record ends that has been read up to `at`, if the next one starts with this line. */
+static const char *end_above(const struct reading *reading, const char *at,
+                             const struct typed_line *line)
+{
+    const char *const start = start_of_bare_line(reading, line->at);
+    return start && start > at ? start : at;
+}
+
 /* Reads the moves and the lines after them, up to the next game, and gives where it stopped. */
 static const char *read_body(struct body_state *state, bool has_header)
 {
@@ -476,12 +487,9 @@ static const char *read_body(struct body_state *state, bool has_header)
             (goes_on_counting(reading, line.at) || !line_starts_game(importer, line.at)))
             line.kind = LINE_PROSE;
         const bool must_read = is_first && (!has_header || line.kind == LINE_MOVES);
-        if (!must_read && starts_next_game(state, &line)) {
-            if (line.kind == LINE_MOVES && before_markup < at)
-                return before_markup;
-            const char *const start = start_of_bare_line(reading, line.at);
-            return start && start > at ? start : at;
-        }
+        if (!must_read && starts_next_game(state, &line))
+            return line.kind == LINE_MOVES && before_markup < at ? before_markup
+                                                                 : end_above(reading, at, &line);
         at = read_line_below(state, &line);
         before_markup = line.kind == LINE_MARKUP ? before_markup : at;
         state->end = state->is_interrupted ? state->end : before_markup;
@@ -517,8 +525,8 @@ const char *typed_game_read(struct importer *importer)
     }
     start_game(importer);
     struct body_state body = {importer, at, .has_moves = false};
-    if (!preamble.meets_next_header)
-        at = read_body(&body, preamble.start);
+    at = preamble.meets_next_header ? end_above(reading, at, &line)
+                                    : read_body(&body, preamble.start);
     if (preamble.start && !preamble.is_native && !draft_ply(&reading->draft) && !record->closing &&
         !record->known[KEY_POSITION] && !record->errors &&
         !(record->known[KEY_RESULT] && (record->known[KEY_WHITE] || record->known[KEY_BLACK])))

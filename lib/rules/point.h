@@ -17,6 +17,7 @@ enum {
     POINT_CAPTURES = 1 << 4,
     POINT_FROM_CENTRE = 1 << 5,
     POINT_FORCED = 1 << 6,
+    POINT_WRONG_SPELLING = 1 << 7, /* a point's name in a record that counts from the centre */
     POINT_PLACE = 0xFFFF << 8,
     /* The bits to compare in two played moves. They do not depend on the size of the board. */
     POINT_SPELLED =

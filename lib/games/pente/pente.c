@@ -28,8 +28,11 @@ static const char *scan(const struct state *state, const char *at, gk_move *writ
     if (pente->has_moved ? !pente->traditional : *start != '0')
         return grid_scan(state, at, written);
     end = *start == '0' ? start + 1 : scan_offset(scan_offset(start, 'L', 'R', &x), 'D', 'U', &y);
-    if (end == start)
-        return (end = grid_scan(state, at, written)) && *written & POINT_PASS ? end : NULL;
+    if (end == start) {
+        end = grid_scan(state, at, written);
+        *written |= *written & POINT_PASS ? 0 : POINT_WRONG_SPELLING;
+        return end;
+    }
     *written |= point_move(x, y) | POINT_FROM_CENTRE | (*end == '*' ? POINT_CAPTURES : 0);
     end += *end == '*';
     return is_alnum(*end) ? NULL : end;
@@ -154,6 +157,8 @@ static enum code play(struct state *state, gk_move written, gk_move *played)
     struct grid *grid = &pente->grid;
     const gk_side side = grid_mover(grid, written);
     const int point = grid_point(point_x(written), point_y(written));
+    if (written & POINT_WRONG_SPELLING)
+        return CODE_SYNTAX;
     if (state->winner != GK_NOBODY)
         return CODE_GAME_OVER;
     if (written & POINT_PASS)
@@ -208,6 +213,9 @@ static void explain(struct state *state, gk_move written, enum code code, gk_tex
     if (code == CODE_GAME_OVER) {
         text_format(message, "the game is over: %s has won %s", side_name(state->winner),
                     same(state->ending, "line") ? "with five in a row" : "by captures");
+    } else if (code == CODE_SYNTAX) {
+        text_put(message,
+                 "this record starts with 0, so its moves count from the centre, as R2U1 does");
     } else if (code == CODE_NO_PASS) {
         text_format(message, "%s has no pass: %s must place a stone", state->game->title,
                     side_name(state->turn));
