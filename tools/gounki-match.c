@@ -50,6 +50,7 @@ struct engine_match {
     /* A game is written as soon as it ends, by the thread that played it, under this lock. */
     pthread_mutex_t lock;
     struct match_tally *tallies; /* [first * count + second], where first < second */
+    struct match_tally *totals;  /* of each engine against all the others */
     gk_writer *writer;
     /* Opened at the first record, so that a match that cannot start overwrites no file. */
     FILE *records;
@@ -130,10 +131,17 @@ static void count_game(const struct match_job *job, const struct played_game *ga
     struct game_pair *pair = job->pair;
     struct match_tally *tally = &match->tallies[pair->engines[0] * match->count + pair->engines[1]];
     const unsigned half_points = job->opener ? 2 - game->half_points : game->half_points;
+    struct match_tally *first = &match->totals[pair->engines[0]];
+    struct match_tally *second = &match->totals[pair->engines[1]];
     tally->games[half_points]++;
+    first->games[half_points]++;
+    second->games[2 - half_points]++;
     pair->half_points += half_points;
-    if (++pair->finished == 2)
+    if (++pair->finished == 2) {
         tally->pairs[pair->half_points]++;
+        first->pairs[pair->half_points]++;
+        second->pairs[4 - pair->half_points]++;
+    }
     if (!cli_has(&match->cli, "quiet"))
         cli_say(&match->cli, EXIT_WELL, "game %" PRIu64 ": %s (White) against %s: %s%s%s",
                 job->round, gk_record_meta(game->record, "white"),
@@ -220,30 +228,18 @@ static void play_match(struct engine_match *match)
     free(openings);
 }
 
-static struct match_tally total_of(const struct engine_match *match, size_t engine)
-{
-    struct match_tally total = {0};
-    for (size_t other = 0; other < match->count; other++) {
-        tally_add(&total, &match->tallies[engine * match->count + other], false);
-        tally_add(&total, &match->tallies[other * match->count + engine], true);
-    }
-    return total;
-}
-
 /* Prints each engine's score against all the others, the most points first. */
 static void print_standings(const struct engine_match *match, FILE *out)
 {
     for (size_t place = 0; place < match->count; place++)
         for (size_t engine = 0; engine < match->count; engine++) {
-            const struct match_tally own = total_of(match, engine);
+            const struct match_tally *own = &match->totals[engine];
             size_t ahead = 0;
-            for (size_t i = 0; i < match->count; i++) {
-                const struct match_tally other = total_of(match, i);
-                ahead += tally_points(&other) > tally_points(&own);
-            }
-            if (ahead == place && tally_games(&own)) {
+            for (size_t other = 0; other < match->count; other++)
+                ahead += tally_points(&match->totals[other]) > tally_points(own);
+            if (ahead == place && tally_games(own)) {
                 fprintf(out, "%zu. %s: ", place + 1, match->contestants[engine].name);
-                tally_print(&own, out);
+                tally_print(own, out);
             }
         }
 }
@@ -302,6 +298,7 @@ int main(int argc, char **argv)
     if ((match.has_sprt = sprt_of(cli, &match.sprt)) && match.count > 2)
         cli_misuse(cli, "--sprt compares two engines, and there are %zu", match.count);
     match.tallies = cli_need(calloc(match.count * match.count, sizeof *match.tallies));
+    match.totals = cli_need(calloc(match.count, sizeof *match.totals));
     choose_output(&match);
     play_match(&match);
     if (match.path && match.records && fclose(match.records) != 0 && cli->status == EXIT_WELL)
@@ -311,6 +308,7 @@ int main(int argc, char **argv)
         free(match.contestants[i].name);
     free(match.contestants);
     free(match.tallies);
+    free(match.totals);
     gk_writer_free(match.writer);
     const int status = cli_finish(cli);
     if (stop_cause > 0) {

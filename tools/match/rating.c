@@ -17,14 +17,6 @@ double tally_points(const struct match_tally *tally)
     return (double)tally->games[2] + (double)tally->games[1] / 2;
 }
 
-void tally_add(struct match_tally *sum, const struct match_tally *more, int as_second)
-{
-    for (int i = 0; i <= 2; i++)
-        sum->games[i] += more->games[as_second ? 2 - i : i];
-    for (int i = 0; i <= 4; i++)
-        sum->pairs[i] += more->pairs[as_second ? 4 - i : i];
-}
-
 struct pair_scores {
     double count, mean, variance;
 };

@@ -21,8 +21,6 @@ enum sprt_verdict { SPRT_OPEN, SPRT_ELO0, SPRT_ELO1 };
 
 uint64_t tally_games(const struct match_tally *tally);
 double tally_points(const struct match_tally *tally);
-/* Adds `more` to `sum`. With `as_second`, `more` is counted for its second engine. */
-void tally_add(struct match_tally *sum, const struct match_tally *more, int as_second);
 enum sprt_verdict sprt_verdict_of(const struct sprt *sprt, const struct match_tally *tally);
 
 /* Prints the wins, losses and draws, the score, and the Elo with its error, on one line. */
