@@ -272,12 +272,12 @@ static void answer_query(const gk_board *board, const char *query)
         puts("info string error: query: the next word must be p1turn, gameover or result");
 }
 
-/* Carries out a command. Gives false for `quit`. */
-static bool obey(struct ugi_player *player, char *line)
+/* Carries out any command but `quit`. */
+static void obey(struct ugi_player *player, char *line)
 {
     const char *const command = strtok_r(line, blanks, &line);
     if (!command || !strcmp(command, "stop"))
-        return true;
+        return;
     if (!strcmp(command, "ugi"))
         introduce(player);
     else if (!strcmp(command, "isready"))
@@ -292,11 +292,8 @@ static bool obey(struct ugi_player *player, char *line)
         go(player, line);
     else if (!strcmp(command, "query"))
         answer_query(player->board, next_word(&line));
-    else if (!strcmp(command, "quit"))
-        return false;
     else
         puts("info string error: this command is not known; see gounki-engine(1)");
-    return true;
 }
 
 int main(int argc, char **argv)
@@ -313,11 +310,11 @@ int main(int argc, char **argv)
     cli_need_status(gk_board_parse(NULL, NULL, &player.board, NULL));
 
     char *line;
-    enum line_status status = LINE_READ;
-    for (bool goes_on = true;
-         goes_on && (status = line_input_next(&player.input, NO_DEADLINE, &line)) == LINE_READ;) {
+    enum line_status status;
+    while ((status = line_input_next(&player.input, NO_DEADLINE, &line)) == LINE_READ &&
+           !after_word(line, "quit")) {
         char *const copy = cli_need(strdup(line)); /* a search reads further lines */
-        goes_on = obey(&player, copy);
+        obey(&player, copy);
         free(copy);
         if (fflush(stdout) != 0)
             cli_misuse(cli, "standard output cannot be written");

@@ -153,22 +153,21 @@ static void add_every_ply(struct position_jobs *jobs, struct position_job job)
         cli_need_status(gk_board_seek_ply(board, count - 1));
         count -= gk_board_winner(board) != GK_NOBODY;
     }
-    if (count) {
-        run_keep(&jobs->cli);
-    } else {
+    if (!count) {
+        gk_board_free(board);
         pool_wait(jobs->pool);
         put_failure(jobs, job.record, "the game is over");
+        return;
     }
+    run_keep(&jobs->cli);
     for (; job.ply < count; job.ply++) {
         cli_need_status(gk_board_seek_ply(board, job.ply));
-        cli_need_status(gk_board_copy(board, &job.board));
-        if ((job.is_last = job.ply + 1 == count)) {
-            gk_board_free(board);
-            board = NULL;
-        }
+        job.is_last = job.ply + 1 == count;
+        job.board = board; /* the last job takes it over, and the others get copies */
+        if (!job.is_last)
+            cli_need_status(gk_board_copy(board, &job.board));
         pool_add(jobs->pool, job_new(job));
     }
-    gk_board_free(board);
 }
 
 static void add_record(void *self, struct position_job job)

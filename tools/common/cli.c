@@ -75,18 +75,6 @@ void cli_clear_progress(struct cli *cli)
     cli->progress_shown = false;
 }
 
-__attribute__((format(printf, 2, 0))) static void say(struct cli *cli, const char *format,
-                                                      va_list arguments)
-{
-    char *const message = new_string(format, arguments);
-    gk_text *visible = cli_need(gk_text_new());
-    cli_need_status(gk_text_append_visible(visible, message));
-    cli_clear_progress(cli);
-    fprintf(stderr, "%s: %s\n", cli->program->name, gk_text_data(visible));
-    gk_text_free(visible);
-    free(message);
-}
-
 void cli_raise(struct cli *cli, enum exit_status status)
 {
     if (cli->status < status)
@@ -97,8 +85,14 @@ void cli_say(struct cli *cli, enum exit_status status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(cli, format, arguments);
+    char *const message = new_string(format, arguments);
     va_end(arguments);
+    gk_text *visible = cli_need(gk_text_new());
+    cli_need_status(gk_text_append_visible(visible, message));
+    cli_clear_progress(cli);
+    fprintf(stderr, "%s: %s\n", cli->program->name, gk_text_data(visible));
+    gk_text_free(visible);
+    free(message);
     cli_raise(cli, status);
 }
 
@@ -118,7 +112,7 @@ void cli_misuse(struct cli *cli, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(cli, format, arguments);
+    cli_say(cli, EXIT_TROUBLE, "%s", new_string(format, arguments));
     va_end(arguments);
     cli_abandon();
 }
@@ -129,6 +123,15 @@ bool cli_check(struct cli *cli, gk_status status, const char *subject)
         cli_say(cli, status == GK_ERROR_RECORD ? EXIT_WRONG : EXIT_TROUBLE, "%s%s%s",
                 subject ? subject : "", subject && gk_text_size(cli->why) ? ": " : "",
                 gk_text_data(cli->why));
+    gk_text_clear(cli->why);
+    return status == GK_OK;
+}
+
+bool cli_check_record(struct cli *cli, gk_status status, const gk_record *record)
+{
+    if (cli_need_status(status) != GK_OK)
+        cli_say(cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", gk_record_file(record),
+                gk_record_number(record), gk_text_data(cli->why));
     gk_text_clear(cli->why);
     return status == GK_OK;
 }

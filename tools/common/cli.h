@@ -96,6 +96,8 @@ __attribute__((format(printf, 2, 3))) _Noreturn void cli_misuse(struct cli *cli,
  * false. GK_ERROR_RECORD makes the exit status 1 and anything else 2. Running out of memory
  * exits. */
 bool cli_check(struct cli *cli, gk_status status, const char *subject);
+/* Like cli_check(), but names the record, and any failure makes the exit status 2. */
+bool cli_check_record(struct cli *cli, gk_status status, const gk_record *record);
 /* Like cli_check(), but any failure exits 2. */
 void cli_require(struct cli *cli, gk_status status, const char *subject);
 void cli_require_option(struct cli *cli, gk_status status, const char *option);

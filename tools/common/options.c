@@ -136,9 +136,9 @@ static void parse(struct cli *cli, int argc, char **argv)
         if (found == ':')
             cli_misuse(cli, "the option %s needs a value; see %s --help", typed,
                        cli->program->name);
-        int index = found >= FIRST_LONG_ONLY ? found - FIRST_LONG_ONLY : 0;
-        while (found < FIRST_LONG_ONLY && index < parser.count &&
-               parser.specs[index]->letter != found)
+        int index = 0;
+        while (index < parser.count && found != parser.longs[index].val &&
+               found != parser.specs[index]->letter)
             index++;
         if (index >= parser.count)
             cli_misuse(cli, "the option %s is not understood; see %s --help", typed,

@@ -1,7 +1,6 @@
 /* The --ply option. */
 #include "common/plies.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 void ply_check(struct cli *cli, const char *name)
@@ -15,12 +14,9 @@ void ply_check(struct cli *cli, const char *name)
 
 bool ply_find_item(struct cli *cli, const gk_record *record, const char *name, size_t *item)
 {
-    const gk_status status = gk_record_find_item(record, name, item, cli->why);
-    if (status != GK_OK && !gk_record_errors(record))
-        cli_say(cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", gk_record_file(record),
-                gk_record_number(record), gk_text_data(cli->why));
-    gk_text_clear(cli->why);
-    return status == GK_OK;
+    if (gk_record_errors(record))
+        return gk_record_find_item(record, name, item, NULL) == GK_OK;
+    return cli_check_record(cli, gk_record_find_item(record, name, item, cli->why), record);
 }
 
 gk_board *ply_board(struct cli *cli, const gk_record *record, const char *name, size_t *ply)

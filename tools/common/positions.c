@@ -15,8 +15,7 @@ struct lines {
     struct cli *cli;
     const struct position_tool *tool;
     struct given_position position;
-    bool too_long; /* the start of this line has been dropped */
-    size_t held;
+    size_t held; /* how much of the line is in `text`; LONGEST_LINE if the line does not fit */
     char text[LONGEST_LINE + 1];
 };
 
@@ -36,16 +35,16 @@ static void refuse(const struct lines *lines, const char *cause)
     output_text(lines->tool->output, text);
 }
 
-/* Answers one line of input. The byte at `end` is overwritten. */
-static void answer_line(struct lines *lines, char *start, char *end)
+static void answer_line(struct lines *lines)
 {
     struct cli *cli = lines->cli;
+    char *start = lines->text, *end = start + lines->held;
     if (!lines->position.number++ && end - start >= 3 && !memcmp(start, "\xEF\xBB\xBF", 3))
         start += 3;
     while (end > start && (end[-1] == '\r' || end[-1] == ' ' || end[-1] == '\t'))
         end--;
     *end = '\0';
-    if (lines->too_long) {
+    if (lines->held == LONGEST_LINE) {
         refuse(lines, "the line is longer than 64 KiB, so it is no position");
     } else if (start + strlen(start) < end) {
         refuse(lines, "the line holds a NUL byte, so it is no position");
@@ -60,25 +59,25 @@ static void answer_line(struct lines *lines, char *start, char *end)
         }
         gk_text_clear(cli->why);
     }
-    lines->too_long = false;
+    lines->held = 0;
 }
 
 static void answer_lines(struct lines *lines)
 {
+    char block[LONGEST_LINE];
     for (ssize_t got = 1; got;) {
         output_flush_all(lines->cli);
-        got = read(STDIN_FILENO, lines->text + lines->held, LONGEST_LINE - lines->held);
+        got = read(STDIN_FILENO, block, sizeof block);
         if (got < 0 && errno != EINTR)
             cli_misuse(lines->cli, "%s: %s", lines->position.file, strerror(errno));
-        char *start = lines->text, *const end = start + lines->held + (got < 0 ? 0 : got);
-        for (char *stop; (stop = memchr(start, '\n', (size_t)(end - start))); start = stop + 1)
-            answer_line(lines, start, stop);
-        lines->too_long |= end - start == LONGEST_LINE;
-        lines->held = lines->too_long ? 0 : (size_t)(end - start);
-        memmove(lines->text, start, lines->held);
+        for (ssize_t i = 0; i < got; i++)
+            if (block[i] == '\n')
+                answer_line(lines);
+            else if (lines->held < LONGEST_LINE)
+                lines->text[lines->held++] = block[i];
     }
-    if (lines->held || lines->too_long)
-        answer_line(lines, lines->text, lines->text + lines->held);
+    if (lines->held)
+        answer_line(lines);
 }
 
 void positions_check(struct cli *cli)

@@ -4,7 +4,6 @@
 #include "output/guard.h"
 
 #include <gounki/archive.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,29 +42,21 @@ void parts_close(struct parts *parts)
     gk_record_free(parts->line);
 }
 
-static bool check(struct parts *parts, const gk_record *record, gk_status status)
-{
-    if (cli_need_status(status) != GK_OK)
-        cli_say(parts->cli, EXIT_TROUBLE, "%s: record %" PRIu64 ": %s", gk_record_file(record),
-                gk_record_number(record), gk_text_data(parts->cli->why));
-    gk_text_clear(parts->cli->why);
-    return status == GK_OK;
-}
-
 /* Copies the range of --plies into `parts->cut`. The range stops early if the game does. */
 static bool cut(struct parts *parts, const gk_record *record)
 {
-    gk_text *why = parts->cli->why;
+    struct cli *cli = parts->cli;
     size_t first = 0, last;
     if (*parts->first && strcmp(parts->first, "1") != 0 &&
-        !check(parts, record, gk_record_find_ply(record, parts->first, &first, why)))
+        !cli_check_record(cli, gk_record_find_ply(record, parts->first, &first, cli->why), record))
         return false;
     if (gk_record_find_ply(record, parts->last, &last, NULL) != GK_OK)
         last = gk_record_plies(record);
     if (first > 1 || last < gk_record_plies(record))
-        guard_lose(parts->cli, LOSS_DROPPED);
-    return check(parts, record,
-                 gk_record_cut(record, first ? first : 1, last, parts->builder, parts->cut, why));
+        guard_lose(cli, LOSS_DROPPED);
+    return cli_check_record(
+        cli, gk_record_cut(record, first ? first : 1, last, parts->builder, parts->cut, cli->why),
+        record);
 }
 
 /* Copies the line of play that starts at `item` into `parts->line`. */
@@ -74,7 +65,7 @@ static bool extract(struct parts *parts, const gk_record *record, size_t item)
     struct cli *cli = parts->cli;
     const gk_status status = gk_record_extract(record, item, parts->builder, parts->line, cli->why);
     if (status != GK_END)
-        return check(parts, record, status);
+        return cli_check_record(cli, status, record);
     guard_lose(cli, LOSS_DROPPED);
     cli_remark(cli, record, "warning: %s, so it is left out [lossy]", gk_text_data(cli->why));
     gk_text_clear(cli->why);

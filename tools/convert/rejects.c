@@ -30,18 +30,16 @@ static char *plain_name(const char *source)
 
 char *name_rejects(const char *directory, const char *source)
 {
-    char *const name = plain_name(source), *path = NULL;
+    char *const name = plain_name(source);
     int size = (int)strlen(name);
     if (size > 3 && strcmp(name + size - 3, ".gz") == 0)
         size -= 3;
     const char *const dot = memrchr(name, '.', (size_t)size);
     const int stem = dot ? (int)(dot - name) : size;
-    for (unsigned copy = 1; !path || access(path, F_OK) == 0; copy++) {
-        char number[16] = "";
-        if (copy > 1)
-            snprintf(number, sizeof number, "-%u", copy);
+    char *path = cli_format("%s/%.*s", directory, size, name);
+    for (unsigned copy = 2; access(path, F_OK) == 0; copy++) {
         free(path);
-        path = cli_format("%s/%.*s%s%.*s", directory, stem, name, number, size - stem, name + stem);
+        path = cli_format("%s/%.*s-%u%.*s", directory, stem, name, copy, size - stem, name + stem);
     }
     free(name);
     return path;

@@ -32,9 +32,8 @@ static int spool_standard_input(struct cli *cli)
     return dup(STDIN_FILENO);
 }
 
-static gk_status load_records(void *cli, const char *name, gk_reader **reader,
-                              void (*take)(void *taker, gk_record *record), void *taker,
-                              gk_text *why)
+static gk_status load_records(void *cli, const char *name, gk_reader **reader, record_taker *take,
+                              void *taker, gk_text *why)
 {
     return inputs_read_file(cli, strcmp(name, "-") ? name : "./-", reader, take, taker, why);
 }
@@ -82,8 +81,8 @@ static gk_article *read_article(struct cli *cli, const struct input *input, cons
     return NULL;
 }
 
-size_t articles_take(struct cli *cli, const char *prove,
-                     void (*take)(void *self, gk_article *article), void *self)
+void articles_take(struct cli *cli, const char *prove,
+                   void (*take)(void *self, gk_article *article), void *self)
 {
     struct inputs *inputs = cli->inputs;
     inputs_list(cli);
@@ -107,5 +106,4 @@ size_t articles_take(struct cli *cli, const char *prove,
         gk_article_free(articles[i]);
     }
     free(articles);
-    return count;
 }

@@ -12,10 +12,9 @@ gk_article *articles_new(struct cli *cli, const char *prove);
 void articles_protect_files(struct cli *cli, const gk_article *article);
 
 /* Reads each input that is an article, gives it to `take`, and removes it from the inputs. No
- * output may then replace the article or a file that it uses. Gives the number of articles. Call
- * this before anything else looks at the inputs. `prove` is the value for each article's option
- * "prove". */
-size_t articles_take(struct cli *cli, const char *prove,
-                     void (*take)(void *self, gk_article *article), void *self);
+ * output may then replace the article or a file that it uses. Call this before anything else looks
+ * at the inputs. `prove` is the value for each article's option "prove". */
+void articles_take(struct cli *cli, const char *prove,
+                   void (*take)(void *self, gk_article *article), void *self);
 
 #endif

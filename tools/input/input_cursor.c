@@ -70,12 +70,15 @@ void inputs_release(struct input *input, uint64_t records)
     free(input);
 }
 
-gk_status inputs_read_to_end(gk_reader *reader, gk_text *why)
+gk_status inputs_read_to_end(gk_reader *reader, record_taker *take, void *self, gk_text *why)
 {
     gk_record *record = cli_need(gk_record_new());
     gk_status status;
     while ((status = gk_reader_next(reader, record, why)) == GK_OK)
-        continue;
+        if (take) {
+            take(self, record);
+            record = cli_need(gk_record_new());
+        }
     gk_record_free(record);
     return status;
 }
@@ -115,7 +118,7 @@ static gk_status open_next_file(struct input_cursor *cursor, gk_reader **reader,
     else if (status == GK_OK && file->member_name)
         status = fail(why, "the file is no archive, workbook or mail, so it has no members");
     else if (status == GK_OK && may_hold_none && !gk_reader_format(*reader))
-        status = inputs_read_to_end(*reader, why);
+        status = inputs_read_to_end(*reader, NULL, NULL, why);
     cursor->open = status == GK_OK ? file : NULL;
     if (cursor->open || cursor->members)
         return status;
@@ -157,32 +160,20 @@ gk_status inputs_next(struct input_cursor *cursor, gk_reader **reader, gk_text *
     return status;
 }
 
-static gk_status take_records(gk_reader *reader, void (*take)(void *self, gk_record *record),
-                              void *self, gk_text *why)
-{
-    for (;;) {
-        gk_record *record = cli_need(gk_record_new());
-        const gk_status status = gk_reader_next(reader, record, why);
-        if (status != GK_OK) {
-            gk_record_free(record);
-            return status == GK_END ? GK_OK : status;
-        }
-        take(self, record);
-    }
-}
-
 gk_status inputs_read_file(struct cli *cli, const char *name, gk_reader **reader,
-                           void (*take)(void *self, gk_record *record), void *self, gk_text *why)
+                           record_taker *take, void *self, gk_text *why)
 {
     struct input file = inputs_named(cli, name);
     struct input_cursor cursor = {cli, &file, 1, .only_looks = true};
     gk_text *cause = cli_need(gk_text_new());
-    gk_status status = GK_OK;
+    gk_status status;
     inputs_protect(cli, file.standard ? NULL : file.path);
-    while (status == GK_OK && (status = inputs_next(&cursor, reader, cause)) == GK_OK)
+    while ((status = inputs_next(&cursor, reader, cause)) == GK_OK) {
         /* A workbook may have a tab with no game, so such a tab is skipped with no diagnostic. */
-        if (cursor.open->format || !cursor.open->found)
-            status = take_records(*reader, take, self, cause);
+        const bool is_skipped = cursor.open->found && !cursor.open->format;
+        if (!is_skipped && (status = inputs_read_to_end(*reader, take, self, cause)) != GK_END)
+            break;
+    }
     if (status != GK_END && strcmp(cursor.name, name) != 0)
         cli_append(why, "%s: ", cursor.name);
     cli_put(why, gk_text_data(cause));

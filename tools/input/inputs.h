@@ -117,13 +117,16 @@ void inputs_close(struct input *input);
 /* Call this when an input's records have been delivered, with their number. If the input is a
  * member of a container, it is freed. */
 void inputs_release(struct input *input, uint64_t records);
-/* Reads an input that holds no record to its end. Gives GK_END, or the failure that it meets. */
-gk_status inputs_read_to_end(gk_reader *reader, gk_text *why);
 
-/* Gives each record of a file that an option names to `take`, which owns the record from then on.
- * It stops at the first failure, and gives that status. */
+/* Receives a record, and owns it from then on. */
+typedef void record_taker(void *self, gk_record *record);
+/* Reads the rest of an input, and gives each record to `take` unless that is NULL. Gives GK_END, or
+ * the failure that it meets. */
+gk_status inputs_read_to_end(gk_reader *reader, record_taker *take, void *self, gk_text *why);
+/* Gives each record of a file that an option names to `take`. It stops at the first failure, and
+ * gives that status. */
 gk_status inputs_read_file(struct cli *cli, const char *name, gk_reader **reader,
-                           void (*take)(void *self, gk_record *record), void *self, gk_text *why);
+                           record_taker *take, void *self, gk_text *why);
 /* The format of all the inputs that hold records, or NULL if they differ or that cannot be told. */
 const char *inputs_common_format(struct cli *cli);
 /* Whether there is one input, and it is no container. */

@@ -138,7 +138,7 @@ static gk_status open_member(struct members *members, const gk_container_member 
     const bool may_hold_none = member->file_name ? inputs_is_table_or_markdown(member->file_name)
                                                  : member->kind != GK_MEMBER_TAB;
     if (status == GK_OK && !has_record && (is_body || (found && may_hold_none)))
-        status = inputs_read_to_end(reader, why);
+        status = inputs_read_to_end(reader, NULL, NULL, why);
     if (status == GK_END && !is_body)
         pass_over(members, member->name);
     else if (status == GK_END && !next->is_cover_letter && !members->empty_body)
