@@ -275,6 +275,7 @@ static void choose_output(struct engine_match *match)
     if (match->path && openings && stat(match->path, &output) == 0 && stat(openings, &input) == 0 &&
         output.st_dev == input.st_dev && output.st_ino == input.st_ino)
         cli_misuse(cli, "%s holds the openings, so the games cannot be written to it", path);
+    guard_admit(cli, match->path, HOLDS_REPORT);
     /* A format that cannot hold this game is found out before any is played. */
     gk_writer *trial = cli_writer(cli, format);
     gk_board_free(opening_board(&match->rules, NULL, &record));

@@ -99,12 +99,18 @@ test_standard_error_is_not_read_either() {
 }
 
 test_the_files_of_options_are_not_replaced() {
-    cp "$ROOT/grammar/club-schema.yaml" "$ROOT/grammar/spellings/french.yaml" .
+    cp "$ROOT/grammar/club-schema.yaml" "$ROOT/grammar/spellings/french.yaml" "$ROOT/grammar/languages/fr.yaml" .
     cksum ./*.yaml >before
     run 2 gounki-convert --schema club-schema.yaml -o club-schema.yaml "$GAME"
     run 2 gounki-fmt --read-spelling french.yaml -o french.yaml "$GAME"
     run 2 gounki-moves --random 1 --spelling french.yaml -o french.yaml
     run 2 sh -c 'gounki-moves --random 1 --spelling french.yaml >>french.yaml'
+    run 2 gounki-match --nodes 1 --engine gounki-engine --engine gounki-engine --read-spelling french.yaml -o french.yaml
+    has err 'french.yaml is an input'
+    for tool in 'solve --depth 1' 'analyse --nodes 10'; do
+        run 2 gounki-$tool --language fr.yaml -o fr.yaml "$GAME"
+        has err 'fr.yaml is an input'
+    done
     cksum ./*.yaml | cmp - before
 }
 

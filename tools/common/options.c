@@ -191,7 +191,7 @@ static void start(struct cli *cli, const struct program *program, bool takes_fil
                            "schema");
     cli->inputs = inputs_new(cli);
     for (const struct cli_setting *file = NULL;
-         (file = cli_next_setting(cli, file, "schema spelling read-spelling names"));)
+         (file = cli_next_setting(cli, file, "schema spelling read-spelling names language"));)
         inputs_protect(cli, file->value);
 }
 
