@@ -113,9 +113,8 @@ enum { PAIRING = HAS_PLAYERS | HAS_ROUND | HAS_BOARD, OCCASION = HAS_DATE | HAS_
 size_t game_index_find_pairing(struct game_index *index, const struct game_facts *facts,
                                unsigned also)
 {
-    const struct game_query query = {PAIRING | OCCASION | also,
-                                     .required = HAS_PLAYERS | HAS_ROUND};
-    return query.required & ~facts->given ? NO_GAME : game_index_find(index, facts, query);
+    const struct game_query query = {PAIRING | OCCASION | also, HAS_PLAYERS | HAS_ROUND, 0};
+    return game_index_find(index, facts, query);
 }
 
 /* If two players have met only once with these colours, a sheet and a listed result are of that one
@@ -125,7 +124,7 @@ static size_t find_only_meeting(struct game_index *index, const struct game_fact
 {
     const struct game_query halves = {meetings.compared | also, meetings.required,
                                       WAS_UNPLAYED | (facts->given & (HAS_SHEET | HAS_LISTING))};
-    if (meetings.required & ~facts->given || facts->given & WAS_UNPLAYED)
+    if (facts->given & WAS_UNPLAYED)
         return NO_GAME;
     const size_t found = game_index_find(index, facts, halves);
     return found != NO_GAME && game_index_find_other(index, facts, meetings, found) == NO_GAME
@@ -155,13 +154,12 @@ size_t game_index_find_other_half(struct game_index *index, const struct game_fa
     if (!(index->ever_given & (HAS_SHEET | HAS_LISTING) & ~own))
         return NO_GAME;
     size_t found = NO_GAME;
-    for (size_t i = 0; i < COUNT_OF(rules) && found == NO_GAME; i++) {
-        const unsigned required = rules[i].required | HAS_PLAYERS;
-        if (!(required & ~facts->given) && !(rules[i].forbidden & facts->given))
-            found = game_index_find(
-                index, facts,
-                (struct game_query){rules[i].compared | also, required, rules[i].forbidden | own});
-    }
+    for (size_t i = 0; i < COUNT_OF(rules) && found == NO_GAME; i++)
+        if (!(rules[i].forbidden & facts->given))
+            found = game_index_find(index, facts,
+                                    (struct game_query){rules[i].compared | also,
+                                                        rules[i].required | HAS_PLAYERS,
+                                                        rules[i].forbidden | own});
     for (size_t i = 0; i < COUNT_OF(meetings) && found == NO_GAME; i++)
         found = find_only_meeting(index, facts, meetings[i], also);
     return found;

@@ -180,6 +180,8 @@ static size_t find_in_class(struct game_index *index, struct game_class *class,
 size_t game_index_find_other(struct game_index *index, const struct game_facts *facts,
                              struct game_query query, size_t except)
 {
+    if (query.required & VALUED & ~facts->given)
+        return NO_GAME;
     size_t earliest = NO_GAME;
     for (size_t i = 0; i < index->class_count && !index->failed; i++) {
         struct game_class *class = &index->classes[i];

@@ -74,7 +74,8 @@ void game_index_release(struct game_index *index);
 /* Whether a game suits a query. */
 bool game_index_suits(const struct game_index *index, size_t game, const struct game_facts *facts,
                       struct game_query query);
-/* The earliest game other than `except` that suits the query, or NO_GAME. */
+/* The earliest game other than `except` that suits the query, or NO_GAME. Nothing is found unless
+ * `facts` also has a value for each fact that the query requires. */
 size_t game_index_find_other(struct game_index *index, const struct game_facts *facts,
                              struct game_query query, size_t except);
 

@@ -175,16 +175,13 @@ static size_t find_copy(struct game_index *games, const struct game_facts *facts
         {UNDATED, PLAYED | HAS_PLAYERS | HAS_ROUND, 0},
         /* With the same players, they may write the day in different ways. */
         {UNDATED | HAS_DAY, PLAYED | HAS_PLAYERS | HAS_DAY, 0}};
-    if (!(facts->given & HAS_PLAY))
-        return NO_GAME;
     /* Every rule is stricter than this search, which most often settles the matter alone. */
     const size_t earliest = game_index_find(games, facts, (struct game_query){UNDATED, PLAYED, 0});
     if (earliest == NO_GAME || game_index_suits(games, earliest, facts, rules[0]))
         return earliest;
     size_t found = NO_GAME;
     for (size_t i = 0; i < COUNT_OF(rules) && found == NO_GAME; i++)
-        if (!(rules[i].required & ~facts->given))
-            found = game_index_find(games, facts, rules[i]);
+        found = game_index_find(games, facts, rules[i]);
     return found;
 }
 
@@ -302,11 +299,11 @@ static void take_seats(gk_tournament *tournament, size_t game)
             rivals[GK_WHITE] = alike;
     }
     /* Two players who meet in rounds 3.1 and 3.2 are playing a match. */
-    const size_t rival = tournament->last.rivals[GK_WHITE];
-    if (rival != NO_GAME && rival == tournament->last.rivals[GK_BLACK] &&
+    const size_t rival = rivals[GK_WHITE];
+    if (rival != NO_GAME && rival == rivals[GK_BLACK] &&
         facts->given & tournament->games.games[rival].given & HAS_BOARD &&
         facts->values[FACT_BOARD] != tournament->games.games[rival].values[FACT_BOARD])
-        tournament->last.rivals[GK_WHITE] = tournament->last.rivals[GK_BLACK] = NO_GAME;
+        rivals[GK_WHITE] = rivals[GK_BLACK] = NO_GAME;
 }
 
 /* Returns the line to cite for a game. For a listed result that is the line of the result, since

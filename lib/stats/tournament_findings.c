@@ -153,17 +153,14 @@ static size_t find_listed_meeting(gk_tournament *tournament, size_t game)
     const struct game_query query = {HAS_PLAYERS | HAS_YEAR |
                                          (tournament->is_one_event ? 0U : HAS_EVENT | HAS_DATE),
                                      HAS_PLAYERS | HAS_LISTING, 0};
-    return HAS_PLAYERS & ~tournament->games.games[game].given
-               ? NO_GAME
-               : find_meeting(tournament, game, query);
+    return is_unplaced(tournament, game) ? find_meeting(tournament, game, query) : NO_GAME;
 }
 
 gk_status gk_tournament_next_error(gk_tournament *tournament, size_t *next, gk_text *why)
 {
     while (!tournament->counts_every_record && *next < tournament->count) {
         const size_t game = (*next)++;
-        const size_t listed =
-            is_unplaced(tournament, game) ? find_listed_meeting(tournament, game) : NO_GAME;
+        const size_t listed = find_listed_meeting(tournament, game);
         if (listed != NO_GAME)
             return text_fail(
                 why, GK_ERROR_RECORD, "%s:%u: error: " UNPLACED_MESSAGE " [paired-twice]",
