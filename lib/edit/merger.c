@@ -159,10 +159,12 @@ static bool covers_round(const char *value, const char *other)
             (a.board_size == b.board_size && !memcmp(a.board, b.board, b.board_size)));
 }
 
-static bool same_value(gk_merger *merger, enum key key, const char *a, const char *b)
+/* Whether two values of a key can both be right. */
+static bool values_agree(gk_merger *merger, enum key key, const char *a, const char *b)
 {
     double first, second;
-    if (same(a, b))
+    /* All copies have the same starting position, even if they write it differently. */
+    if (same(a, b) || key == KEY_POSITION || key == KEY_SIZE)
         return true;
     if (key == KEY_WHITE || key == KEY_BLACK) {
         text_cut(&merger->text, 0);
@@ -173,7 +175,7 @@ static bool same_value(gk_merger *merger, enum key key, const char *a, const cha
                !memcmp(merger->text.data, merger->text.data + size, size);
     }
     if (key == KEY_ROUND)
-        return covers_round(a, b) && covers_round(b, a);
+        return covers_round(a, b) || covers_round(b, a);
     if (key == KEY_KOMI && parse_decimal(a, &first) && parse_decimal(b, &second))
         return first == second;
     return (key == KEY_TERMINATION || key == KEY_RULES || key == KEY_RESULT) && same_word(a, b);
@@ -297,12 +299,8 @@ static void add_result(gk_merger *merger, gk_record *copy)
 static bool conflicts(gk_merger *merger, const struct entry *entry)
 {
     const struct merged_key *field = find_field(merger, entry->known, entry->key);
-    /* All copies have the same starting position, even if they write it differently. */
     return field && value_is_given(field->value) && value_is_given(entry->value) &&
-           entry->known != KEY_POSITION && entry->known != KEY_SIZE &&
-           !same_value(merger, entry->known, field->value, entry->value) &&
-           !is_fuller_value(entry->known, field->value, entry->value) &&
-           !is_fuller_value(entry->known, entry->value, field->value);
+           !values_agree(merger, entry->known, field->value, entry->value);
 }
 
 static void add_entry(gk_merger *merger, gk_record *copy, const struct entry *entry)
@@ -368,11 +366,6 @@ static void add_other_text(gk_merger *merger, gk_record *copy)
                       "joining this copy to another drops %s", copy->unread);
 }
 
-static bool has_annotation(const gk_record *record)
-{
-    return record->item_count > record->plies;
-}
-
 gk_status gk_merger_add(gk_merger *merger, gk_record *copy, unsigned *gains, gk_text *why)
 {
     const gk_record *first = merger->first;
@@ -391,7 +384,8 @@ gk_status gk_merger_add(gk_merger *merger, gk_record *copy, unsigned *gains, gk_
     merger->first = first;
     add_header(merger, copy, fits);
     add_other_text(merger, copy);
-    const bool gains_annotation = merger->moves.added > size || (!fits && has_annotation(copy));
+    const bool gains_annotation =
+        merger->moves.added > size || (!fits && copy->item_count > copy->plies);
     if (gains_annotation && header_only)
         warn_of_dropped(merger, copy, (struct span){copy->begin, 0}, "annotation");
     record_locate(copy);
