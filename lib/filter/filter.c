@@ -36,8 +36,8 @@ struct test {
     uint32_t number; /* a number of plies, a date as YYYYMMDD, or 1 for valid records */
     char *key;
     pcre2_code *pattern;
-    struct board_pattern *board;
-    struct sequence *sequence;
+    struct board_pattern board; /* for POSITION and PATTERN */
+    struct sequence sequence;   /* for LINE */
 };
 
 struct gk_filter {
@@ -62,12 +62,8 @@ gk_filter *gk_filter_new(void)
 static void release_test(struct test *test)
 {
     free(test->key);
-    if (test->board)
-        board_pattern_release(test->board);
-    if (test->sequence)
-        sequence_release(test->sequence);
-    free(test->board);
-    free(test->sequence);
+    board_pattern_release(&test->board);
+    sequence_release(&test->sequence);
     pcre2_code_free(test->pattern);
 }
 
@@ -140,13 +136,10 @@ static gk_status parse_test(const gk_filter *filter, struct test *test, const ch
     case BEFORE:
         return parse_date(test, value, why);
     case LINE:
-        test->sequence = calloc(1, sizeof *test->sequence);
-        return test->sequence ? sequence_parse(test->sequence, value, why) : GK_ERROR_MEMORY;
+        return sequence_parse(&test->sequence, value, why);
     case POSITION:
     case PATTERN:
-        test->board = calloc(1, sizeof *test->board);
-        return test->board ? board_pattern_parse(test->board, value, test->kind == POSITION, why)
-                           : GK_ERROR_MEMORY;
+        return board_pattern_parse(&test->board, value, test->kind == POSITION, why);
     default:
         return parse_pattern(filter, test, value, why);
     }
@@ -154,20 +147,19 @@ static gk_status parse_test(const gk_filter *filter, struct test *test, const ch
 
 static gk_status set_option(gk_filter *filter, const char *name, const char *value, gk_text *why)
 {
-    const struct test *last = filter->count ? &filter->tests[filter->count - 1] : NULL;
+    struct test *last = filter->count ? &filter->tests[filter->count - 1] : NULL;
     if (same(name, "ignore-case"))
         return option_switch(value, &filter->ignore_case, why);
     if (same(name, "variations"))
         return option_switch(value, &filter->in_variations, why);
     if (same(name, "at"))
         return last && last->kind == PATTERN
-                   ? board_pattern_anchor(last->board, value, why)
+                   ? board_pattern_anchor(&last->board, value, why)
                    : text_fail(why, GK_ERROR_ARGUMENT, "there is no pattern to put there");
     if (!same(name, "symmetric"))
         return option_unknown(name, why);
     for (size_t i = 0; i < filter->count; i++)
-        if (filter->tests[i].board)
-            filter->tests[i].board->game = NULL; /* it must be prepared again */
+        filter->tests[i].board.game = NULL; /* it must be prepared again */
     return option_switch(value, &filter->symmetric, why);
 }
 
@@ -273,13 +265,13 @@ static gk_status find_board(gk_filter *filter, struct board_pattern *board, cons
     return GK_END;
 }
 
-static enum match match_play(gk_filter *filter, const struct test *test, const gk_record *record)
+static enum match match_play(gk_filter *filter, struct test *test, const gk_record *record)
 {
     gk_status status = line_start_record(&filter->line, record);
     if (status == GK_OK)
-        status = test->board ? find_board(filter, test->board, record)
-                             : sequence_find(test->sequence, record, &filter->line,
-                                             filter->symmetric, filter->in_variations);
+        status = test->kind != LINE ? find_board(filter, &test->board, record)
+                                    : sequence_find(&test->sequence, record, &filter->line,
+                                                    filter->symmetric, filter->in_variations);
     return status == GK_OK ? MATCH_YES : status == GK_ERROR_MEMORY ? MATCH_NO_MEMORY : MATCH_NO;
 }
 
@@ -293,7 +285,7 @@ static bool match_date(const struct test *test, const gk_record *record)
     return date.year && (test->kind == AFTER ? day > test->number : day < test->number);
 }
 
-static enum match run_test(gk_filter *filter, const struct test *test, const gk_record *record)
+static enum match run_test(gk_filter *filter, struct test *test, const gk_record *record)
 {
     enum match match;
     switch (test->kind) {
@@ -367,8 +359,8 @@ gk_status gk_filter_suits(gk_filter *filter, const gk_record *record, gk_text *w
     if (status != GK_OK)
         return status == GK_ERROR_RECORD ? GK_END : status;
     for (size_t i = 0; i < filter->count; i++)
-        if (filter->tests[i].board &&
-            !board_pattern_suits(filter->tests[i].board, filter->line.state, filter->symmetric,
+        if (filter->tests[i].kind >= POSITION &&
+            !board_pattern_suits(&filter->tests[i].board, filter->line.state, filter->symmetric,
                                  why))
             return GK_ERROR_RECORD;
     return GK_OK;

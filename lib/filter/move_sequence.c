@@ -45,11 +45,10 @@ static const char *read_moves(const struct state *state, const char *at)
  */
 static gk_status read_in_any_game(const char *text, const char **farthest)
 {
+    static const char centre[TEXT_SLACK + 2] = "0";
     const char *const values[KEY_OTHER] = {0};
     struct line line = {0};
-    gk_text centre = {0};
-    text_char(&centre, '0');
-    bool fine = text_seal(&centre);
+    bool fine = true;
     *farthest = text;
     for (size_t i = 0; fine && game_at(i); i++) {
         const struct game *game = game_at(i);
@@ -59,14 +58,13 @@ static gk_status read_in_any_game(const char *text, const char **farthest)
         *farthest = end > *farthest ? end : *farthest;
         /* A game of Pente whose first move is written as 0, the centre, is in the traditional
          * spelling from then on. Play that move, to try the text in that spelling too. */
-        if (fine && game->scan(line.state, centre.data, &move)) {
+        if (fine && game->scan(line.state, centre, &move)) {
             fine = game->play(line.state, move, &move) != CODE_MEMORY;
             end = read_moves(line.state, text);
             *farthest = end > *farthest ? end : *farthest;
         }
     }
     line_release(&line);
-    text_release(&centre);
     return fine ? GK_OK : GK_ERROR_MEMORY;
 }
 
@@ -173,9 +171,9 @@ static gk_status extend_matches(struct sequence *sequence, const struct pattern_
         if (!*(at = skip_to_move(at)))
             return GK_OK;
         if (sequence->reached_count == UINT32_MAX ||
-            !ARRAY_ROOM(sequence->reached, sequence->reached_capacity, sequence->reached_count + 1))
+            !ARRAY_ADD(sequence->reached, sequence->reached_count, sequence->reached_capacity,
+                       (uint32_t)(at - reading->text)))
             return GK_ERROR_MEMORY;
-        sequence->reached[sequence->reached_count++] = (uint32_t)(at - reading->text);
     }
     return GK_END;
 }
