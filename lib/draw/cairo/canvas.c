@@ -157,17 +157,15 @@ gk_status render_eps(const struct scene *scene, struct fonts *fonts, gk_text *ou
     cairo_ps_surface_set_eps(surface, TRUE);
     const gk_status status = paint_page(surface, scene, fonts, why);
     /* The line with the date is replaced by the exact size, which %%BoundingBox rounds up. */
-    const char *date = strstr(text_string(&eps), "%%CreationDate:");
-    const char *rest = date ? strchr(date, '\n') : NULL;
-    if (rest) {
-        text_add(out, eps.data, (size_t)(date - eps.data));
+    const char *rest = text_string(&eps);
+    const char *const end = rest + eps.size, *const date = strstr(rest, "%%CreationDate:");
+    if (date) {
+        text_add(out, rest, (size_t)(date - rest));
         PUT_DECIMALS(out, 3, "%%HiResBoundingBox: 0 @ @ @", ceil(height) - height, width,
                      ceil(height));
-        text_add(out, rest, (size_t)(eps.data + eps.size - rest));
-        out->failed |= eps.failed;
-    } else {
-        text_join(out, &eps);
+        rest = date + strcspn(date, "\n");
     }
-    text_release(&eps);
+    text_add(out, rest, (size_t)(end - rest));
+    out->failed |= text_release(&eps);
     return status;
 }

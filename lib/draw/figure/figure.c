@@ -48,10 +48,7 @@ gk_status figure_take(struct figure *figure, const gk_board *board)
     if (!figure->spots || !figure->column_names)
         return GK_ERROR_MEMORY;
     for (int x = 0; x < figure->columns; x++) {
-        const char *name = gk_board_column_name(board, x);
-        figure->column_names[x] = arena_copy(&figure->arena, name, strlen(name));
-        if (!figure->column_names[x])
-            return GK_ERROR_MEMORY;
+        figure->column_names[x] = gk_board_column_name(board, x); /* a constant of the game */
         for (int y = 0; y < figure->rows; y++)
             figure_take_spot(figure, board, x, y);
     }

@@ -8,16 +8,6 @@
 #define HEAD_HALF 13.5
 #define HALO 3.5
 
-static bool in_view(const struct scene *scene, const gk_step *step)
-{
-    return region_holds(scene->figure->view, step->x, step->y);
-}
-
-static const struct spot *spot_of(const struct scene *scene, const gk_step *step)
-{
-    return figure_spot(scene->figure, step->x, step->y);
-}
-
 /* ---- The arrows of actions ---- */
 
 /* Paints one arrow. With `halo`, paints the wider white shape that goes beneath the arrow. */
@@ -28,12 +18,11 @@ static void paint_leg(struct scene *scene, const struct leg *leg, bool halo)
     const struct point tip = leg->points[leg->count - 1];
     const struct point back = direction_of(tip, leg->points[leg->count - 2]);
     const struct point base = along(tip, back, HEAD_LENGTH), across = {-back.y, back.x};
-    struct pen pen = {.fill = RGB_NONE, .stroke = color, .width = SHAFT + more, .round = true};
     scene_move(scene, leg->points[0]);
     for (int i = 1; i < leg->count - 1; i++)
         scene_line(scene, leg->points[i]);
     scene_line(scene, leg->headless ? tip : base);
-    scene_paint(scene, pen);
+    scene_rounded(scene, RGB_NONE, color, SHAFT + more);
     if (!leg->headless) {
         scene_segment(scene, along(base, across, HEAD_HALF), tip);
         scene_line(scene, along(base, across, -HEAD_HALF));
@@ -41,9 +30,7 @@ static void paint_leg(struct scene *scene, const struct leg *leg, bool halo)
     }
     if (leg->dotted)
         scene_circle(scene, leg->points[0], 8);
-    pen.fill = color;
-    pen.width = 1.5 + more;
-    scene_paint(scene, pen);
+    scene_rounded(scene, color, color, 1.5 + more);
 }
 
 /* ---- Captures and new stones ---- */
@@ -68,17 +55,17 @@ static void paint_badge(struct scene *scene, const gk_step *step)
 
 static void paint_stone_step(struct scene *scene, const gk_step *step)
 {
-    const struct spot *spot = spot_of(scene, step);
+    const struct spot *spot = figure_spot(scene->figure, step->x, step->y);
     const struct point centre = centre_of(scene, step->x, step->y);
+    const rgb color = spot->owner == GK_BLACK ? RGB_WHITE : scene->theme->action;
     if (spot->mark || spot->label || spot->number)
         return;
     if (step->kind == GK_STEP_CAPTURE) {
         trace_cross(scene, centre, 19);
-        scene_stroke(scene, spot->owner == GK_BLACK ? RGB_WHITE : scene->theme->action,
-                     line_width(scene, 7));
+        scene_stroke(scene, color, line_width(scene, 7));
     } else if (spot->owner != GK_NOBODY) {
         scene_circle(scene, centre, 15);
-        scene_fill(scene, spot->owner == GK_BLACK ? RGB_WHITE : scene->theme->action);
+        scene_fill(scene, color);
     }
 }
 
@@ -114,10 +101,8 @@ static void paint_arrow(struct scene *scene, const struct arrow *arrow)
     for (size_t i = 1; i < COUNT_OF(outline); i++)
         scene_line(scene, outline[i]);
     scene_close(scene);
-    scene_paint(scene, (struct pen){.fill = hollow ? RGB_WHITE : scene->theme->hues[arrow->hue],
-                                    .stroke = hollow ? scene->theme->ink : RGB_WHITE,
-                                    .width = line_width(scene, hollow ? 3.5 : 2.5),
-                                    .round = true});
+    scene_rounded(scene, hollow ? RGB_WHITE : scene->theme->hues[arrow->hue],
+                  hollow ? scene->theme->ink : RGB_WHITE, line_width(scene, hollow ? 3.5 : 2.5));
 }
 
 static void paint_outcome(struct scene *scene, const struct path *path)
@@ -125,7 +110,7 @@ static void paint_outcome(struct scene *scene, const struct path *path)
     const struct figure *figure = scene->figure;
     for (size_t i = 0; i < path->count; i++) {
         const gk_step *step = &figure->steps[path->first + i];
-        if (!in_view(scene, step))
+        if (!region_holds(figure->view, step->x, step->y))
             continue;
         if (step->kind == GK_STEP_CAPTURE && i >= 2 && step[-1].kind == GK_STEP_TO)
             paint_badge(scene, step);

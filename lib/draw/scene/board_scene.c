@@ -236,10 +236,7 @@ static void paint_turn(struct scene *scene)
     scene_segment(scene, shifted(centre, -half, -way), shifted(centre, half, -way));
     scene_line(scene, shifted(centre, 0, way));
     scene_close(scene);
-    scene_paint(scene, (struct pen){.fill = scene->theme->pieces[side],
-                                    .stroke = scene->theme->ink,
-                                    .width = line_width(scene, 3.5),
-                                    .round = true});
+    scene_rounded(scene, scene->theme->pieces[side], scene->theme->ink, line_width(scene, 3.5));
 }
 
 static void paint_board(struct scene *scene)

@@ -87,10 +87,8 @@ static void paint_mark(struct scene *scene, const struct spot *spot, struct writ
     }
     const bool tinted =
         spot->hue != HUE_NONE && scene->theme->inks == INKS_COLOR && spot->owner != GK_BLACK;
-    scene_paint(scene, (struct pen){.fill = RGB_NONE,
-                                    .stroke = tinted ? scene->theme->hues[spot->hue] : place.color,
-                                    .width = line_width(scene, 6.5 * sqrt(scale)),
-                                    .round = true});
+    scene_rounded(scene, RGB_NONE, tinted ? scene->theme->hues[spot->hue] : place.color,
+                  line_width(scene, 6.5 * sqrt(scale)));
 }
 
 /* Clears a place for a label or a mark. On a stack, that is a white disc in a corner that the

@@ -72,10 +72,7 @@ static void paint_curve(struct scene *scene)
     scene_move(scene, place_of(graph, ply));
     for (; ply != NONE; ply = next_evaluated(graph, ply + 1))
         scene_line(scene, place_of(graph, ply));
-    scene_paint(scene, (struct pen){.fill = RGB_NONE,
-                                    .stroke = scene->theme->ink,
-                                    .width = line_width(scene, 4),
-                                    .round = true});
+    scene_rounded(scene, RGB_NONE, scene->theme->ink, line_width(scene, 4));
 }
 
 /* ---- The axes ---- */

@@ -122,6 +122,11 @@ void scene_outline(struct scene *scene, rgb fill, rgb stroke, double width)
     scene_paint(scene, (struct pen){.fill = fill, .stroke = stroke, .width = width});
 }
 
+void scene_rounded(struct scene *scene, rgb fill, rgb stroke, double width)
+{
+    scene_paint(scene, (struct pen){.fill = fill, .stroke = stroke, .width = width, .round = true});
+}
+
 void scene_text(struct scene *scene, struct lettering lettering, const char *text, size_t size)
 {
     const size_t first = scene->strings.size;

@@ -93,8 +93,9 @@ void scene_square(struct scene *scene, struct point centre, double half);
 void scene_paint(struct scene *scene, struct pen pen);
 void scene_fill(struct scene *scene, rgb color);
 void scene_stroke(struct scene *scene, rgb color, double width);
-/* Fills the path, and strokes it with square corners. */
+/* These fill the path and stroke it, the first with square corners and the second with round. */
 void scene_outline(struct scene *scene, rgb fill, rgb stroke, double width);
+void scene_rounded(struct scene *scene, rgb fill, rgb stroke, double width);
 void scene_text(struct scene *scene, struct lettering lettering, const char *text, size_t size);
 
 /* ---- board_scene.c: laying out a figure ---- */
