@@ -34,7 +34,8 @@ void gk_book_free(gk_book *book)
     map_release(&book->chosen);
     map_release(&book->attachments);
     text_release(&book->attachment_stem);
-    page_tables_release(&book->tables);
+    map_release(&book->fragments);
+    map_release(&book->moves);
     scene_release(&book->scene);
     free(book);
 }

@@ -4,7 +4,6 @@
 #define BOOK_BOOK_H
 
 #include "book/document/document.h"
-#include "book/web/page_tables.h"
 
 #include <gounki/draw.h>
 
@@ -60,7 +59,10 @@ struct gk_book {
     /* The language of the whole book is the chosen one, or else that of the first record. */
     const struct language *language;
     gk_text event, game; /* what all the records have in common, or empty */
-    struct page_tables tables;
+    /* A web page holds each of these once, and its games refer to them by index. A fragment is the
+     * SVG of one part of a scene, such as a stack, after its layer as a digit. A move is the JSON
+     * of a LegalMove, which web/script/move_entry.js describes. */
+    struct map fragments, moves;
     struct scene scene;
     struct warnings warnings;
 };

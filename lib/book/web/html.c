@@ -18,7 +18,7 @@ static const char script[] = {
 static void put_phrase(const struct web_page *page, const char *open, const char *key,
                        const char *close)
 {
-    html_element(page->out, open, language_word(page->language, key), close);
+    html_element(page->out, open, language_word(page->book->language, key), close);
 }
 
 /* Appends an element that holds JSON for the script. A "<" can only be in a string, where it is
@@ -174,9 +174,17 @@ static void put_shared(const struct web_page *page)
     gk_json_open(&json, NULL, '{');
     gk_json_open(&json, "words", '{');
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        gk_json_string(&json, keys[i] + strlen("page-"), language_word(page->language, keys[i]));
+        gk_json_string(&json, keys[i] + strlen("page-"),
+                       language_word(page->book->language, keys[i]));
     gk_json_close(&json, '}');
-    page_tables_write(&page->book->tables, &json);
+    gk_json_open(&json, "fragments", '[');
+    for (size_t i = 0; i < page->book->fragments.count; i++)
+        gk_json_string(&json, NULL, page->book->fragments.keys[i].text);
+    gk_json_close(&json, ']');
+    gk_json_open(&json, "moves", '[');
+    for (size_t i = 0; i < page->book->moves.count; i++)
+        gk_json_raw(&json, NULL, page->book->moves.keys[i].text);
+    gk_json_close(&json, ']');
     gk_json_close(&json, '}');
     put_data(page->out, "shared", &json);
     text_release(&json);
@@ -198,11 +206,7 @@ static void put_head(const struct web_page *page)
 
 gk_status typeset_html(gk_book *book, gk_text *out)
 {
-    struct web_page page = {.book = book,
-                            .document = &book->document,
-                            .language = book->language,
-                            .out = out,
-                            .game = NONE};
+    struct web_page page = {book, &book->document, out, .game = NONE};
     put_head(&page);
     text_put(out, book->article ? "<body class=\"article\">\n<main>\n" : "<body>\n<main>\n");
     html_element(out, "<h1 class=\"title\" dir=\"auto\">", book->printed_title, "</h1>\n");

@@ -7,7 +7,6 @@
 struct web_page {
     gk_book *book;
     struct document *document;
-    const struct language *language;
     gk_text *out;
     size_t game; /* the game that is being set, or NONE */
     bool in_solutions;

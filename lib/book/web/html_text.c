@@ -151,9 +151,10 @@ static void put_row(struct web_page *page, struct illustrations row)
 
 static void put_language(const struct web_page *page)
 {
-    const char *tag = language_word(
-        page->game == NONE ? page->language : page->document->games[page->game].language, "tag");
-    if (!same(tag, language_word(page->language, "tag")))
+    const char *tag = language_word(page->game == NONE ? page->book->language
+                                                       : page->document->games[page->game].language,
+                                    "tag");
+    if (!same(tag, language_word(page->book->language, "tag")))
         html_element(page->out, " lang=\"", tag, "\"");
 }
 
@@ -198,7 +199,8 @@ static size_t find_column(const struct web_page *page, const gk_part *table, con
     const gk_part *cell = table;
     for (size_t column = 0; column < table->number && (cell = next_cell(cell)) != NULL; column++) {
         const struct words heading = block_words(cell);
-        if (heading.count == 1 && same(heading.list->text, language_word(page->language, key)))
+        if (heading.count == 1 &&
+            same(heading.list->text, language_word(page->book->language, key)))
             return column;
     }
     return NONE;

@@ -1,6 +1,6 @@
 /* Reads which lines of a puzzle its record gives as winning: by their comments, their glyphs, their
  * evaluations, and how they end on the board. */
-#include "book/web/puzzle_lines.h"
+#include "book/web/steps.h"
 
 #include "base/chars.h"
 #include "draw/figure/graph.h"
@@ -142,6 +142,7 @@ gk_status read_puzzle_lines(struct outline *outline, gk_side solver, struct puzz
         return GK_ERROR_MEMORY;
     for (size_t node = 0; node < outline->count; node++)
         (*lines)[node].first_move = (*lines)[node].alternative = NONE;
+    (*lines)->progress = solver != GK_NOBODY;
     gk_status status = GK_OK;
     for (size_t node = outline->count; status == GK_OK && --node;)
         status = read_line(outline, *lines, node, solver);

@@ -1,29 +1,67 @@
 /* Writes what a web page needs to show any node of a game, without knowing its rules. Each node's
  * picture is cut into fragments, and the node lists those that differ from the picture of the node
- * before it. script/game_tree.js describes the JSON. */
+ * before it. */
+#include "book/web/steps.h"
 #include "book/games/game_figures.h"
 #include "book/layout/layout.h"
-#include "book/web/puzzle_turns.h"
+#include "draw/render/render.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-struct steps_writer {
-    gk_book *book;
-    struct book_game *game;
-    struct outline *outline;
-    struct puzzle puzzle;             /* zeroed for a game */
-    struct fragment_list pictures[2]; /* of the latest even node and the latest odd node */
-};
+size_t keep_entry(const struct steps_writer *writer, struct map *table)
+{
+    return writer->entry.failed ? MAP_NONE : map_add(table, writer->entry.data, writer->entry.size);
+}
 
-gk_status lay_out_board(gk_book *book, const struct book_game *game, struct figure *figure,
+static int compare_indices(const void *a, const void *b)
+{
+    const size_t first = *(const size_t *)a, second = *(const size_t *)b;
+    return (first > second) - (first < second);
+}
+
+gk_status lay_out_board(struct steps_writer *writer, struct figure *figure,
                         struct fragment_list *list)
 {
-    figure->view = game->board.view;
-    figure->look = game->board.look;
-    const gk_status status = scene_lay_out(&book->scene, figure, ON_SCREEN,
-                                           figure_width(book, &game->board, INFINITY, INFINITY), 0);
-    return status == GK_OK ? list_fragments(&book->tables, &book->scene, list) : status;
+    const struct figure *board = &writer->game->board;
+    struct scene *scene = &writer->book->scene;
+    figure->view = board->view;
+    figure->look = board->look;
+    const double width = figure_width(writer->book, board, INFINITY, INFINITY);
+    const gk_status status = scene_lay_out(scene, figure, ON_SCREEN, width, 0);
+    list->count = 0;
+    for (size_t i = 0; status == GK_OK && i < scene->shape_count;) {
+        text_cut(&writer->entry, 0);
+        text_number(&writer->entry, scene->shapes[i].layer);
+        do
+            svg_shape(scene, &scene->shapes[i++], &writer->entry);
+        while (i < scene->shape_count && !scene->shapes[i].starts_part);
+        const size_t index = keep_entry(writer, &writer->book->fragments);
+        if (index == MAP_NONE || !ARRAY_ADD(list->indices, list->count, list->capacity, index))
+            return GK_ERROR_MEMORY;
+    }
+    if (list->count)
+        qsort(list->indices, list->count, sizeof *list->indices, compare_indices);
+    return status;
+}
+
+void put_changed_fragments(const struct fragment_list *before, const struct fragment_list *after,
+                           gk_text *out)
+{
+    gk_json_open(out, NULL, '[');
+    for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
+        const size_t old = i < before->count ? before->indices[i] : NONE;
+        const size_t new = j < after->count ? after->indices[j] : NONE;
+        const size_t least = old < new ? old : new;
+        if (old != new)
+            gk_json_count(out, NULL, least);
+        /* A picture may hold a fragment twice, as when a comment repeats an arrow. */
+        while (i < before->count && before->indices[i] == least)
+            i++;
+        while (j < after->count && after->indices[j] == least)
+            j++;
+    }
+    gk_json_close(out, ']');
 }
 
 static void put_link(gk_text *out, size_t node)
@@ -45,18 +83,6 @@ static gk_status put_captures(struct outline *outline, size_t node, gk_text *out
     return status;
 }
 
-/* The book's scene must be that of the node. */
-static gk_status put_facts(struct steps_writer *writer, size_t node)
-{
-    gk_text *out = &writer->game->steps;
-    gk_json_open(out, NULL, '{');
-    gk_status status = writer->game->board.lined ? put_captures(writer->outline, node, out) : GK_OK;
-    if (status == GK_OK && writer->game->puzzle)
-        status = put_puzzle_facts(&writer->puzzle, node, out);
-    gk_json_close(out, '}');
-    return status;
-}
-
 static gk_status put_step(struct steps_writer *writer, size_t node)
 {
     gk_text *out = &writer->game->steps;
@@ -64,16 +90,19 @@ static gk_status put_step(struct steps_writer *writer, size_t node)
     struct figure figure = {0};
     gk_status status = node_figure(writer->book, writer->outline, node, &figure);
     if (status == GK_OK)
-        status = lay_out_board(writer->book, writer->game, &figure, picture);
-    if (status == GK_OK) {
-        gk_json_open(out, NULL, '[');
-        put_link(out, writer->outline->nodes[node].parent);
-        put_link(out, writer->outline->nodes[node].next);
-        gk_json_text(out, NULL, &figure.action);
-        put_changed_fragments(&writer->pictures[(node + 1) % 2], picture, out);
-        status = put_facts(writer, node);
-        gk_json_close(out, ']');
-    }
+        status = lay_out_board(writer, &figure, picture);
+    gk_json_open(out, NULL, '[');
+    put_link(out, writer->outline->nodes[node].parent);
+    put_link(out, writer->outline->nodes[node].next);
+    gk_json_text(out, NULL, &figure.action);
+    put_changed_fragments(&writer->pictures[(node + 1) % 2], picture, out);
+    gk_json_open(out, NULL, '{');
+    if (status == GK_OK && figure.lined)
+        status = put_captures(writer->outline, node, out);
+    if (status == GK_OK && writer->game->puzzle)
+        status = put_puzzle_facts(writer, node, out);
+    gk_json_close(out, '}');
+    gk_json_close(out, ']');
     figure_release(&figure);
     return status;
 }
@@ -102,17 +131,18 @@ static gk_status final_figure(gk_book *book, struct outline *outline, struct reg
 gk_status compose_steps(gk_book *book, struct book_game *game, struct outline *outline,
                         struct region extent)
 {
-    struct steps_writer writer = {book, game, outline,
-                                  .puzzle = {.book = book, .game = game, .outline = outline}};
+    struct steps_writer writer = {.book = book, .game = game, .outline = outline};
     gk_status status = final_figure(book, outline, extent, &game->board);
     if (status == GK_OK && game->puzzle)
-        status = puzzle_open(&writer.puzzle);
+        status = puzzle_open(&writer);
     gk_json_open(&game->steps, NULL, '[');
     for (size_t node = 0; status == GK_OK && node < outline->count; node++)
         status = put_step(&writer, node);
     gk_json_close(&game->steps, ']');
     free(writer.pictures[0].indices);
     free(writer.pictures[1].indices);
-    puzzle_release(&writer.puzzle);
+    text_release(&writer.entry);
+    free(writer.lines);
+    gk_solver_free(writer.prover);
     return status == GK_OK ? text_status(&game->steps) : status;
 }
