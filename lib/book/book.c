@@ -4,7 +4,6 @@
 #include "base/chars.h"
 #include "base/escape.h"
 #include "book/games/game_text.h"
-#include "book/layout/layout.h"
 
 #include <stdlib.h>
 
@@ -80,33 +79,6 @@ void book_end_puzzles(gk_book *book)
         document_add_solutions_page(&book->document, book->article);
 }
 
-static gk_status add_branch(gk_book *book, const struct outline *whole, size_t root)
-{
-    struct outline branch = {0};
-    gk_status status = branch_open(&branch, whole, root, book->variations);
-    if (status == GK_OK)
-        status = compose_game(book, &branch);
-    free(branch.nodes);
-    if (has_puzzle_pages(book) &&
-        book->document.puzzle_count % ((size_t)book->puzzles.across * book->puzzles.down) == 0)
-        book_end_puzzles(book);
-    return status;
-}
-
-/* A record may hold many problems, each a branch that sets up its own stones. */
-static gk_status add_problems(gk_book *book, struct outline *whole)
-{
-    enum node_role *roles = find_problems(whole);
-    gk_status status = roles ? GK_OK : GK_ERROR_MEMORY;
-    for (size_t node = 0; status == GK_OK && node < whole->count; node++)
-        if (roles[node] == ROLE_PROBLEM)
-            status = add_branch(book, whole, node);
-        else if (roles[node] == ROLE_PREFACE && book->solutions != SOLUTIONS_NONE)
-            compose_preface(book, whole, node);
-    free(roles);
-    return status;
-}
-
 gk_status gk_book_add(gk_book *book, const gk_record *record, gk_text *why)
 {
     struct outline whole = {0};
@@ -118,7 +90,8 @@ gk_status gk_book_add(gk_book *book, const gk_record *record, gk_text *why)
             book->language = own;
         document->language =
             !book->article && gk_record_meta(record, "language") ? own : book->language;
-        status = book->puzzles.across ? add_problems(book, &whole) : add_branch(book, &whole, 0);
+        status =
+            book->puzzles.across ? compose_problems(book, &whole) : compose_branch(book, &whole, 0);
         document->language = book->language;
         keep_if_common(&book->event, gk_record_meta(record, "event"), !book->record_count);
         keep_if_common(&book->game, gk_record_game(record), !book->record_count);

@@ -1,5 +1,6 @@
-/* Copies a part of an outline, and finds the problems of a collection. */
+/* Chooses the side lines of a record that are set, and finds the problems of a collection. */
 #include "book/games/game_text.h"
+#include "book/layout/layout.h"
 
 #include <stdlib.h>
 
@@ -43,38 +44,38 @@ static void copy_nodes(struct outline *branch, const struct outline *whole, size
     }
 }
 
-gk_status branch_open(struct outline *branch, const struct outline *whole, size_t root,
-                      enum side_lines variations)
+gk_status compose_branch(gk_book *book, const struct outline *whole, size_t root)
 {
-    *branch = *whole;
-    branch->count = 0;
-    branch->nodes = calloc(whole->count, sizeof *branch->nodes);
+    struct outline branch = *whole; /* it borrows the tree and the board */
+    branch.count = 0;
+    branch.nodes = calloc(whole->count, sizeof *branch.nodes);
     size_t *places = calloc(whole->count, sizeof *places);
-    const bool ok = branch->nodes && places;
-    if (ok) {
-        if (variations == VARIATIONS_MARKED)
+    gk_status status = GK_ERROR_MEMORY;
+    if (branch.nodes && places) {
+        if (book->variations == VARIATIONS_MARKED)
             find_marked(whole, places);
-        copy_nodes(branch, whole, root, variations, places);
+        copy_nodes(&branch, whole, root, book->variations, places);
+        status = compose_game(book, &branch);
     }
     free(places);
-    return ok ? GK_OK : GK_ERROR_MEMORY;
+    free(branch.nodes);
+    if (has_puzzle_pages(book) &&
+        book->document.puzzle_count % ((size_t)book->puzzles.across * book->puzzles.down) == 0)
+        book_end_puzzles(book);
+    return status;
 }
 
-enum node_role *find_problems(const struct outline *outline)
+/* What can be reached from a node without playing a move. */
+struct reachable {
+    bool move;       /* one of the node's children has a move */
+    size_t set_ups;  /* how many of its next nodes set stones up, or lead to one that does */
+    bool collection; /* the node leads to a choice between several set-ups */
+    bool preface;    /* the node is not a part of any problem */
+};
+
+static void find_collections(const struct outline *outline, struct reachable *reach)
 {
     const struct node *nodes = outline->nodes;
-    enum node_role *roles = calloc(outline->count, sizeof *roles);
-    /* What can be reached from each node without playing a move. */
-    struct reachable {
-        bool move;       /* one of the node's children has a move */
-        size_t set_ups;  /* how many of its next nodes set stones up, or lead to one that does */
-        bool collection; /* the node leads to a choice between several set-ups */
-    } *reach = calloc(outline->count, sizeof *reach);
-    if (!roles || !reach) {
-        free(roles);
-        free(reach);
-        return NULL;
-    }
     for (size_t node = outline->count; node--;) {
         reach[node].collection =
             !reach[node].move && (reach[node].collection || reach[node].set_ups > 1);
@@ -88,11 +89,26 @@ enum node_role *find_problems(const struct outline *outline)
         parent->set_ups += nodes[node].flags & NODE_BREAK || reach[node].set_ups;
         parent->collection |= reach[node].collection;
     }
-    for (size_t node = 0; node < outline->count; node++)
-        if (!node || roles[nodes[node].parent] == ROLE_PREFACE) {
-            const bool bare = node && nodes[node].next == NONE && !(nodes[node].flags & NODE_BREAK);
-            roles[node] = reach[node].collection || bare ? ROLE_PREFACE : ROLE_PROBLEM;
-        }
+}
+
+gk_status compose_problems(gk_book *book, struct outline *whole)
+{
+    const struct node *nodes = whole->nodes;
+    struct reachable *reach = calloc(whole->count, sizeof *reach);
+    if (!reach)
+        return GK_ERROR_MEMORY;
+    find_collections(whole, reach);
+    gk_status status = GK_OK;
+    for (size_t node = 0; status == GK_OK && node < whole->count; node++) {
+        if (node && !reach[nodes[node].parent].preface)
+            continue;
+        const bool bare = node && nodes[node].next == NONE && !(nodes[node].flags & NODE_BREAK);
+        reach[node].preface = reach[node].collection || bare;
+        if (!reach[node].preface)
+            status = compose_branch(book, whole, node);
+        else if (book->solutions != SOLUTIONS_NONE)
+            compose_preface(book, whole, node);
+    }
     free(reach);
-    return roles;
+    return status;
 }

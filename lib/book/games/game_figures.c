@@ -138,10 +138,11 @@ static bool is_due(const struct figure_plan *plan, const struct node *node)
     return number % book->every == 0;
 }
 
-/* The figure that a node's [%figure ...] asks for, with its caption. */
-static gk_status commanded_figure(const struct figure_plan *plan, size_t node,
-                                  struct figure *figure)
+/* The figure that a node's [%figure ...] asks for, with its caption; or else its position. */
+static gk_status build_diagram(const struct figure_plan *plan, size_t node, struct figure *figure)
 {
+    if (!(plan->outline->nodes[node].flags & NODE_FIGURE))
+        return node_figure(plan->book, plan->outline, node, figure);
     return figure_build(&(struct figure_request){plan->outline, node, &plan->book->warnings,
                                                  .language = plan->book->document.language,
                                                  .spelling = plan->book->spelling},
@@ -165,8 +166,7 @@ gk_status diagram_at(struct figure_plan *plan, size_t at, struct figure *figure)
     if ((plan->puzzle && at == outline_last_before_move(outline, 0)) ||
         !(plan->infos ? commanded : wanted))
         return GK_END;
-    const gk_status status = commanded ? commanded_figure(plan, at, figure)
-                                       : node_figure(plan->book, outline, at, figure);
+    const gk_status status = build_diagram(plan, at, figure);
     if (status != GK_OK || figure->kind != FIGURE_BOARD || figure->caption.size)
         return status;
     if (add_asked_caption(outline, at, figure) || figure->named.size)
@@ -200,10 +200,8 @@ gk_status puzzle_figure(struct figure_plan *plan, struct figure *figure)
 {
     struct outline *outline = plan->outline;
     const size_t posed = outline_last_before_move(outline, 0);
-    const bool commanded = outline->nodes[posed].flags & NODE_FIGURE;
-    const gk_status status = commanded ? commanded_figure(plan, posed, figure)
-                                       : node_figure(plan->book, outline, posed, figure);
-    if (status != GK_OK || commanded)
+    const gk_status status = build_diagram(plan, posed, figure);
+    if (status != GK_OK || outline->nodes[posed].flags & NODE_FIGURE)
         return status;
     add_asked_caption(outline, posed, figure);
     const size_t first = outline_next_move(outline, 0);

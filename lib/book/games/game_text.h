@@ -6,20 +6,11 @@
 
 /* ---- branches.c: which of a record's problems and side lines are set ---- */
 
-/* Makes an outline of a node and what follows from it. The branch borrows the tree and board of
- * `whole`, so only its `nodes` are to be freed, even after a failure. */
-gk_status branch_open(struct outline *branch, const struct outline *whole, size_t root,
-                      enum side_lines variations);
-
-enum node_role {
-    ROLE_WITHIN,  /* a later node of a problem */
-    ROLE_PROBLEM, /* the first node of a problem */
-    ROLE_PREFACE  /* a node that comes before a choice of problems */
-};
-
-/* Gives each node's role, for the caller to free, or NULL. A record that is no collection is one
- * problem. */
-enum node_role *find_problems(const struct outline *outline);
+/* Adds a node and what follows from it as one game or puzzle. */
+gk_status compose_branch(gk_book *book, const struct outline *whole, size_t root);
+/* Adds each problem of a collection, which is a branch that sets up its own stones. Any other
+ * record is one problem. */
+gk_status compose_problems(gk_book *book, struct outline *whole);
 
 /* ---- game_text.c ---- */
 
