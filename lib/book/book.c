@@ -120,14 +120,12 @@ static void choose_title(gk_book *book)
             GAP("game", text_string(&book->game)), GAP_NUMBER("count", book->document.game_count));
     if (title.size && !book->title.size)
         title.data[0] = to_upper(title.data[0]);
-    typeset_phrase(book->language, &title, &book->warnings);
-    typeset_phrase(book->language, &book->author, &book->warnings);
-    typeset_phrase(book->language, &book->date, &book->warnings);
-    book->printed_title = document_take(&book->document, &title);
-    book->byline = document_format(&book->document, "%s%s%s", text_string(&book->author),
-                                   book->author.size && book->date.size ? " " MIDDLE_DOT " " : "",
-                                   text_string(&book->date));
-    book->document.failed |= book->author.failed || book->date.failed;
+    book->printed_title = document_phrase(&book->document, &title);
+    const char *author = book->printed_author = document_phrase(&book->document, &book->author);
+    const char *date = book->printed_date = document_phrase(&book->document, &book->date);
+    book->byline = document_format(&book->document, "%s%s%s", author,
+                                   *author && *date ? " " MIDDLE_DOT " " : "", date);
+    text_release(&title);
 }
 
 /* Whether this is a web page with several whole games, which needs a list of contents. */

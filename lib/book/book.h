@@ -43,7 +43,7 @@ struct gk_book {
     bool contents, contents_chosen; /* the second tells whether an option set the first */
     gk_text title, author, date;
     /* These are set when the book is finished. The byline has the author and the date. */
-    const char *printed_title, *byline;
+    const char *printed_title, *printed_author, *printed_date, *byline;
     const gk_spelling *spelling;
     /* An article counts its own figures and those of its games together. */
     bool article;

@@ -225,14 +225,14 @@ static void put_game_heading(struct pandoc_conversion *conversion, struct node_l
 {
     const struct book_game *game = &conversion->book->document.games[block->item];
     put_own_heading(conversion, out, block, conversion->heading_level + 1, !game->puzzle);
-    if (!game->players.size && !game->details.size)
+    if (!*game->players && !*game->details)
         return;
     const struct node_list words = add_node(out, "Para");
-    put_book_text(conversion, words, text_string(&game->players));
-    if (game->players.size && game->details.size)
+    put_book_text(conversion, words, game->players);
+    if (*game->players && *game->details)
         add_object(words, NULL, "LineBreak");
-    if (game->details.size)
-        put_book_text(conversion, add_node(words, "Emph"), game->details.data);
+    if (*game->details)
+        put_book_text(conversion, add_node(words, "Emph"), game->details);
 }
 
 /* ---- Tables ---- */

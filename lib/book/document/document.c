@@ -23,12 +23,8 @@ void document_release(struct document *document)
     for (size_t i = 0; i < document->piece_count; i++)
         figure_release(&document->pieces[i]);
     for (size_t i = 0; i < document->game_count; i++) {
-        struct book_game *game = &document->games[i];
-        figure_release(&game->board);
-        text_release(&game->heading);
-        text_release(&game->players);
-        text_release(&game->details);
-        text_release(&game->steps);
+        figure_release(&document->games[i].board);
+        text_release(&document->games[i].steps);
     }
     free(document->parts.list);
     free(document->solutions.list);
@@ -65,6 +61,13 @@ const char *document_format(struct document *document, const char *format, ...)
     text_vformat(&text, format, arguments);
     va_end(arguments);
     return document_take(document, &text);
+}
+
+const char *document_phrase(struct document *document, const gk_text *text)
+{
+    gk_text set = {.failed = text->failed};
+    typeset_prose(document->language, &(struct quoting){0}, text_string(text), text->size, &set);
+    return document_take(document, &set);
 }
 
 void *document_allocate(struct document *document, size_t count, size_t size)
@@ -294,7 +297,7 @@ void document_open_grid(struct document *document, struct puzzle_grid grid)
 size_t document_game(struct document *document)
 {
     document->failed |= !ARRAY_ADD(document->games, document->game_count, document->game_capacity,
-                                   (struct book_game){.language = document->language});
+                                   (struct book_game){"", "", "", .language = document->language});
     return document->failed ? NONE : document->game_count - 1;
 }
 

@@ -71,10 +71,10 @@ struct illustrations {
 /* A game. Its anchor is "game-" and its index plus one, and that of its puzzle is "puzzle-" and the
  * same number. */
 struct book_game {
-    gk_text heading; /* the title, or else the players */
-    gk_text players; /* under a title */
-    gk_text details; /* event, date and result */
-    size_t number;   /* that goes before its heading, or 0 */
+    const char *heading; /* the title, or else the players */
+    const char *players; /* under a title */
+    const char *details; /* event, date and result */
+    size_t number;       /* that goes before its heading, or 0 */
     const struct language *language;
     bool puzzle;
     bool in_prose; /* its moves are in the text of an article, and it has no part of its own */
@@ -133,6 +133,8 @@ const char *document_copy(struct document *document, const char *text, size_t si
 const char *document_take(struct document *document, gk_text *text);
 /* Like document_copy(), for a string formatted as by printf(). */
 const char *document_format(struct document *document, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Like document_copy(), for prose that stands alone, such as a title. See document_prose(). */
+const char *document_phrase(struct document *document, const gk_text *text);
 /* Gives a zeroed array that lasts as long as the document, or NULL. `count` must not be 0. */
 void *document_allocate(struct document *document, size_t count, size_t size);
 

@@ -80,8 +80,8 @@ const char *words_text(struct document *document, struct words words)
 const char *game_name(struct document *document, size_t index)
 {
     const struct book_game *game = &document->games[index];
-    const char *heading = text_string(&game->heading);
-    return game->number ? document_format(document, "%zu. %s", game->number, heading) : heading;
+    return game->number ? document_format(document, "%zu. %s", game->number, game->heading)
+                        : game->heading;
 }
 
 const char *block_name(struct document *document, const gk_part *block)

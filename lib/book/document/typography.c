@@ -160,15 +160,3 @@ void replace_noncharacters(char *text, struct warnings *warnings)
     }
     text[kept] = '\0';
 }
-
-void typeset_phrase(const struct language *language, gk_text *text, struct warnings *warnings)
-{
-    gk_text set = {.failed = text->failed};
-    typeset_prose(language, &(struct quoting){0}, text_string(text), text->size, &set);
-    if (set.size) {
-        replace_noncharacters(set.data, warnings);
-        text_cut(&set, strlen(set.data));
-    }
-    text_release(text);
-    *text = set;
-}

@@ -20,7 +20,5 @@ void typeset_prose(const struct language *language, struct quoting *quoting, con
                    size_t size, gk_text *out);
 /* Puts U+FFFD in place of each of Unicode's noncharacters, which no page may hold, and warns. */
 void replace_noncharacters(char *text, struct warnings *warnings);
-/* Applies both functions above to a string that stands alone, such as a title. */
-void typeset_phrase(const struct language *language, gk_text *text, struct warnings *warnings);
 
 #endif

@@ -30,14 +30,6 @@ static void say_amount(const struct language *language, gk_text *out, const char
     out->failed |= text_release(&digits);
 }
 
-static void add_detail(gk_text *out, const char *value)
-{
-    if (!value || !*value)
-        return;
-    text_put(out, out->size ? " " MIDDLE_DOT " " : "");
-    put_value(out, value);
-}
-
 static void put_player(gk_text *out, const struct language *language, const gk_record *record,
                        gk_side side, bool with_side)
 {
@@ -106,7 +98,8 @@ static void put_details(gk_text *out, const struct language *language, const gk_
             SAY(language, &detail, key, GAP("value", value));
         else
             text_put(&detail, value);
-        add_detail(out, text_string(&detail));
+        text_put(out, out->size && detail.size ? " " MIDDLE_DOT " " : "");
+        put_value(out, text_string(&detail));
     }
     out->failed |= text_release(&detail);
 }
@@ -121,20 +114,22 @@ void compose_heading(gk_book *book, struct book_game *game, const struct outline
     const gk_record *record = outline->record;
     const char *title = known(record, "title");
     const bool played = known(record, "white") || known(record, "black");
+    gk_text heading = {0}, players = {0}, details = {0};
     if (title)
-        put_value(&game->heading, title);
+        put_value(&heading, title);
     if (played)
-        put_players(title ? &game->players : &game->heading, language, outline);
+        put_players(title ? &players : &heading, language, outline);
     else if (!title)
-        SAY(language, &game->heading, game->puzzle ? "puzzle-number" : "game-number",
+        SAY(language, &heading, game->puzzle ? "puzzle-number" : "game-number",
             GAP_NUMBER("number", number));
     game->number = (game->puzzle || book->game_number) && (title || played) ? number : 0;
-    put_details(&game->details, language, record, game->puzzle);
-    gk_text *const lines[] = {&game->heading, &game->players, &game->details};
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        typeset_phrase(language, lines[i], &book->warnings);
-        book->document.failed |= lines[i]->failed;
-    }
+    put_details(&details, language, record, game->puzzle);
+    game->heading = document_phrase(&book->document, &heading);
+    game->players = document_phrase(&book->document, &players);
+    game->details = document_phrase(&book->document, &details);
+    text_release(&heading);
+    text_release(&players);
+    text_release(&details);
 }
 
 /* The phrase for the loser, from the header's termination or else from a result such as B+R. */

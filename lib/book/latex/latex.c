@@ -77,9 +77,9 @@ static void put_preamble(struct tex *tex)
     }
     text_put(out, book->title_page ? "\\gktitlepage" : "\\gktitle");
     tex_argument(tex, book->printed_title);
-    tex_argument(tex, book->title_page ? text_string(&book->author) : book->byline);
+    tex_argument(tex, book->title_page ? book->printed_author : book->byline);
     if (book->title_page)
-        tex_argument(tex, text_string(&book->date));
+        tex_argument(tex, book->printed_date);
     text_char(out, '\n');
 }
 
@@ -143,9 +143,9 @@ static void put_game(struct tex *tex, size_t index)
     if (game->number)
         text_format(tex->out, "%zu. ", game->number);
     text_char(tex->out, '}');
-    tex_argument(tex, text_string(&game->heading));
-    tex_argument(tex, text_string(&game->players));
-    tex_argument(tex, text_string(&game->details));
+    tex_argument(tex, game->heading);
+    tex_argument(tex, game->players);
+    tex_argument(tex, game->details);
     text_put(tex->out, "\n\n");
 }
 

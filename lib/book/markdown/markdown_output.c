@@ -241,8 +241,8 @@ static void put_game_heading(struct markdown_writer *writer, const gk_part *bloc
     begin_heading(writer, writer->document->top_heading + (writer->book->article || game->puzzle));
     put_string(writer, block_name(writer->document, block));
     end_heading(writer, block->text);
-    put_paragraph(writer, "", text_string(&game->players), "");
-    put_paragraph(writer, "*", text_string(&game->details), "*");
+    put_paragraph(writer, "", game->players, "");
+    put_paragraph(writer, "*", game->details, "*");
 }
 
 /* pandoc makes a picture that stands alone a figure, with its words as the caption. */
@@ -418,8 +418,8 @@ gk_status typeset_markdown(gk_book *book, gk_text *out, gk_text *why)
     list_links(&writer);
     text_put(out, "---\n");
     put_metadata(&writer, "title", book->printed_title);
-    put_metadata(&writer, "author", text_string(&book->author));
-    put_metadata(&writer, "date", text_string(&book->date));
+    put_metadata(&writer, "author", book->printed_author);
+    put_metadata(&writer, "date", book->printed_date);
     put_metadata(&writer, "lang", language_word(book->language, "tag"));
     text_put(out, "---\n");
     for (const gk_part *block = book->document.parts.list;

@@ -28,8 +28,8 @@ static void add_title_page(struct page_layout *layout, double scale)
     boxes_add(boxes, (struct box){.space = 1.5 * plan->type_size, .height = 1});
     boxes_add_rule(boxes, boxes->count - 1, (struct point){0.35 * plan->text_width, 0},
                    0.3 * plan->text_width, 0.6);
-    add_centred(layout, text_string(&layout->book->author), FACE_ITALIC, 1.5, 1.5);
-    add_centred(layout, text_string(&layout->book->date), FACE_TEXT, 1.15, 1.5);
+    add_centred(layout, layout->book->printed_author, FACE_ITALIC, 1.5, 1.5);
+    add_centred(layout, layout->book->printed_date, FACE_TEXT, 1.15, 1.5);
     boxes_place(boxes, plan, 1, false, &layout->position);
     turn_page(layout);
 }
@@ -61,7 +61,7 @@ static void add_entry(struct page_layout *layout, const struct contents_entry *e
     const double indent = (double)(entry->level - 1) * size + (game && game->number ? hang : 0);
     const bool major = !game && entry->level == 1;
     const size_t first = boxes->count;
-    const char *name = game ? text_string(&game->heading) : block_name(document, entry->block);
+    const char *name = game ? game->heading : block_name(document, entry->block);
     struct type_style type = {.face = major ? FACE_BOLD : FACE_TEXT,
                               .size = size,
                               .left = left + indent - 0.6 * size - room,

@@ -95,10 +95,10 @@ static void add_game_heading(struct page_layout *layout, const gk_part *block)
                              .text = document_format(document, "#puzzle-%zu", block->item + 1)});
     type.face = FACE_TEXT;
     type.size = size;
-    boxes_add_string(boxes, text_string(&game->players), &type);
+    boxes_add_string(boxes, game->players, &type);
     type.face = FACE_ITALIC;
     type.size = SMALL * size;
-    boxes_add_string(boxes, text_string(&game->details), &type);
+    boxes_add_string(boxes, game->details, &type);
     boxes_last(boxes)->height += minor ? 0 : 0.2 * size;
 }
 

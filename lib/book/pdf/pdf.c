@@ -273,8 +273,8 @@ static gk_status print(struct printer *printer, gk_text *out, gk_text *why)
     const size_t start = out->size;
     cairo_surface_t *surface = canvas_pdf(plan->width + 2 * book->bleed,
                                           plan->height + 2 * book->bleed, book->printed_title, out);
-    if (book->author.size)
-        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_AUTHOR, book->author.data);
+    if (*book->printed_author)
+        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_AUTHOR, book->printed_author);
     printer->cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     draw_pages(printer);

@@ -43,7 +43,7 @@ static void put_name(const struct web_page *page, const struct book_game *game)
     text_put(page->out, "<h2>");
     if (game->number)
         text_format(page->out, "<span class=\"number\">%zu</span> ", game->number);
-    html_element(page->out, "<bdi>", text_string(&game->heading), "</bdi>");
+    html_element(page->out, "<bdi>", game->heading, "</bdi>");
     text_put(page->out, "</h2>");
 }
 
@@ -66,8 +66,8 @@ static void begin_game(struct web_page *page, size_t index)
     } else {
         put_name(page, game);
     }
-    html_element(out, "\n<p class=\"players\">", text_string(&game->players), "</p>");
-    html_element(out, "\n<p class=\"details\">", text_string(&game->details), "</p>");
+    html_element(out, "\n<p class=\"players\">", game->players, "</p>");
+    html_element(out, "\n<p class=\"details\">", game->details, "</p>");
     text_put(out, "\n</header>\n<div class=\"text\">\n");
 }
 
@@ -197,8 +197,7 @@ static void put_head(const struct web_page *page)
     text_put(out, "<head>\n<meta charset=\"utf-8\">\n"
                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
     html_element(out, "<title>", page->book->printed_title, "</title>\n");
-    html_element(out, "<meta name=\"author\" content=\"", text_string(&page->book->author),
-                 "\">\n");
+    html_element(out, "<meta name=\"author\" content=\"", page->book->printed_author, "\">\n");
     text_format(out, "<style>\n%sbody { font-family: ", style_sheet);
     css_families(&page->book->style, PAGE_FONTS, out);
     text_put(out, "; }\n</style>\n</head>\n");
