@@ -200,11 +200,10 @@ void lay_out_puzzles(struct page_layout *layout, const gk_part *block)
         turn_page(layout);
     const double height = paged ? plan->text_height - layout->position.y : 0.9 * plan->text_height;
     const struct row_plan row = plan_grid(layout->book, plan, all, layout->walk.width, height);
-    for (size_t at = 0, rows = 0; at < all.count; at += row.across) {
+    for (size_t at = 0; at < all.count; at += row.across) {
         const struct figure_line line = line_at(layout, all, &row, at);
-        if (paged && rows && rows % all.list->grid.down == 0)
+        if (paged && at && at % (row.across * all.list->grid.down) == 0)
             turn_page(layout);
-        rows++;
         const size_t first = boxes->count;
         add_titles(layout, &line);
         if (paged && !line.illustrations->game)

@@ -13,7 +13,8 @@ struct printer {
     const struct page_layout *layout;
     struct document *document;
     cairo_t *cairo;
-
+    size_t page;                        /* the one that is being drawn, from 0 */
+    struct point corner;                /* the top left corner of its text */
     int bookmarks[DEEPEST_HEADING + 2]; /* the last at each level, under which the next go */
     gk_status status;
 };
@@ -25,27 +26,20 @@ static void draw_line(cairo_t *cairo, PangoLayoutLine *line, double x, double y)
     cairo_new_path(cairo);
 }
 
-/* The top left corner of a page's text. */
-static struct point text_corner(const struct page_layout *layout, size_t page)
-{
-    const struct page_margins *margins = &layout->plan->margins;
-    const bool odd = (page + layout->book->first_page) % 2;
-    return (struct point){layout->book->bleed + (odd ? margins->inner : margins->outer),
-                          layout->book->bleed + margins->top};
-}
-
 static const char *page_label(gk_book *book, size_t page)
 {
     return document_format(&book->document, "%zu", page + book->first_page);
 }
 
-/* Draws a page's number with the given part of its width left of `at`, and gives that width. */
-static double draw_page_number(const struct printer *printer, size_t page, double size,
-                               struct point at, double part)
+/* Draws a text that is cut to `most` points, unless that is 0. The given part of its width is left
+ * of `at`. Gives that width. */
+static double draw_text(const struct printer *printer, enum face face, double size,
+                        const char *words, struct point at, double part, double most)
 {
-    const char *digits = page_label(printer->layout->book, page);
     PangoLayout *text =
-        fonts_layout(printer->layout->boxes.fonts, FACE_TEXT, size, digits, strlen(digits));
+        fonts_layout(printer->layout->boxes.fonts, face, size, words, strlen(words));
+    pango_layout_set_width(text, most > 0 ? pango_units_from_double(most) : -1);
+    pango_layout_set_ellipsize(text, PANGO_ELLIPSIZE_END);
     PangoLayoutLine *line = pango_layout_get_line_readonly(text, 0);
     const double width = line_extent(line);
     draw_line(printer->cairo, line, at.x - part * width, at.y);
@@ -58,9 +52,9 @@ static void draw_leaders(const struct printer *printer, const struct element *el
 {
     const struct page_layout *layout = printer->layout;
     const double size = layout->plan->type_size, pitch = 0.5 * size, right = at.x + element->size.x;
-    const size_t page = boxes_anchor_page(&layout->boxes, element->text);
+    const char *page = page_label(layout->book, boxes_anchor_page(&layout->boxes, element->text));
     const double number_width =
-        draw_page_number(printer, page, size, (struct point){right, at.y}, 1);
+        draw_text(printer, FACE_TEXT, size, page, (struct point){right, at.y}, 1, 0);
     for (long i = lround(ceil(at.x / pitch)) + 1; (double)(i + 1) * pitch < right - number_width;
          i++) {
         cairo_new_sub_path(printer->cairo);
@@ -69,26 +63,19 @@ static void draw_leaders(const struct printer *printer, const struct element *el
     cairo_fill(printer->cairo);
 }
 
-static gk_status draw_figure(const struct printer *printer, const struct figure *figure,
-                             double width)
-{
-    struct scene *scene = &printer->layout->book->scene;
-    const gk_status status = scene_lay_out(scene, figure, ON_PAPER, width, 0);
-    if (status == GK_OK)
-        canvas_paint(printer->cairo, scene, printer->layout->boxes.fonts);
-    return status;
-}
-
 static gk_status draw_image(const struct printer *printer, const struct element *element,
                             struct point at)
 {
+    struct scene *scene = &printer->layout->book->scene;
     const struct figure *figure =
         element->kind == ELEMENT_PIECE ? element->piece : element->illustration->figure;
     cairo_save(printer->cairo);
     cairo_translate(printer->cairo, at.x, at.y);
     const gk_status status =
-        figure ? draw_figure(printer, figure, element->size.x)
+        figure ? scene_lay_out(scene, figure, ON_PAPER, element->size.x, 0)
                : picture_paint(printer->cairo, element->illustration->picture, element->size.x);
+    if (figure && status == GK_OK)
+        canvas_paint(printer->cairo, scene, printer->layout->boxes.fonts);
     cairo_restore(printer->cairo);
     return status;
 }
@@ -126,12 +113,11 @@ static void add_link(const struct printer *printer, const struct element *elemen
                             lround(at.y), lround(element->size.x), lround(element->size.y)));
 }
 
-static void add_bookmark(struct printer *printer, const struct element *element, size_t page,
-                         struct point at)
+static void add_bookmark(struct printer *printer, const struct element *element, struct point at)
 {
     const char *target =
-        document_format(printer->document, "page=%zu pos=[%ld %ld]", page + 1, lround(at.x),
-                        lround(at.y - printer->layout->plan->type_size));
+        document_format(printer->document, "page=%zu pos=[%ld %ld]", printer->page + 1,
+                        lround(at.x), lround(at.y - printer->layout->plan->type_size));
     const int added = cairo_pdf_surface_add_outline(
         cairo_get_target(printer->cairo), printer->bookmarks[element->level - 1], element->text,
         target, CAIRO_PDF_OUTLINE_FLAG_OPEN);
@@ -139,8 +125,7 @@ static void add_bookmark(struct printer *printer, const struct element *element,
         printer->bookmarks[level] = added;
 }
 
-static void draw_element(struct printer *printer, const struct element *element, size_t page,
-                         struct point at)
+static void draw_element(struct printer *printer, const struct element *element, struct point at)
 {
     switch (element->kind) {
     case ELEMENT_LINE:
@@ -168,61 +153,42 @@ static void draw_element(struct printer *printer, const struct element *element,
                                 lround(at.y - printer->layout->plan->type_size)));
         break;
     case ELEMENT_BOOKMARK:
-        add_bookmark(printer, element, page, at);
+        add_bookmark(printer, element, at);
     }
 }
 
-static void draw_elements(struct printer *printer, const struct box *box, size_t page,
-                          struct point at)
+static void draw_elements(struct printer *printer, const struct box *box, struct point at)
 {
     const struct element *elements = printer->layout->boxes.elements;
     for (size_t i = box->first_element; i; i = elements[i].next)
-        draw_element(printer, &elements[i], page,
+        draw_element(printer, &elements[i],
                      (struct point){at.x + elements[i].at.x, at.y + elements[i].at.y});
 }
 
 static void draw_box(struct printer *printer, const struct box *box)
 {
-    const struct point corner = text_corner(printer->layout, box->page);
-    const struct point at = {corner.x + box->at.x, corner.y + box->at.y};
+    const struct point at = {printer->corner.x + box->at.x, printer->corner.y + box->at.y};
     const struct box *head = &printer->layout->boxes.list[box->head];
     if (box->headed)
-        draw_elements(printer, head, box->page, (struct point){at.x, at.y - head->height});
-    draw_elements(printer, box, box->page, at);
-}
-
-/* Draws a text of the running head, cut to a width. `part` of its width is left of `at`. */
-static void draw_head_text(const struct printer *printer, const char *words, struct point at,
-                           double width, double part)
-{
-    const double size = MARGIN_TYPE * printer->layout->plan->type_size;
-    PangoLayout *text =
-        fonts_layout(printer->layout->boxes.fonts, FACE_ITALIC, size, words, strlen(words));
-    pango_layout_set_width(text, pango_units_from_double(width));
-    pango_layout_set_ellipsize(text, PANGO_ELLIPSIZE_END);
-    PangoLayoutLine *line = pango_layout_get_line_readonly(text, 0);
-    draw_line(printer->cairo, line, at.x - part * line_extent(line), at.y);
-    g_object_unref(text);
+        draw_elements(printer, head, (struct point){at.x, at.y - head->height});
+    draw_elements(printer, box, at);
 }
 
 /* Without a chapter, the title is centred. Otherwise the chapter's name goes at the outer edge and
  * the title at the inner edge. */
-static void draw_running_head(const struct printer *printer, size_t page, const char *title,
-                              const char *chapter)
+static void draw_running_head(const struct printer *printer, const char *chapter, bool odd)
 {
     const struct page_plan *plan = printer->layout->plan;
-    const struct point corner = text_corner(printer->layout, page);
     const double size = MARGIN_TYPE * plan->type_size, width = plan->text_width;
-    const double y = corner.y - fmin(2 * size, plan->margins.top / 2 - 0.3 * size);
-    const double outer = (double)((page + printer->layout->book->first_page) % 2);
-    if (!chapter) {
-        draw_head_text(printer, title, (struct point){corner.x + width / 2, y}, width, 0.5);
-        return;
-    }
-    draw_head_text(printer, chapter, (struct point){corner.x + outer * width, y}, 0.55 * width,
-                   outer);
-    draw_head_text(printer, title, (struct point){corner.x + (1 - outer) * width, y}, 0.42 * width,
-                   1 - outer);
+    const double left = printer->corner.x,
+                 y = printer->corner.y - fmin(2 * size, plan->margins.top / 2 - 0.3 * size);
+    const double outer = odd, title_part = chapter ? 1 - outer : 0.5;
+    if (chapter)
+        draw_text(printer, FACE_ITALIC, size, chapter, (struct point){left + outer * width, y},
+                  outer, 0.55 * width);
+    draw_text(printer, FACE_ITALIC, size, printer->layout->book->printed_title,
+              (struct point){left + title_part * width, y}, title_part,
+              chapter ? 0.42 * width : width);
 }
 
 /* The running head and the page number are left out where the margin is too narrow. The first page
@@ -236,18 +202,23 @@ static void draw_pages(struct printer *printer)
     const double below = fmin(2.8 * size, plan->margins.bottom / 2 + 0.3 * size);
     const char *chapter = NULL;
     for (size_t page = 0, at = 0; page < layout->pages; page++) {
-        const struct point corner = text_corner(layout, page);
+        const bool odd = (page + layout->book->first_page) % 2;
+        const struct point corner = {layout->book->bleed +
+                                         (odd ? plan->margins.inner : plan->margins.outer),
+                                     layout->book->bleed + plan->margins.top};
+        printer->page = page;
+        printer->corner = corner;
         const char *opened = at < boxes->placed ? boxes->list[boxes->order[at]].chapter : NULL;
         chapter = opened ? opened : chapter;
         if (page && !opened && plan->margins.top >= least)
-            draw_running_head(printer, page, layout->book->printed_title, chapter);
+            draw_running_head(printer, chapter, odd);
         for (; at < boxes->placed && boxes->list[boxes->order[at]].page == page; at++)
             draw_box(printer, &boxes->list[boxes->order[at]]);
         if (plan->margins.bottom >= least && (page || !layout->book->title_page))
-            draw_page_number(printer, page, size,
-                             (struct point){corner.x + plan->text_width / 2,
-                                            corner.y + plan->text_height + below},
-                             0.5);
+            draw_text(printer, FACE_TEXT, size, page_label(layout->book, page),
+                      (struct point){corner.x + plan->text_width / 2,
+                                     corner.y + plan->text_height + below},
+                      0.5, 0);
         if (layout->book->first_page > 1)
             cairo_pdf_surface_set_page_label(cairo_get_target(printer->cairo),
                                              page_label(layout->book, page));
