@@ -237,11 +237,8 @@ void put_figures(struct pandoc_conversion *conversion, struct node_list out, con
         all.count ? document_allocate(&book->document, all.count, sizeof *items) : NULL;
     if (!items)
         return;
-    const struct page_plan *page = &conversion->plan;
     const struct row_plan plan =
-        block->kind == GK_PART_PUZZLES
-            ? plan_grid(book, page, all, page->text_width, 0.9 * page->text_height)
-            : plan_row(book, page, all, page->text_width);
+        plan_row(book, &conversion->plan, all, conversion->plan.text_width);
     for (size_t i = 0; i < all.count; i++)
         items[i] =
             (struct row_item){&all.list[i], .width = illustration_size(&all.list[i], &plan).x};

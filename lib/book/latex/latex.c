@@ -231,10 +231,7 @@ static double room_for_first_figures(const struct tex *tex)
     if (!block || (block->kind != GK_PART_ROW && block->kind != GK_PART_PUZZLES))
         return 0;
     const struct illustrations all = block_illustrations(tex->document, block);
-    const struct row_plan row =
-        block->kind == GK_PART_ROW
-            ? plan_row(tex->book, plan, all, plan->column_width)
-            : plan_grid(tex->book, plan, all, plan->column_width, 0.9 * plan->text_height);
+    const struct row_plan row = plan_row(tex->book, plan, all, plan->column_width);
     for (size_t i = 0; i < row.across && i < all.count; i++)
         height = fmax(height, illustration_size(&all.list[i], &row).y);
     return fmin(height + lines * LEADING * plan->type_size, 0.9 * plan->text_height);

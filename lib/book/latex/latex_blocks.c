@@ -90,10 +90,11 @@ void tex_puzzles(struct tex *tex, struct illustrations all)
     text_put(out, paged && all.list->game ? "\\clearpage\n" : "");
     PUT_DECIMALS(out, 2, "\\begingroup\\fontsize{@bp}{@bp}\\selectfont\n", row.type_size,
                  1.2 * row.type_size);
-    for (size_t first = 0, rows = 0; first < all.count; first += row.across) {
+    for (size_t first = 0; first < all.count; first += row.across) {
         const size_t end = first + row.across < all.count ? first + row.across : all.count;
-        text_put(out, paged && rows && rows % all.list->grid.down == 0 ? "\\clearpage\n" : "");
-        rows++;
+        text_put(out, paged && first && first % (row.across * all.list->grid.down) == 0
+                          ? "\\clearpage\n"
+                          : "");
         PUT_DECIMALS(out, 2, "\\gkgrid{@bp}{", paged ? row.height : 0);
         for (size_t i = first; i < end; i++) {
             put_slot(out, "gkslot", &row, i - first);
@@ -111,74 +112,60 @@ void tex_puzzles(struct tex *tex, struct illustrations all)
 
 /* ---- Tables ---- */
 
-struct tex_table {
-    struct tex *tex;
-    const gk_part *block;
-    struct width_range *columns; /* `most` is each one's width */
-    double size;
-    const gk_part *cell; /* the last that was set */
-};
-
-static void begin_part(const struct tex_table *table)
+/* The `most` of each column is its width. */
+static void begin_part(gk_text *out, const gk_part *table, const struct width_range *columns)
 {
     static const char *const types[] = {
         [GK_ALIGN_LEFT] = "L{@bp}", [GK_ALIGN_CENTRE] = "C{@bp}", [GK_ALIGN_RIGHT] = "R{@bp}"};
-    const gk_part *head = table->block;
-    text_put(table->tex->out, "\\gkrows{");
-    for (size_t i = 0; i < table->block->number; i++)
-        PUT_DECIMALS(table->tex->out, 2, types[(head = next_cell(head))->number],
-                     table->columns[i].most);
-    text_put(table->tex->out, "}{%\n");
+    const gk_part *head = table;
+    text_put(out, "\\gkrows{");
+    for (size_t i = 0; i < table->number; i++)
+        PUT_DECIMALS(out, 2, types[(head = next_cell(head))->number], columns[i].most);
+    text_put(out, "}{%\n");
 }
 
-/* Gives about how many lines the row takes. */
-static double put_row(struct tex_table *table, size_t row)
+static void put_rows(struct tex *tex, const gk_part *table, const struct width_range *columns,
+                     double size)
 {
-    struct tex *tex = table->tex;
-    const size_t across = table->block->number;
-    double lines = 1;
-    for (size_t i = 0; i < across; i++) {
-        const struct words words = block_words(table->cell = next_cell(table->cell));
-        text_put(tex->out, i ? " & " : "");
-        text_put(tex->out, row ? "{\\let\\\\\\newline " : "{\\let\\\\\\newline\\bfseries ");
-        tex_words(tex, words);
-        text_char(tex->out, '}');
-        lines = fmax(lines, estimate_words(tex->document, words).most * table->size /
-                                table->columns[i].most);
+    gk_text *out = tex->out;
+    const gk_part *cell = table;
+    double lines = 0; /* about how many the part has */
+    for (size_t row = 0, rows = count_rows(table); row < rows; row++) {
+        if (lines >= LINES_A_PART && row > 1 && row + 1 < rows) {
+            text_put(out, "}\n");
+            begin_part(out, table, columns);
+            lines = 0;
+        }
+        double tallest = 1;
+        for (size_t i = 0; i < table->number; i++) {
+            const struct words words = block_words(cell = next_cell(cell));
+            text_format(out, "%s{\\let\\\\\\newline%s ", i ? " & " : "", row ? "" : "\\bfseries");
+            tex_words(tex, words);
+            text_char(out, '}');
+            tallest =
+                fmax(tallest, estimate_words(tex->document, words).most * size / columns[i].most);
+        }
+        lines += tallest;
+        text_put(out, !row || row + 1 == rows ? "\\\\\n\\hline\n" : "\\\\\n");
     }
-    text_put(tex->out, "\\\\\n");
-    return lines;
 }
 
 void tex_table(struct tex *tex, const gk_part *block)
 {
-    struct tex_table table = {
-        tex, block, document_allocate(tex->document, block->number, sizeof *table.columns),
-        SMALL * tex->plan.type_size, block};
-    gk_text *out = tex->out;
-    if (!table.columns)
+    struct width_range *columns = document_allocate(tex->document, block->number, sizeof *columns);
+    double size = SMALL * tex->plan.type_size;
+    if (!columns)
         return;
     for (size_t i = 0; i < block->number; i++) {
         const struct width_range ems = estimate_column(tex->document, block, i);
         /* The margin is for bold letters. */
-        table.columns[i] = (struct width_range){(1.05 * ems.least + 0.15) * table.size,
-                                                (1.05 * ems.most + 0.15) * table.size};
+        columns[i] =
+            (struct width_range){(1.05 * ems.least + 0.15) * size, (1.05 * ems.most + 0.15) * size};
     }
-    table.size *=
-        share_width(table.columns, block->number, tex->walk.width - 1, CELL_GAP * table.size);
-    PUT_DECIMALS(out, 2, "\\begin{gktable}{@bp}\n", table.size);
-    begin_part(&table);
-    text_put(out, "\\hline\n");
-    const size_t rows = count_rows(block);
-    double lines = 0;
-    for (size_t row = 0; row < rows; row++) {
-        if (lines >= LINES_A_PART && row > 1 && row + 1 < rows) {
-            text_put(out, "}\n");
-            begin_part(&table);
-            lines = 0;
-        }
-        lines += put_row(&table, row);
-        text_put(out, !row || row + 1 == rows ? "\\hline\n" : "");
-    }
-    text_put(out, "}\n\\end{gktable}\n\n");
+    size *= share_width(columns, block->number, tex->walk.width - 1, CELL_GAP * size);
+    PUT_DECIMALS(tex->out, 2, "\\begin{gktable}{@bp}\n", size);
+    begin_part(tex->out, block, columns);
+    text_put(tex->out, "\\hline\n");
+    put_rows(tex, block, columns, size);
+    text_put(tex->out, "}\n\\end{gktable}\n\n");
 }

@@ -93,6 +93,8 @@ static void fit_scales(struct illustrations all, double height, struct row_plan 
 struct row_plan plan_row(const gk_book *book, const struct page_plan *plan,
                          struct illustrations all, double width)
 {
+    if (all.list->grid.across)
+        return plan_grid(book, plan, all, width, 0.9 * plan->text_height);
     const size_t count = all.count;
     struct row_plan row = {.width = width,
                            .gap = 0.8 * plan->type_size,

@@ -83,6 +83,7 @@ struct row_plan {
     double tallest; /* that a picture may be; or 0 if only `height` limits it */
 };
 
+/* Plans a row of figures, or a grid of puzzles that stands among text. */
 struct row_plan plan_row(const gk_book *book, const struct page_plan *plan,
                          struct illustrations all, double width);
 /* `height` is that of all the rows of a page. */

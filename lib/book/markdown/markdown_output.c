@@ -391,15 +391,12 @@ static void put_block(struct markdown_writer *writer, const gk_part *block)
 }
 
 /* pandoc reads the values as Markdown too. */
-static void put_metadata(struct markdown_writer *writer, const char *key, const char *value)
+static void put_metadata(gk_text *out, const char *key, const char *value)
 {
-    gk_text *const out = writer->out, escaped = {0};
+    gk_text escaped = {0};
     if (!*value)
         return;
-    writer->out = &escaped;
-    writer->line_start = 0;
-    put_string(writer, value);
-    writer->out = out;
+    put_string(&(struct markdown_writer){.out = &escaped}, value);
     text_format(out, "%s: ", key);
     escape_json(out, text_string(&escaped));
     text_char(out, '\n');
@@ -417,10 +414,10 @@ gk_status typeset_markdown(gk_book *book, gk_text *out, gk_text *why)
         return GK_ERROR_MEMORY;
     list_links(&writer);
     text_put(out, "---\n");
-    put_metadata(&writer, "title", book->printed_title);
-    put_metadata(&writer, "author", book->printed_author);
-    put_metadata(&writer, "date", book->printed_date);
-    put_metadata(&writer, "lang", language_word(book->language, "tag"));
+    put_metadata(out, "title", book->printed_title);
+    put_metadata(out, "author", book->printed_author);
+    put_metadata(out, "date", book->printed_date);
+    put_metadata(out, "lang", language_word(book->language, "tag"));
     text_put(out, "---\n");
     for (const gk_part *block = book->document.parts.list;
          writer.status == GK_OK && (block = next_block(block)) != NULL;) {
