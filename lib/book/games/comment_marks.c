@@ -256,7 +256,6 @@ static void merge_node(struct merge *merge, bool with_arrows)
 {
     struct figure *figure = merge->figure;
     const struct figure *marks = &merge->marks;
-    text_cut(&merge->mark_note, 0);
     for (int y = marks->rows; y--;)
         for (int x = 0; x < marks->columns; x++) {
             const struct spot *spot = figure_spot(marks, x, y);
@@ -264,9 +263,9 @@ static void merge_node(struct merge *merge, bool with_arrows)
             if (spot->label || spot->mark)
                 merge_spot(merge, x, y);
         }
-    if (merge->mark_note.size)
-        merge->plan->infos[merge->node].mark_note = document_copy(
-            &merge->plan->book->document, merge->mark_note.data, merge->mark_note.size);
+    if (merge->mark_note.size || merge->mark_note.failed)
+        merge->plan->infos[merge->node].mark_note =
+            document_take(&merge->plan->book->document, &merge->mark_note);
     for (size_t i = 0; with_arrows && i < marks->arrow_count; i++)
         figure_add_arrow(figure, marks->arrows[i]);
 }
@@ -313,7 +312,6 @@ gk_status gather_marks(struct figure_plan *plan, size_t start, size_t last, bool
             merge_node(&merge, node != last);
         figure_release(&merge.marks);
     }
-    figure->failed |= text_release(&merge.mark_note);
     free(merge.played);
     return outline_seek(plan->outline, last);
 }
