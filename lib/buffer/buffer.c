@@ -5,16 +5,21 @@
 
 #include <stdlib.h>
 
+static gk_status set_readers(gk_buffer *buffer, const char *option, const char *value, gk_text *why)
+{
+    const gk_status status = gk_reader_set(buffer->detecting_reader, option, value, why);
+    return status == GK_OK ? gk_reader_set(buffer->told_reader, option, value, why) : status;
+}
+
 gk_buffer *gk_buffer_new(void)
 {
     gk_buffer *buffer = calloc(1, sizeof *buffer);
-    if (buffer && (!(buffer->detecting_reader = gk_reader_new()) ||
-                   !(buffer->told_reader = gk_reader_new()) ||
-                   !(buffer->record = gk_record_new()) || !(buffer->writer = gk_writer_new()) ||
-                   /* The editor has decoded the text, whatever an SGF game declares. */
-                   gk_reader_set(buffer->detecting_reader, "encoding", "UTF-8", NULL) != GK_OK ||
-                   gk_reader_set(buffer->told_reader, "encoding", "UTF-8", NULL) != GK_OK ||
-                   !text_seal(&buffer->outer))) {
+    if (buffer &&
+        (!(buffer->detecting_reader = gk_reader_new()) ||
+         !(buffer->told_reader = gk_reader_new()) || !(buffer->record = gk_record_new()) ||
+         !(buffer->writer = gk_writer_new()) ||
+         /* The editor has decoded the text, whatever an SGF game declares. */
+         set_readers(buffer, "encoding", "UTF-8", NULL) != GK_OK || !text_seal(&buffer->outer))) {
         gk_buffer_free(buffer);
         return NULL;
     }
@@ -33,9 +38,7 @@ void gk_buffer_free(gk_buffer *buffer)
     free(buffer->outer_gaps.list);
     free(buffer->plain_gaps.list);
     free(buffer->segments.list);
-    free(buffer->checked.list);
-    free(buffer->shown);
-    cache_release(&buffer->cache);
+    arena_release(&buffer->cache.arena);
     gk_reader_free(buffer->detecting_reader);
     gk_reader_free(buffer->told_reader);
     gk_writer_free(buffer->writer);
@@ -75,41 +78,29 @@ gk_status gk_buffer_copy(const gk_buffer *buffer, gk_buffer **copy)
 static void forget_check(gk_buffer *buffer)
 {
     buffer->stage = BUFFER_CHANGED;
-    buffer->segments.count = buffer->checked.count = 0;
+    buffer->segments.count = buffer->cache.segment_count = 0;
 }
 
-static gk_status store(gk_text *text, const char *value)
+/* Keeps the value of an option, unless `status` says that a reader or the writer refused it. */
+static gk_status store(gk_text *text, const char *value, gk_status status)
 {
+    if (status != GK_OK)
+        return status;
     gk_text_clear(text);
-    text_put(text, value);
-    return text_status(text);
-}
-
-static gk_status set_game(gk_buffer *buffer, const char *game, gk_text *why)
-{
-    gk_status status = gk_reader_set(buffer->detecting_reader, "game", game, why);
-    if (status == GK_OK)
-        status = gk_reader_set(buffer->told_reader, "game", game, why);
-    return status == GK_OK ? store(&buffer->game, game) : status;
-}
-
-static gk_status set_for_writer(gk_buffer *buffer, const char *option, const char *value,
-                                gk_text *why)
-{
-    const gk_status status = gk_writer_set(buffer->writer, option, value, why);
-    return status == GK_OK ? store(same(option, "width") ? &buffer->width : &buffer->layout, value)
-                           : status;
+    return gk_text_append(text, value, strlen(value));
 }
 
 gk_status gk_buffer_set(gk_buffer *buffer, const char *option, const char *value, gk_text *why)
 {
     forget_check(buffer);
     if (same(option, "name"))
-        return store(&buffer->name, value);
+        return store(&buffer->name, value, GK_OK);
     if (same(option, "game"))
-        return set_game(buffer, value, why);
-    if (same(option, "width") || same(option, "layout"))
-        return set_for_writer(buffer, option, value, why);
+        return store(&buffer->game, value, set_readers(buffer, option, value, why));
+    if (same(option, "width"))
+        return store(&buffer->width, value, gk_writer_set(buffer->writer, option, value, why));
+    if (same(option, "layout"))
+        return store(&buffer->layout, value, gk_writer_set(buffer->writer, option, value, why));
     if (same(option, "files"))
         return option_switch(value, &buffer->options.uses_files, why);
     if (same(option, "ascii"))

@@ -30,14 +30,6 @@ struct known_name {
     size_t offset;
 };
 
-/* What was found in the text, in the order of its segments. */
-struct findings_cache {
-    gk_diagnostic *diagnostics;
-    struct known_name *names;
-    size_t diagnostic_count, diagnostic_capacity, name_count, name_capacity;
-    struct arena strings;
-};
-
 /* Whole games that can be read without the text before them. An article is one segment. */
 struct buffer_segment {
     gk_range range;
@@ -50,6 +42,16 @@ struct buffer_segment {
 struct segments {
     struct buffer_segment *list;
     size_t count, capacity;
+};
+
+/* What the last check found in the text, in the order of its segments. */
+struct findings_cache {
+    struct buffer_segment *segments;
+    gk_diagnostic *diagnostics;
+    gk_diagnostic *shown; /* the same diagnostics, sorted and with outer offsets */
+    struct known_name *names;
+    size_t segment_count, diagnostic_count, name_count;
+    struct arena arena; /* holds all of these and their strings */
 };
 
 /* How much has been worked out since the last change. Each stage needs those before it. */
@@ -82,16 +84,10 @@ struct gk_buffer {
     /* The place after each piece of the outer text that the plain text leaves out, in both texts.
      */
     struct offsets outer_gaps, plain_gaps;
-    const char *format; /* of the whole text, or NULL if it is Markdown or has no record */
-    struct format_choice choice;
+    struct format_choice choice; /* its format is NULL if the text is Markdown or has no record */
     struct sheet_memory sheet_memory; /* what a table's first segment leaves to the others */
     struct segments segments;
-
-    /* The segments that the cache is about, which are those of the last check. */
-    struct segments checked;
     struct findings_cache cache;
-    gk_diagnostic *shown; /* with outer offsets */
-    size_t shown_count, shown_capacity;
 
     gk_reader *detecting_reader, *told_reader; /* the second is always told the format */
     gk_writer *writer;
@@ -150,12 +146,14 @@ void buffer_export_edit(gk_buffer *buffer, gk_edit *edit);
 struct passage {
     const char *text;
     size_t size;
-    size_t offset;      /* of its first byte */
-    const char *format; /* NULL to have it detected */
-    size_t following;   /* bytes after it, which are looked at only to see how it ends */
-    bool resumes;       /* it is read as the reader of the whole text would go on here */
+    size_t offset;               /* of its first byte */
+    const struct format *format; /* NULL to have it detected */
+    size_t following;            /* bytes after it, which are looked at only to see how it ends */
+    bool resumes;                /* it is read as the reader of the whole text would go on here */
 };
 
+/* The format that the extension of its name stands for, or NULL. */
+const struct format *buffer_named_format(const gk_buffer *buffer);
 bool buffer_is_markdown(const gk_buffer *buffer);
 /* Whether its name is that of plain text or of a table, which may be about anything. */
 bool buffer_may_be_other_text(const gk_buffer *buffer);
@@ -166,8 +164,8 @@ bool buffer_read(gk_buffer *buffer, struct passage passage, const struct text_vi
 /* Reads the passage as it would be after these edits, which lie within it. */
 bool buffer_read_edited(gk_buffer *buffer, struct passage passage, const gk_edit *edits,
                         size_t count, const struct text_visitor *visitor);
-/* Reads text that was gathered from an article as records. */
-void buffer_read_excerpt(gk_buffer *buffer, const struct excerpt *excerpt,
+/* Reads a passage as records. `block` is NULL, or the part of an article that it was taken from. */
+void buffer_read_records(gk_buffer *buffer, struct passage passage, const struct excerpt *block,
                          const struct text_visitor *visitor);
 
 /* Where a span of the record's source stands in the text. */
@@ -192,7 +190,6 @@ struct passage buffer_passage(const gk_buffer *buffer, size_t first, size_t last
 
 /* Brings the cache up to date. */
 void buffer_check(gk_buffer *buffer);
-void cache_release(struct findings_cache *cache);
 
 /* ---- move_words.c ---- */
 

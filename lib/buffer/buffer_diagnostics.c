@@ -15,27 +15,20 @@ struct checker {
     unsigned hinted;
 };
 
-void cache_release(struct findings_cache *cache)
-{
-    free(cache->diagnostics);
-    free(cache->names);
-    arena_release(&cache->strings);
-}
-
 static void add_diagnostic(struct checker *checker, const gk_diagnostic *diagnostic, gk_range range)
 {
     struct findings_cache *cache = &checker->cache;
+    const gk_diagnostic kept =
+        buffer_keep_diagnostic(checker->buffer, &cache->arena, diagnostic, range);
     checker->buffer->failed |=
-        !ARRAY_ADD(cache->diagnostics, cache->diagnostic_count, cache->diagnostic_capacity,
-                   buffer_keep_diagnostic(checker->buffer, &cache->strings, diagnostic, range));
+        !ARENA_ADD(&cache->arena, cache->diagnostics, cache->diagnostic_count, kept);
 }
 
 static void add_name(struct checker *checker, struct known_name name)
 {
     struct findings_cache *cache = &checker->cache;
-    name.text = buffer_keep(checker->buffer, &cache->strings, name.text);
-    checker->buffer->failed |=
-        !ARRAY_ADD(cache->names, cache->name_count, cache->name_capacity, name);
+    name.text = buffer_keep(checker->buffer, &cache->arena, name.text);
+    checker->buffer->failed |= !ARENA_ADD(&cache->arena, cache->names, cache->name_count, name);
 }
 
 static bool is_full(const struct checker *checker)
@@ -93,17 +86,17 @@ static void copy_segment(struct checker *checker, const struct buffer_segment *o
  * at the same index, and those after it equally far from the end. */
 static const struct buffer_segment *find_unchanged(const gk_buffer *buffer, size_t index)
 {
-    const struct segments *now = &buffer->segments, *before = &buffer->checked;
-    const size_t places[] = {index, before->count - (now->count - index)};
+    const struct buffer_segment *now = &buffer->segments.list[index],
+                                *before = buffer->cache.segments;
+    const size_t count = buffer->cache.segment_count;
+    const size_t places[] = {index, count - (buffer->segments.count - index)};
     /* An article depends on the files that it names as well. */
     if (buffer_is_markdown(buffer))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(places); i++)
-        if (places[i] < before->count && !places[i] == !index &&
-            !before->list[places[i]].is_cut_short &&
-            before->list[places[i]].range.size == now->list[index].range.size &&
-            before->list[places[i]].hash == now->list[index].hash)
-            return &before->list[places[i]];
+        if (places[i] < count && !places[i] == !index && !before[places[i]].is_cut_short &&
+            before[places[i]].range.size == now->range.size && before[places[i]].hash == now->hash)
+            return &before[places[i]];
     return NULL;
 }
 
@@ -132,45 +125,40 @@ static int by_offset(const void *left, const void *right)
     return (a->line > b->line) - (a->line < b->line);
 }
 
-static void list_shown(gk_buffer *buffer)
+static void list_shown(gk_buffer *buffer, struct findings_cache *cache)
 {
-    buffer->failed |=
-        !ARRAY_ROOM(buffer->shown, buffer->shown_capacity, buffer->cache.diagnostic_count + 1);
-    if (buffer->failed)
+    const size_t count = cache->diagnostic_count;
+    gk_diagnostic *shown = cache->shown =
+        buffer_keep_array(buffer, &cache->arena, cache->diagnostics, count * sizeof *shown);
+    if (!shown)
         return;
-    buffer->shown_count = buffer->cache.diagnostic_count;
-    for (size_t i = 0; i < buffer->shown_count; i++) {
-        buffer->shown[i] = buffer->cache.diagnostics[i];
-        buffer->shown[i].line = i; /* until it is exported, this keeps ties in order */
-    }
+    for (size_t i = 0; i < count; i++)
+        shown[i].line = i; /* until it is exported, this keeps ties in order */
     /* Games that stand side by side in a table share their lines. */
-    qsort(buffer->shown, buffer->shown_count, sizeof *buffer->shown, by_offset);
-    if (buffer->shown_count > FINDING_LIMIT)
-        buffer->shown[FINDING_LIMIT] =
+    qsort(shown, count, sizeof *shown, by_offset);
+    if (count > FINDING_LIMIT)
+        shown[FINDING_LIMIT] =
             (gk_diagnostic){code_name(CODE_TOO_MANY), GK_NOTE,
                             "there are more diagnostics for this text than are listed",
-                            .range = buffer->shown[FINDING_LIMIT].range};
-    for (size_t i = 0; i < buffer->shown_count; i++)
-        buffer_export_diagnostic(buffer, &buffer->shown[i]);
+                            .range = shown[FINDING_LIMIT].range};
+    for (size_t i = 0; i < count; i++)
+        buffer_export_diagnostic(buffer, &shown[i]);
 }
 
 void buffer_check(gk_buffer *buffer)
 {
     if (buffer->stage == BUFFER_CHECKED)
         return;
-    struct checker checker = {.buffer = buffer};
-    struct segments *checked = &buffer->checked;
-    for (size_t i = 0; i < buffer->segments.count && !buffer->failed; i++)
+    const struct segments *segments = &buffer->segments;
+    struct checker checker = {buffer, .cache.segment_count = segments->count};
+    for (size_t i = 0; i < segments->count && !buffer->failed; i++)
         check_segment(&checker, i);
     gk_repair_free(checker.repair);
-    cache_release(&buffer->cache);
+    checker.cache.segments = buffer_keep_array(buffer, &checker.cache.arena, segments->list,
+                                               segments->count * sizeof *segments->list);
+    list_shown(buffer, &checker.cache);
+    arena_release(&buffer->cache.arena);
     buffer->cache = checker.cache;
-    buffer->failed |= !ARRAY_ROOM(checked->list, checked->capacity, buffer->segments.count);
-    if (buffer->failed)
-        return;
-    checked->count = buffer->segments.count;
-    memcpy(checked->list, buffer->segments.list, checked->count * sizeof *checked->list);
-    list_shown(buffer);
     buffer->stage = BUFFER_CHECKED;
 }
 
@@ -186,7 +174,7 @@ gk_status gk_buffer_diagnostics(gk_buffer *buffer, const gk_diagnostic **list, s
     }
     if (!buffer->failed)
         buffer_check(buffer);
-    *list = buffer->shown;
-    *count = buffer->failed ? 0 : buffer->shown_count;
+    *list = buffer->cache.shown;
+    *count = buffer->failed ? 0 : buffer->cache.diagnostic_count;
     return buffer_status(buffer);
 }

@@ -2,6 +2,7 @@
  * gathered with their own fixes, and last each fix is tried on a copy of the text. */
 #include "base/escape.h"
 #include "buffer/buffer.h"
+#include "fix/fixes.h"
 
 #include <stdlib.h>
 
@@ -93,9 +94,11 @@ static void find_repairs(struct fix_search *search, struct passage passage)
 {
     buffer_read(search->buffer, passage,
                 &(struct text_visitor){search, repair_game, .main_line = gather_prose});
+    const gk_text *prose = &search->prose.text;
     if (search->prose_game && !search->buffer->failed)
-        buffer_read_excerpt(search->buffer, &search->prose,
-                            &(struct text_visitor){search, .game = repair_game});
+        buffer_read_records(search->buffer,
+                            (struct passage){prose->data, prose->size, .format = &gkr_format},
+                            &search->prose, &(struct text_visitor){search, .game = repair_game});
     excerpt_release(&search->prose);
 }
 
@@ -121,12 +124,6 @@ static bool is_mark_or_number(const struct finding *finding)
            (finding->code == CODE_FALSE_MARK || finding->code == CODE_MOVE_NUMBER);
 }
 
-static int by_edit_offset(const void *left, const void *right)
-{
-    const gk_edit *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
 /* Makes one fix that does the work of those for all the marks and numbers of a record. */
 static gk_fix fix_for_all(gk_buffer *buffer, const struct placed_record *placed)
 {
@@ -139,7 +136,7 @@ static gk_fix fix_for_all(gk_buffer *buffer, const struct placed_record *placed)
             ANSWER_ADD(buffer, edits, count, finding->shown.fixes->edits[k]);
     }
     if (count)
-        qsort(edits, count, sizeof *edits, by_edit_offset);
+        qsort(edits, count, sizeof *edits, edits_by_offset);
     for (size_t i = 0; i < count; i++)
         if (!kept || edits[i].offset >= edits[kept - 1].offset + edits[kept - 1].size)
             edits[kept++] = edits[i];

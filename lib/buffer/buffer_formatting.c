@@ -36,8 +36,7 @@ static gk_edit smallest_edit(const gk_text *old, gk_text *new)
     size_t start = 0, tail = 0;
     while (start < old->size && start < new->size && old->data[start] == new->data[start])
         start++;
-    while ((old->data[start] & 0xC0) == 0x80)
-        start--;
+    start = utf8_clip(old->data, old->size, start);
     while (start + tail < old->size && start + tail < new->size &&
            old->data[old->size - 1 - tail] == new->data[new->size - 1 - tail])
         tail++;

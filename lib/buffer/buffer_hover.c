@@ -6,14 +6,15 @@
 struct hover_search {
     gk_buffer *buffer;
     size_t offset;
-    gk_hover hover;
-    bool is_found;
+    gk_hover hover; /* its words are NULL until a move is found */
     bool is_inside; /* the offset is in the move, and not only at its end */
 };
 
-static void keep_board(struct hover_search *search, const gk_board *board)
+/* The words are in the scratch text. */
+static void keep_words_and_board(struct hover_search *search, const gk_board *board)
 {
     gk_buffer *buffer = search->buffer;
+    search->hover.words = buffer_take_scratch(buffer);
     gk_board_show(board, buffer->options.is_ascii ? GK_SHOW_ASCII : 0, &buffer->scratch);
     search->hover.board = buffer_take_scratch(buffer);
     gk_board_position(board, &buffer->scratch);
@@ -37,8 +38,7 @@ static void describe_legal(struct hover_search *search, gk_board *board, gk_move
         text_format(text, " %s is to move.", side_name(gk_board_turn(board)));
     else
         text_format(text, " %s wins.", side_name(gk_board_winner(board)));
-    search->hover.words = buffer_take_scratch(buffer);
-    keep_board(search, board);
+    keep_words_and_board(search, board);
     if (is_played)
         gk_board_undo(board);
 }
@@ -51,8 +51,7 @@ static void describe_illegal(struct hover_search *search, const gk_board *board)
                     side_name(gk_board_turn(board)));
     else
         text_format(text, "%s has won already, on this board.", side_name(gk_board_winner(board)));
-    search->hover.words = buffer_take_scratch(search->buffer);
-    keep_board(search, board);
+    keep_words_and_board(search, board);
 }
 
 /* An offset just after a move counts too, since that is where the cursor is once it is typed. */
@@ -69,7 +68,6 @@ static void take_move(void *self, gk_board *board, gk_range range, gk_move playe
     if (!is_wanted(search, range))
         return;
     search->hover = (gk_hover){.range = buffer_outer_range(search->buffer, range)};
-    search->is_found = true;
     search->is_inside = search->offset < range_end(range);
     if (played)
         describe_legal(search, board, played);
@@ -82,7 +80,7 @@ static bool search_game(void *self, const struct placed_record *placed)
     struct hover_search *search = self;
     const gk_record *record = placed->record;
     if (placed_offset(placed, search->offset) == SIZE_MAX)
-        return !search->is_found;
+        return !search->hover.words;
     for (size_t i = 0; i < record->item_count; i++) {
         const struct item *item = &record->items[i];
         const gk_range range = placed_range(placed, item_span(item));
@@ -106,7 +104,7 @@ gk_status gk_buffer_hover(gk_buffer *buffer, size_t offset, const gk_hover **hov
     const bool is_ours =
         buffer_read(buffer, buffer_passage(buffer, segment, segment),
                     &(struct text_visitor){&search, search_game, .prose_move = take_move});
-    if (is_ours && search.is_found && !buffer->failed)
+    if (is_ours && search.hover.words && !buffer->failed)
         *hover = buffer_keep_array(buffer, &buffer->answer, &search.hover, sizeof search.hover);
     return buffer->failed ? GK_ERROR_MEMORY : *hover ? GK_OK : GK_END;
 }

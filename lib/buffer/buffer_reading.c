@@ -19,10 +19,16 @@ bool buffer_is_markdown(const gk_buffer *buffer)
            has_extension(buffer, ".qmd");
 }
 
+const struct format *buffer_named_format(const gk_buffer *buffer)
+{
+    const char *const name = gk_format_of_path(text_string(&buffer->name));
+    return name ? format_find(name) : NULL;
+}
+
 bool buffer_may_be_other_text(const gk_buffer *buffer)
 {
-    const char *const format = gk_format_of_path(text_string(&buffer->name));
-    return has_extension(buffer, ".txt") || (format && format_find(format)->read_row);
+    const struct format *format = buffer_named_format(buffer);
+    return has_extension(buffer, ".txt") || (format && format->read_row);
 }
 
 /* ---- Records ---- */
@@ -33,19 +39,11 @@ static bool may_hold_no_record(const gk_buffer *buffer)
            buffer_may_be_other_text(buffer);
 }
 
-/* Makes the buffer's record say that the whole passage cannot be read, as an archive cannot. */
-static void refuse_passage(gk_buffer *buffer, const gk_text *why)
-{
-    record_reset(buffer->record);
-    record_report(buffer->record, CODE_UNSUPPORTED, (struct span){0}, "%s", text_string(why));
-    buffer->failed |= buffer->record->failed;
-}
-
 gk_reader *buffer_open(gk_buffer *buffer, struct passage passage, gk_text *why)
 {
     gk_reader *reader = passage.format ? buffer->told_reader : buffer->detecting_reader;
     if (passage.format)
-        gk_reader_set(reader, "from", passage.format, NULL);
+        gk_reader_set(reader, "from", passage.format->name, NULL);
     const gk_status status = gk_reader_open_memory(
         reader, passage.text, passage.size + passage.following, text_string(&buffer->name), why);
     if (passage.resumes) {
@@ -57,7 +55,7 @@ gk_reader *buffer_open(gk_buffer *buffer, struct passage passage, gk_text *why)
     return status == GK_OK ? reader : NULL;
 }
 
-static void read_records(gk_buffer *buffer, struct passage passage, const struct excerpt *block,
+void buffer_read_records(gk_buffer *buffer, struct passage passage, const struct excerpt *block,
                          const struct text_visitor *visitor)
 {
     struct placed_record placed = {buffer->record, block, passage.offset};
@@ -65,7 +63,10 @@ static void read_records(gk_buffer *buffer, struct passage passage, const struct
     gk_reader *reader = buffer_open(buffer, passage, &why);
     gk_status status = reader ? GK_OK : GK_END;
     if (!reader && !buffer->failed && visitor->report) {
-        refuse_passage(buffer, &why);
+        /* The whole passage cannot be read, as an archive cannot. */
+        record_reset(placed.record);
+        record_report(placed.record, CODE_UNSUPPORTED, (struct span){0}, "%s", text_string(&why));
+        buffer->failed |= placed.record->failed;
         visitor->report(visitor->self, &placed);
     }
     while (status == GK_OK && !buffer->failed &&
@@ -81,15 +82,6 @@ static void read_records(gk_buffer *buffer, struct passage passage, const struct
     }
     buffer->failed |= status == GK_ERROR_MEMORY;
     text_release(&why);
-}
-
-void buffer_read_excerpt(gk_buffer *buffer, const struct excerpt *excerpt,
-                         const struct text_visitor *visitor)
-{
-    read_records(
-        buffer,
-        (struct passage){text_string(&excerpt->text), excerpt->text.size, .format = NATIVE_FORMAT},
-        excerpt, visitor);
 }
 
 /* ---- Articles ---- */
@@ -109,7 +101,8 @@ static bool look_for_move(void *self, const struct placed_record *placed)
 static bool is_our_record(gk_buffer *buffer, struct passage passage)
 {
     bool has_move = false;
-    read_records(buffer, passage, NULL, &(struct text_visitor){&has_move, .game = look_for_move});
+    buffer_read_records(buffer, passage, NULL,
+                        &(struct text_visitor){&has_move, .game = look_for_move});
     return has_move;
 }
 
@@ -138,7 +131,7 @@ static bool read_markdown(gk_buffer *buffer, struct passage passage,
         status == GK_OK &&
         (article->has_games || (article->has_own_syntax && !article->has_doubtful_span));
     if (is_record)
-        read_records(buffer, passage, NULL, visitor);
+        buffer_read_records(buffer, passage, NULL, visitor);
     else if (is_article && visitor->report)
         visitor->report(visitor->self, &(struct placed_record){.record = article->report});
     gk_article_free(article);
@@ -149,7 +142,7 @@ bool buffer_read(gk_buffer *buffer, struct passage passage, const struct text_vi
 {
     if (buffer_is_markdown(buffer))
         return read_markdown(buffer, passage, visitor);
-    read_records(buffer, passage, NULL, visitor);
+    buffer_read_records(buffer, passage, NULL, visitor);
     return true;
 }
 

@@ -17,12 +17,6 @@ enum {
     SIZE_BY_READING = 2 << 10
 };
 
-static uint64_t hash_segment(const gk_buffer *buffer, gk_range range, size_t following)
-{
-    const bool reaches_end = following && range_end(range) + following == buffer->plain_size;
-    return hash_bytes(buffer->plain + range.offset, range.size + following, reaches_end);
-}
-
 static void add_segment(gk_buffer *buffer, struct buffer_segment segment)
 {
     struct segments *segments = &buffer->segments;
@@ -33,16 +27,17 @@ static void add_segment(gk_buffer *buffer, struct buffer_segment segment)
 static struct buffer_segment make_segment(const gk_buffer *buffer, size_t start, size_t end,
                                           size_t seen)
 {
-    const gk_range range = {start, end - start};
-    return (struct buffer_segment){range, seen - end,
-                                   .hash = hash_segment(buffer, range, seen - end)};
+    const bool reaches_end = seen > end && seen == buffer->plain_size;
+    const uint64_t hash = hash_bytes(buffer->plain + start, seen - start, reaches_end);
+    return (struct buffer_segment){{start, end - start}, seen - end, .hash = hash};
 }
 
 /* The format is detected in the first segment, as in a file. The others are told what it is. */
 static struct passage passage_from(const gk_buffer *buffer, size_t start, size_t end, size_t seen)
 {
-    return (struct passage){buffer->plain + start,         end - start, start,
-                            start ? buffer->format : NULL, seen - end,  .resumes = start > 0};
+    return (struct passage){
+        buffer->plain + start, end - start, start, start ? buffer->choice.format : NULL, seen - end,
+        .resumes = start > 0};
 }
 
 /* ---- At the sure starts of records ---- */
@@ -156,7 +151,7 @@ static void read_segment(gk_buffer *buffer, struct segments *old, size_t start)
     buffer->failed |= status == GK_ERROR_MEMORY;
     if (reader && !start && !remembers_first_segment(buffer, reader)) {
         buffer->sheet_memory = reader->importer.sheet.before;
-        old->count = buffer->checked.count = 0;
+        old->count = buffer->cache.segment_count = 0;
     }
     end = status == GK_OK ? end : size;
     seen = (seen > end ? seen : end) + LOOKAHEAD;
@@ -187,9 +182,8 @@ static void choose_format(gk_buffer *buffer)
     if (choice.format != buffer->choice.format || choice.is_strict != buffer->choice.is_strict ||
         choice.is_declared != buffer->choice.is_declared ||
         choice.separator != buffer->choice.separator)
-        buffer->segments.count = buffer->checked.count = 0;
+        buffer->segments.count = buffer->cache.segment_count = 0;
     buffer->choice = choice;
-    buffer->format = choice.format ? choice.format->name : NULL;
 }
 
 void buffer_divide(gk_buffer *buffer)

@@ -29,15 +29,14 @@ bool completer_agrees(const struct completer *completer, const char *text)
 
 /* A text that has just been begun has too little in it for its format to be detected, and a list
  * of bare moves only seems to be in the format paris. */
-static const char *format_to_read(const gk_buffer *buffer)
+static const struct format *format_to_read(const gk_buffer *buffer)
 {
-    const char *const format =
-        buffer->format ? buffer->format : gk_format_of_path(text_string(&buffer->name));
-    if (buffer_is_markdown(buffer) || (!buffer->format && buffer_may_be_other_text(buffer)))
+    const struct format *found = buffer->choice.format;
+    const struct format *format = found ? found : buffer_named_format(buffer);
+    if (buffer_is_markdown(buffer) || (!found && buffer_may_be_other_text(buffer)))
         return NULL;
-    return format && gk_format_flags(format) & GK_FORMAT_READ && !same(format, paris_format.name)
-               ? format
-               : NATIVE_FORMAT;
+    const bool can_be_read = format && gk_format_flags(format->name) & GK_FORMAT_READ;
+    return can_be_read && format != &paris_format ? format : &gkr_format;
 }
 
 gk_status gk_buffer_complete(gk_buffer *buffer, size_t offset, gk_range *word,
@@ -52,7 +51,7 @@ gk_status gk_buffer_complete(gk_buffer *buffer, size_t offset, gk_range *word,
     const size_t segment = buffer_segment_at(buffer, completer.cursor);
     /* What is typed may join the game above, which also tells the spelling. */
     completer.passage = buffer_passage(buffer, segment - (segment > 0), segment);
-    completer.passage.resumes &= buffer->format == csv_format.name;
+    completer.passage.resumes &= buffer->choice.format == &csv_format;
     completer.passage.format = format_to_read(buffer);
     if (!complete_option(&completer) && !complete_header(&completer))
         complete_move(&completer);

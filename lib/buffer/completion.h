@@ -28,10 +28,9 @@ void completer_add(struct completer *completer, gk_completion completion, const 
 /* Whether a text starts with the part of the word before the cursor, in any letter case. */
 bool completer_agrees(const struct completer *completer, const char *text);
 
-/* ---- Each of these tells whether the cursor is at a place for its kind of thing ---- */
-
+/* The first two of these tell whether the cursor is at a place for their kind of thing. */
 bool complete_header(struct completer *completer); /* header_completion.c */
 bool complete_option(struct completer *completer); /* option_completion.c */
-bool complete_move(struct completer *completer);   /* move_completion.c */
+void complete_move(struct completer *completer);   /* move_completion.c */
 
 #endif

@@ -219,9 +219,9 @@ static bool find_place(void *self, const struct placed_record *placed)
     if (offset == SIZE_MAX)
         return placed->block || placed->start < completer->cursor;
     const char *const source = text_string(&record->source);
-    const char *const before = memrchr(source, '\n', offset);
-    const struct cursor_line at = {record, source, before ? before + 1 : source, source + offset,
-                                   line_end(source + offset, source + record->source.size)};
+    const char *const cursor = source + offset;
+    const struct cursor_line at = {record, source, find_line_start(source, cursor), cursor,
+                                   line_end(cursor, source + record->source.size)};
     const struct format *format = format_find(record->format);
     if (format == &sgf_format)
         find_in_sgf(place, &at);

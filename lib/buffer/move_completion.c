@@ -9,6 +9,8 @@
 #include "replay/board.h"
 #include "rules/spelling.h"
 
+#include <stdio.h>
+
 struct move_search {
     struct completer *completer;
     size_t stand_in; /* its offset */
@@ -257,7 +259,7 @@ static struct spelling_tally tally_for(const struct move_search *search, const g
     struct spelling_tally tally = {0};
     tally_add_record(&tally, record);
     tally.votes[SPELLING_PARIS] +=
-        buffer->format == paris_format.name && !gk_format_of_path(text_string(&buffer->name));
+        buffer->choice.format == &paris_format && !buffer_named_format(buffer);
     return record->plies || record->game->point_moves ? tally : search->earlier;
 }
 
@@ -294,32 +296,27 @@ static bool search_game(void *self, const struct placed_record *placed)
     return placed->block || placed->start <= search->stand_in;
 }
 
-bool complete_move(struct completer *completer)
+void complete_move(struct completer *completer)
 {
     gk_buffer *buffer = completer->buffer;
-    const char *const format = completer->passage.format;
+    const struct format *format = completer->passage.format;
     struct move_search search = {.completer = completer, .side = GK_NOBODY};
-    gk_text stand_in = {0};
-    if (format == sgf_format.name) {
+    char stand_in[16];
+    if (format == &sgf_format) {
         if (!find_sgf_word(&search))
-            return false;
-        text_put(&stand_in, search.side == GK_WHITE ? "W[?]" : "B[?]");
+            return;
+        stpcpy(stand_in, search.side == GK_WHITE ? "W[?]" : "B[?]");
     } else {
         const size_t start = word_start(buffer->plain, completer->cursor);
-        const size_t end =
-            word_end(buffer->plain, start, completer->cursor, format != csv_format.name);
+        const size_t end = word_end(buffer->plain, start, completer->cursor, format != &csv_format);
         completer->word = (gk_range){start, end - start};
         /* Question marks that touch a bracket would be a glyph. */
-        text_format(&stand_in, "%s??? %s",
-                    start && is_one_of(buffer->plain[start - 1], "()}") ? " " : "",
-                    buffer_is_markdown(buffer) ? missing_span_end(buffer->plain, start) : "");
+        snprintf(stand_in, sizeof stand_in, "%s??? %s",
+                 start && is_one_of(buffer->plain[start - 1], "()}") ? " " : "",
+                 buffer_is_markdown(buffer) ? missing_span_end(buffer->plain, start) : "");
     }
-    search.stand_in = completer->word.offset + (*text_string(&stand_in) == ' ');
-    const gk_edit edit = {completer->word.offset, completer->word.size,
-                          .text = text_string(&stand_in)};
-    buffer->failed |= stand_in.failed;
+    search.stand_in = completer->word.offset + (*stand_in == ' ');
+    const gk_edit edit = {completer->word.offset, completer->word.size, .text = stand_in};
     buffer_read_edited(buffer, completer->passage, &edit, 1,
                        &(struct text_visitor){&search, search_game, .prose_move = search_prose});
-    text_release(&stand_in);
-    return search.is_found;
 }

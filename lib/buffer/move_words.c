@@ -8,17 +8,20 @@ struct described_move {
     gk_text *out;
 };
 
-static void put_cell(const struct described_move *move, const gk_step *step)
+/* This and put_stack() start with the words in `before`. */
+static void put_cell(const struct described_move *move, const char *before, const gk_step *step)
 {
-    text_format(move->out, "%s%d", gk_board_column_name(move->board, step->x), step->y + 1);
+    text_format(move->out, "%s%s%d", before, gk_board_column_name(move->board, step->x),
+                step->y + 1);
 }
 
 /* Appends a name such as "a double circle" for the stack that stands at a step. */
-static void put_stack(const struct described_move *move, const gk_step *step)
+static void put_stack(const struct described_move *move, const char *before, const gk_step *step)
 {
     static const char *const heights[] = {"", "a", "a double", "a triple"};
     const int squares = gk_board_count(move->board, step->x, step->y, GK_SHAPE_SQUARE);
     const int circles = gk_board_count(move->board, step->x, step->y, GK_SHAPE_CIRCLE);
+    text_put(move->out, before);
     if (squares && circles)
         text_format(move->out, "a stack of %s and %s", squares > 1 ? "two squares" : "a square",
                     circles > 1 ? "two circles" : "a circle");
@@ -42,8 +45,7 @@ static void put_stone(const struct described_move *move)
 {
     enum { MOST_NAMED = 6 };
     const size_t captured = (size_t)(move->end - move->steps) - 1;
-    text_put(move->out, " plays ");
-    put_cell(move, move->steps);
+    put_cell(move, " plays ", move->steps);
     if (!captured)
         return;
     const gk_step *first = move->steps + 1;
@@ -51,29 +53,23 @@ static void put_stone(const struct described_move *move)
         gk_board_owner(move->board, first->x, first->y) != other_side(move->side);
     text_format(move->out, " and %s %zu stone%s", is_suicide ? "loses" : "captures", captured,
                 captured > 1 ? "s" : "");
-    for (size_t i = 0; i < captured && captured <= MOST_NAMED; i++) {
-        text_put(move->out, i ? separator(i, captured) : ", on ");
-        put_cell(move, first + i);
-    }
+    for (size_t i = 0; i < captured && captured <= MOST_NAMED; i++)
+        put_cell(move, i ? separator(i, captured) : ", on ", first + i);
 }
 
 static void put_deployment(const struct described_move *move)
 {
     const bool leaves = move->end[-1].kind == GK_STEP_EXIT;
     const size_t drops = (size_t)(move->end - move->steps) - 1 - leaves;
-    text_put(move->out, " deploys ");
-    put_stack(move, move->steps);
-    text_put(move->out, " from ");
-    put_cell(move, move->steps);
+    put_stack(move, " deploys ", move->steps);
+    put_cell(move, " from ", move->steps);
     text_put(move->out, ", dropping ");
     for (size_t i = 0; i < drops; i++) {
         const gk_step *drop = &move->steps[i + 1];
-        text_format(move->out, "%sa %s on ", separator(i, drops),
-                    drop->shape == GK_SHAPE_SQUARE ? "square" : "circle");
-        put_cell(move, drop);
+        text_put(move->out, separator(i, drops));
+        put_cell(move, drop->shape == GK_SHAPE_SQUARE ? "a square on " : "a circle on ", drop);
         if (lands_on_own_stack(move, drop)) {
-            text_put(move->out, " (where it joins ");
-            put_stack(move, drop);
+            put_stack(move, " (where it joins ", drop);
             text_char(move->out, ')');
         }
     }
@@ -83,20 +79,17 @@ static void put_deployment(const struct described_move *move)
 static void put_stack_move(const struct described_move *move)
 {
     const gk_step *last = move->end - 1;
-    text_put(move->out, " moves ");
-    put_stack(move, move->steps);
-    text_put(move->out, " from ");
-    put_cell(move, move->steps);
+    put_stack(move, " moves ", move->steps);
+    put_cell(move, " from ", move->steps);
     if (last->kind == GK_STEP_EXIT) {
         text_put(move->out, " off the board");
         return;
     }
-    text_put(move->out, " to ");
-    put_cell(move, last);
-    if (last->kind == GK_STEP_CAPTURE || lands_on_own_stack(move, last)) {
-        text_put(move->out, last->kind == GK_STEP_CAPTURE ? " and captures " : ", where it joins ");
-        put_stack(move, last);
-    }
+    put_cell(move, " to ", last);
+    if (last->kind == GK_STEP_CAPTURE)
+        put_stack(move, " and captures ", last);
+    else if (lands_on_own_stack(move, last))
+        put_stack(move, ", where it joins ", last);
 }
 
 gk_status put_move_words(gk_board *board, gk_move move, gk_text *out)

@@ -88,8 +88,7 @@ bool complete_option(struct completer *completer)
         start--;
     while (is_key_character(*end))
         end++;
-    const char *const previous = memrchr(text, '\n', (size_t)(start - text));
-    const char *const line = previous ? previous + 1 : text, *const before = trim_end(line, start);
+    const char *const line = find_line_start(text, start), *const before = trim_end(line, start);
     completer->word = (gk_range){(size_t)(start - text), (size_t)(end - start)};
     if (start - line >= 3 && starts_with(start - 3, "```") && start < text + completer->cursor) {
         add_kinds_of_block(completer);

@@ -8,9 +8,11 @@
 
 #include <stdlib.h>
 
-static void add_replacement(gk_record *record, struct finding *finding, size_t rank,
-                            struct span span, const char *text)
+void fix_by_replacing(gk_record *record, struct finding *finding, struct span span,
+                      const char *text)
 {
+    /* To correct a mark changes no game, so it comes before any repair from gk_repair_hint(). */
+    const size_t rank = finding && finding->code == CODE_FALSE_MARK ? 0 : SIZE_MAX;
     const char *const typed = text_string(&record->source) + span.at;
     gk_text summary = {0};
     text_put(&summary, span.size ? "Change " : "Add");
@@ -22,10 +24,10 @@ static void add_replacement(gk_record *record, struct finding *finding, size_t r
     record->failed |= text_release(&summary);
 }
 
-void fix_by_replacing(gk_record *record, struct finding *finding, struct span span,
-                      const char *text)
+int edits_by_offset(const void *left, const void *right)
 {
-    add_replacement(record, finding, SIZE_MAX, span, text);
+    const gk_edit *a = left, *b = right;
+    return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
 /* ---- Moves ---- */
@@ -35,22 +37,17 @@ static void add_move(gk_record *record, struct finding *finding, const struct st
 {
     gk_text text = {0};
     style_put_move(style, state, played, &text);
-    /* To correct a mark changes no game, so it comes before any repair that gk_repair_hint() found.
-     */
-    add_replacement(record, finding, finding->code == CODE_FALSE_MARK ? 0 : SIZE_MAX, finding->span,
-                    text_string(&text));
+    fix_by_replacing(record, finding, finding->span, text_string(&text));
     record->failed |= text_release(&text);
 }
 
 /* Gives the only legal move, or 0 if there are more or none. */
 static gk_move forced_move(gk_record *record, struct state *state)
 {
-    gk_move *moves = malloc(state->game->most_moves * sizeof *moves);
-    const size_t count = moves ? state->game->list(state, moves) : SIZE_MAX;
-    const gk_move forced = count == 1 ? moves[0] : 0;
+    gk_move moves[MOST_LEGAL_MOVES];
+    const size_t count = state->game->list(state, moves);
     record->failed |= count == SIZE_MAX;
-    free(moves);
-    return forced;
+    return count == 1 ? moves[0] : 0;
 }
 
 void fix_move(gk_record *record, struct finding *finding, struct state *state, gk_move written,
@@ -89,10 +86,9 @@ static void fix_moves(gk_record *record)
             tally_add_record(&tally, record);
             record->failed |= line_start_record(&line, record) != GK_OK;
         }
-        if (record->failed || (is_illegal && !line_go(&line, record, item->link))) {
-            record->failed = true;
+        record->failed = record->failed || (is_illegal && !line_go(&line, record, item->link));
+        if (record->failed)
             break;
-        }
         const struct move_style style = style_at(record, tally_winner(&tally), item->at);
         if (is_illegal)
             fix_move(record, finding, line.state, item->move, &style);
@@ -130,15 +126,13 @@ static gk_edit number_edit(gk_record *record, const struct wrong_number *number)
 void fix_numbers(gk_record *record, struct finding *finding, const struct wrong_number *numbers,
                  size_t count)
 {
-    gk_edit *edits = malloc(count * sizeof *edits);
+    gk_edit *edits = NULL;
     size_t edit_count = 0;
-    if (!edits) {
-        record->failed = true;
-        return;
-    }
     for (size_t i = 0; i < count; i++)
-        if (!i || numbers[i].span.at != numbers[i - 1].span.at)
-            edits[edit_count++] = number_edit(record, &numbers[i]);
+        if (!i || numbers[i].span.at != numbers[i - 1].span.at) {
+            const gk_edit edit = number_edit(record, &numbers[i]);
+            RECORD_ADD(record, edits, edit_count, edit);
+        }
     if (edit_count == 1)
         fix_by_replacing(record, finding,
                          (struct span){(uint32_t)edits->offset, (uint32_t)edits->size},
@@ -146,7 +140,6 @@ void fix_numbers(gk_record *record, struct finding *finding, const struct wrong_
     else
         finding_add_fix(record, finding, SIZE_MAX,
                         &(gk_fix){"Renumber the moves from here on", edits, edit_count});
-    free(edits);
 }
 
 static int by_report(const void *left, const void *right)
@@ -173,8 +166,7 @@ static void fix_all_numbers(gk_record *record)
         const struct wrong_number *const first = next;
         while (next < end && next->reported_at == finding->span.at)
             next++;
-        if (next > first)
-            fix_numbers(record, finding, first, (size_t)(next - first));
+        fix_numbers(record, finding, first, (size_t)(next - first));
     }
 }
 

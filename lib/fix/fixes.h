@@ -5,7 +5,9 @@
 
 #include "fix/move_style.h"
 
-/* Adds a last fix that replaces a span of the record's source by a text. */
+/* Compares two values of gk_edit, for qsort(). */
+int edits_by_offset(const void *left, const void *right);
+/* Adds a fix that replaces a span of the record's source by a text. */
 void fix_by_replacing(gk_record *record, struct finding *finding, struct span span,
                       const char *text);
 /* Adds the fixes for a move that `state->game->play` did not accept as it was written: the same

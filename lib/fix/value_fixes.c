@@ -47,8 +47,7 @@ static void fix_date(gk_record *record, struct finding *finding)
 static void fix_quotes(gk_record *record, struct finding *finding)
 {
     const char *const source = text_string(&record->source);
-    const char *const before = memrchr(source, '\n', finding->span.at);
-    const char *const line = before ? before + 1 : source;
+    const char *const line = find_line_start(source, source + finding->span.at);
     const char *const colon = is_letter(*line) ? header_key_end(line, false) : NULL;
     if (!colon || !same(record->format, gkr_format.name))
         return;
@@ -70,7 +69,6 @@ static void fix_quotes(gk_record *record, struct finding *finding)
 /* Makes the results in the header and after the moves say who won on the board. */
 static void fix_result(gk_record *record, struct finding *finding)
 {
-    const bool white_won = record->outcome == OUTCOME_WHITE;
     if (!record->ending || !record->result_wrong || record->typed & TYPED_BLACK_FIRST ||
         !format_find(record->format)->has_movetext)
         return;
@@ -91,9 +89,9 @@ static void fix_result(gk_record *record, struct finding *finding)
         record->closing_outcome != record->outcome)
         edits[count++] =
             (gk_edit){record->closing_span.at, record->closing_span.size, .text = text};
-    finding_add_fix(record, finding, SIZE_MAX,
-                    &(gk_fix){white_won ? "Change the result to 1-0" : "Change the result to 0-1",
-                              edits, count});
+    const char *const summary =
+        record->outcome == OUTCOME_WHITE ? "Change the result to 1-0" : "Change the result to 0-1";
+    finding_add_fix(record, finding, SIZE_MAX, &(gk_fix){summary, edits, count});
 }
 
 /* Closes the moves with the result in the header, or else with a star. After a comment it takes a

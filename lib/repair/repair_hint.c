@@ -44,13 +44,10 @@ static bool is_already_hinted(const struct finding *finding, const struct score_
 
 static void add_hints(gk_repair *repair, gk_record *record, struct finding *finding)
 {
-    size_t count = 0;
     for (size_t i = 0; i < repair->found.count; i++)
         repair->found.candidates[i].total = repair->found.candidates[i].evidence;
     repair_rank(repair);
-    while (count < repair->ranked_count &&
-           repair->ranked[count]->total <= repair->ranked[0]->total + HINT_WINDOW)
-        count++;
+    const size_t count = repair_count_within(repair, HINT_WINDOW);
     /* If many changes fit, a hint that named only a few might leave out the true one. */
     if (count > MOST_HINTS)
         return;

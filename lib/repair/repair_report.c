@@ -109,7 +109,9 @@ static void hint_budget(const gk_repair *repair, gk_record *record, struct findi
 
 void report_ambiguous(gk_repair *repair, gk_record *record)
 {
-    const size_t close = repair_count_close(repair);
+    enum { CLOSE = 60 }; /* the games within this of the best are named, or else the best two */
+    size_t close = repair_count_within(repair, CLOSE);
+    close += close == 1 && repair->ranked_count > 1;
     const size_t listed = close < MOST_LISTED ? close : MOST_LISTED;
     const bool doubts_result = repair->found.wrong_result < repair->found.best + SURE_MARGIN;
     gk_text *words = &repair->words;

@@ -1,6 +1,6 @@
 /* Keeps the candidates of a repair for programs: as edits of the record's source, and as JSON. */
 #include "base/chars.h"
-#include "fix/move_style.h"
+#include "fix/fixes.h"
 #include "repair/repairer.h"
 
 #include <stdlib.h>
@@ -189,18 +189,11 @@ static void mirror_variations(struct edit_list *list)
     const gk_record *record = list->sheet->record;
     for (const struct item *item = record->items; item < record->items + record->item_count; item++)
         if (item->depth && item_is_move(item)) {
-            struct sheet_word word = {0};
-            sheet_read_item(list->sheet, item, &word);
-            word_mirror(list->sheet, &word, list->candidate->reading->mirror);
+            const struct sheet_word word =
+                sheet_mirrored_word(list->sheet, item, list->candidate->reading->mirror);
             text_put(list->text, word.text.data);
             add_edit(list, word.span);
         }
-}
-
-static int by_offset(const void *left, const void *right)
-{
-    const gk_edit *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
 static gk_fix edits_of(gk_repair *repair, const struct repair_candidate *candidate)
@@ -228,7 +221,7 @@ static gk_fix edits_of(gk_repair *repair, const struct repair_candidate *candida
     edit_main_line(&list);
     if (candidate->reading->mirror)
         mirror_variations(&list);
-    qsort(list.edits, list.count, sizeof *list.edits, by_offset);
+    qsort(list.edits, list.count, sizeof *list.edits, edits_by_offset);
     const gk_fix fix = {summary, list.edits, list.is_impossible ? 0 : list.count};
     fix_locate(record, &fix, (gk_place){0});
     return fix;

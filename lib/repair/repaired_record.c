@@ -31,29 +31,27 @@ static void add_was(struct repair_rebuilding *rebuilding, const char *lead,
     batch_take_comment(&rebuilding->batch, text);
 }
 
-static size_t copy_glyphs(struct repair_rebuilding *rebuilding, const struct sheet_word *word)
+/* Copies the glyphs with which a range of items starts, and gives the index after them. */
+static size_t copy_glyphs(struct repair_rebuilding *rebuilding, size_t first, size_t end)
 {
-    size_t end = word->notes;
-    while (end < word->end && rebuilding->sheet->record->items[end].kind == GK_ITEM_GLYPH)
-        end++;
-    copy(rebuilding, word->notes, end);
-    return end;
+    for (; first < end && rebuilding->sheet->record->items[first].kind == GK_ITEM_GLYPH; first++)
+        copy(rebuilding, first, first + 1);
+    return first;
 }
 
 /* Copies comments and variations. If the whole sheet is mirrored, its variations are too. */
 static void copy_notes(struct repair_rebuilding *rebuilding, size_t first, size_t end)
 {
     const struct score_sheet *sheet = rebuilding->sheet;
+    const unsigned mirror = rebuilding->candidate->reading->mirror;
     for (size_t i = first; i < end; i++) {
-        if (!rebuilding->candidate->reading->mirror || !item_is_move(&sheet->record->items[i])) {
+        if (!mirror || !item_is_move(&sheet->record->items[i])) {
             copy(rebuilding, i, i + 1);
             continue;
         }
-        struct sheet_word word = {.notes = (uint32_t)i + 1, .end = (uint32_t)end};
-        sheet_read_item(sheet, &sheet->record->items[i], &word);
-        word_mirror(sheet, &word, rebuilding->candidate->reading->mirror);
+        const struct sheet_word word = sheet_mirrored_word(sheet, &sheet->record->items[i], mirror);
         batch_add(&rebuilding->batch, GK_ITEM_MOVE, word.text.data);
-        i = copy_glyphs(rebuilding, &word) - 1;
+        i = copy_glyphs(rebuilding, i + 1, end) - 1;
         add_was(rebuilding, "", &word, 1);
     }
 }
@@ -82,7 +80,7 @@ static void add_left_out(struct repair_rebuilding *rebuilding, const struct corr
         return;
     for (size_t i = index - correction->ply; i < correction->was_count; i += correction->stride) {
         const struct sheet_word *word = &correction->was[i];
-        const size_t notes = copy_glyphs(rebuilding, word);
+        const size_t notes = copy_glyphs(rebuilding, word->notes, word->end);
         add_was(rebuilding, correction->slip == SLIP_EXTRA_PLY ? "extra " : "repeated ", word, 1);
         copy_notes(rebuilding, notes, word->end);
     }
@@ -100,7 +98,7 @@ static void add_ply(struct repair_rebuilding *rebuilding, size_t index)
         add_was(rebuilding, "missing", NULL, 0);
         return;
     }
-    const size_t notes = copy_glyphs(rebuilding, ply->word);
+    const size_t notes = copy_glyphs(rebuilding, ply->word->notes, ply->word->end);
     if (marks_columns && ply->slip == SLIP_NONE)
         add_was(rebuilding, "", &rebuilding->sheet->readings[0].words[ply->slot - reading->words],
                 1);

@@ -63,8 +63,8 @@ gk_status repair_weigh(gk_repair *repair);
 void repair_rank(gk_repair *repair);
 /* Whether the best candidate is clearly likelier than all other explanations together. */
 bool repair_is_sure(const gk_repair *repair);
-/* How many candidates, the best included, are close enough to the best to be worth naming. */
-size_t repair_count_close(const gk_repair *repair);
+/* How many candidates, the best included, have a total that is within `window` of the best. */
+size_t repair_count_within(const gk_repair *repair, int32_t window);
 
 /* ---- corrections.c ---- */
 

@@ -46,20 +46,6 @@ static struct move_text text_of(const char *data, size_t size)
     return text;
 }
 
-static void finish_word(const struct score_sheet *sheet, struct sheet_word *word)
-{
-    word->typed = word->text;
-    word->identity = move_identity(sheet->game, word->written);
-    count_marks(word->text.data, word->marks);
-}
-
-static void read_span(const struct score_sheet *sheet, struct span span, struct sheet_word *word)
-{
-    word->span = span;
-    word->text = text_of(text_string(&sheet->record->source) + span.at, span.size);
-    word->written = word_scan(sheet, word, &word->text);
-}
-
 /* Spells the item's move, for a word whose source is in another notation. The marks of a played
  * move are left out, since they come from the rules and not from the player's sheet. */
 static void read_move(const struct score_sheet *sheet, const struct item *item,
@@ -79,23 +65,37 @@ static void read_move(const struct score_sheet *sheet, const struct item *item,
 }
 
 /* A typed move keeps its text and its marks. A move in another notation, such as SGF or a club's
- * own, is given its standard spelling. */
-void sheet_read_item(const struct score_sheet *sheet, const struct item *item,
-                     struct sheet_word *word)
+ * own, is given its standard spelling. `item` is NULL if the reader split the text in other places.
+ */
+static void read_word(const struct score_sheet *sheet, const struct item *item, struct span span,
+                      struct sheet_word *word)
 {
     const struct game *game = sheet->game;
     word->item = item;
-    read_span(sheet, item_span(item), word);
-    if (item->kind == ITEM_WORD && item->word) {
+    word->span = span;
+    word->text = text_of(text_string(&sheet->record->source) + span.at, span.size);
+    word->written = word_scan(sheet, word, &word->text);
+    if (item && item->kind == ITEM_WORD && item->word) {
         const struct move_text typed = word->text;
         word->text = text_of(item->word, strlen(item->word));
         word->is_respelled = *typed.data && !same(typed.data, word->text.data);
         word->written = word_scan(sheet, word, &word->text);
-    } else if ((item->kind == GK_ITEM_MOVE || item->kind == ITEM_WRITTEN) &&
+    } else if (item && (item->kind == GK_ITEM_MOVE || item->kind == ITEM_WRITTEN) &&
                move_identity(game, word->written) != move_identity(game, item->move)) {
         read_move(sheet, item, word);
     }
-    finish_word(sheet, word);
+    word->typed = word->text;
+    word->identity = move_identity(game, word->written);
+    count_marks(word->text.data, word->marks);
+}
+
+struct sheet_word sheet_mirrored_word(const struct score_sheet *sheet, const struct item *item,
+                                      unsigned mirror)
+{
+    struct sheet_word word = {0};
+    read_word(sheet, item, item_span(item), &word);
+    word_mirror(sheet, &word, mirror);
+    return word;
 }
 
 static size_t next_move(const gk_record *record, size_t index)
@@ -197,13 +197,18 @@ static const char *loose_move_end(const char *at, const char *end)
     return move_end;
 }
 
-/* Appends a word. The first word is also played on `after_first_move`, in which later words are
- * scanned. If it is illegal, that position stays the starting one. */
-static void add_word(struct score_sheet *sheet, struct sheet_word word)
+/* Appends the word at `span`, whose notes are the items from `notes` up to `end`. The first word is
+ * also played on `after_first_move`, in which later words are scanned. If it is illegal, that
+ * position stays the starting one. */
+static void add_word(struct score_sheet *sheet, const struct item *item, struct span span,
+                     size_t notes, size_t end)
 {
     struct sheet_reading *reading = &sheet->readings[0];
+    struct sheet_word word = {
+        .notes = (uint32_t)notes, .end = (uint32_t)end, .is_first = !reading->count};
     gk_move played;
-    for (size_t i = word.notes; i < word.end; i = record_skip(sheet->record, i))
+    read_word(sheet, item, span, &word);
+    for (size_t i = notes; i < end; i = record_skip(sheet->record, i))
         word.has_commands |= changes_play(sheet, &sheet->record->items[i]);
     if (word.is_first && word.written)
         sheet->failed |=
@@ -221,20 +226,10 @@ static void split_run(struct score_sheet *sheet, size_t first, size_t end, size_
     for (const char *at = source + item->at, *word_end; at < stop; at = skip_blanks(word_end)) {
         word_end = --room ? loose_move_end(at, stop) : stop;
         const struct span span = {(uint32_t)(at - source), (uint32_t)(word_end - at)};
-        struct sheet_word word = {.is_first = !sheet->readings[0].count};
-        if (word_end == stop) {
-            word.notes = (uint32_t)end;
-            word.end = (uint32_t)next;
-        }
         while (item < last && item->at < span.at)
             item++;
-        if (item->at == span.at && item->size == span.size) {
-            sheet_read_item(sheet, item, &word);
-        } else {
-            read_span(sheet, span, &word);
-            finish_word(sheet, &word);
-        }
-        add_word(sheet, word);
+        const bool is_item = item->at == span.at && item->size == span.size;
+        add_word(sheet, is_item ? item : NULL, span, end, word_end == stop ? next : end);
     }
 }
 
@@ -249,13 +244,9 @@ static void read_words(struct score_sheet *sheet)
             split_run(sheet, first, end, next, 2 * (end - first));
             continue;
         }
-        for (size_t i = first; i < end; i++) {
-            struct sheet_word word = {.notes = (uint32_t)i + 1,
-                                      .end = (uint32_t)(i + 1 < end ? i + 1 : next),
-                                      .is_first = !sheet->readings[0].count};
-            sheet_read_item(sheet, &record->items[i], &word);
-            add_word(sheet, word);
-        }
+        for (size_t i = first; i < end; i++)
+            add_word(sheet, &record->items[i], item_span(&record->items[i]), i + 1,
+                     i + 1 < end ? i + 1 : next);
     }
 }
 

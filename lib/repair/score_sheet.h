@@ -107,9 +107,9 @@ void sheet_add_readings(struct score_sheet *sheet, slip_set ruled_out);
 bool words_repeat(const struct sheet_reading *reading, size_t first, size_t count, size_t stride);
 void sheet_release(struct score_sheet *sheet);
 void *sheet_allocate(struct score_sheet *sheet, size_t count, size_t size);
-/* Fills in a word from an item that is a move, apart from the range of its notes. */
-void sheet_read_item(const struct score_sheet *sheet, const struct item *item,
-                     struct sheet_word *word);
+/* Gives the mirror image of a move in a variation, as a word with no notes. */
+struct sheet_word sheet_mirrored_word(const struct score_sheet *sheet, const struct item *item,
+                                      unsigned mirror);
 /* Plays the commands that change the position in this range of the main line's items, and counts
  * them. If a command fails, all are taken back. */
 enum code sheet_command(const struct score_sheet *sheet, struct state *state, size_t first,

@@ -11,7 +11,6 @@ enum {
     /* The best game is not trusted unless the search got this far past its cost. That is far enough
      * for a wholly wrong move to be found as the rival of a wrong character. */
     LEAST_WINDOW = COST_UNRELATED_MOVE - COST_NEAR_CHARACTER,
-    CLOSE = 60, /* a game that is within this of the best is named to the user */
 
     MORE_SLIPS_IN_OTHER = 2,
     MOST_FOR_OTHER = 600, /* the most that the other sheet adds to a game's cost */
@@ -186,11 +185,11 @@ bool repair_is_sure(const gk_repair *repair)
     return is_thorough(repair) && leads_clearly(repair);
 }
 
-size_t repair_count_close(const gk_repair *repair)
+size_t repair_count_within(const gk_repair *repair, int32_t window)
 {
-    size_t count = 1;
+    size_t count = 0;
     while (count < repair->ranked_count &&
-           (count < 2 || repair->ranked[count]->total <= repair->ranked[0]->total + CLOSE))
+           repair->ranked[count]->total <= repair->ranked[0]->total + window)
         count++;
     return count;
 }
