@@ -116,18 +116,6 @@ gk_status engine_accepts(const struct state *state, gk_text *why)
     return GK_OK;
 }
 
-void ranking_sort(struct ranking *ranking, size_t count)
-{
-    struct ranked_move *moves = ranking->moves;
-    for (size_t i = 1; i < count; i++) {
-        const struct ranked_move move = moves[i];
-        size_t to = i;
-        for (; to && moves[to - 1].score < move.score; to--)
-            moves[to] = moves[to - 1];
-        moves[to] = move;
-    }
-}
-
 static void fill_answer(gk_engine *engine)
 {
     const struct ranking *ranking = &engine->ranking;

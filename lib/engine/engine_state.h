@@ -47,7 +47,5 @@ gk_status engine_search(gk_engine *engine, const gk_board *board, gk_move left_o
 /* proofs.c: has the solver look for wins that the search missed, and shorten those that it found.
  */
 gk_status engine_prove(gk_engine *engine, const gk_board *board);
-/* Sorts by score, and keeps the order of equal moves. */
-void ranking_sort(struct ranking *ranking, size_t count);
 
 #endif

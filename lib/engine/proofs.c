@@ -17,6 +17,19 @@ static void set_score(struct ranked_move *move, int score)
     move->count = 1;
 }
 
+/* Sorts by score, and keeps the order of equal moves. */
+static void sort_ranking(struct ranking *ranking)
+{
+    struct ranked_move *moves = ranking->moves;
+    for (size_t i = 1; i < ranking->move_count; i++) {
+        const struct ranked_move move = moves[i];
+        size_t to = i;
+        for (; to && moves[to - 1].score < move.score; to--)
+            moves[to] = moves[to - 1];
+        moves[to] = move;
+    }
+}
+
 static void find_quickest_wins(struct analysis *solver, struct ranking *ranking)
 {
     struct ranked_move *moves = ranking->moves;
@@ -31,7 +44,7 @@ static void find_quickest_wins(struct analysis *solver, struct ranking *ranking)
                 set_score(&moves[i], win_score(actions));
             found += moves[i].score >= win_score(actions);
         }
-        ranking_sort(ranking, ranking->move_count);
+        sort_ranking(ranking);
     }
 }
 
@@ -50,7 +63,7 @@ static void find_longest_defences(struct analysis *solver, struct ranking *ranki
             continue;
         }
         set_score(move, 1 - win_score(fastest));
-        ranking_sort(ranking, ranking->move_count);
+        sort_ranking(ranking);
     }
 }
 

@@ -128,10 +128,8 @@ gk_status gk_review_annotate(gk_review *review, const gk_engine *engine, gk_reco
     const gk_reviewed_move *moves;
     if (gk_review_judge(review, &moves) != GK_OK)
         return text_fail(why, GK_ERROR_ARGUMENT, "not every ply has been searched");
-    struct annotator annotator = {
-        batch_begin(gk_builder_new(), record),
-        .language = engine->language ? engine->language
-                                     : language_find(gk_record_meta(record, "language"))};
+    struct annotator annotator = {batch_begin(gk_builder_new(), record),
+                                  .language = solver_language(engine->language, record)};
     struct batch *batch = &annotator.batch;
     batch_check(batch, gk_tree_new(record, &annotator.tree));
     for (size_t node = 0; node != GK_NONE && batch->status == GK_OK;

@@ -2,8 +2,6 @@
  * an ordinary board, and the proof search takes over from there. */
 #include "solve/analysis.h"
 
-#include <stdlib.h>
-
 gk_status analysis_begin(struct analysis *analysis, const gk_board *board, uint64_t most_nodes,
                          size_t most_bytes)
 {
@@ -31,12 +29,6 @@ void analysis_check_memory(struct analysis *analysis, gk_status status)
         analysis->stopped = analysis->failed = true;
 }
 
-void action_list_add(struct analysis *analysis, struct action_list *moves, gk_move move)
-{
-    if (!ARRAY_ADD(moves->at, moves->count, moves->capacity, move))
-        analysis_check_memory(analysis, GK_ERROR_MEMORY);
-}
-
 bool analysis_play(struct analysis *analysis, gk_move move)
 {
     const gk_status status = gk_board_move(analysis->board, move);
@@ -50,20 +42,12 @@ void analysis_undo(struct analysis *analysis, size_t count)
         gk_board_undo(analysis->board);
 }
 
-static struct action_list unsorted_actions(struct analysis *analysis)
+static void list_unsorted(struct analysis *analysis, struct action_list *actions)
 {
-    struct action_list actions = {0};
-    const gk_move *legal;
-    analysis_check_memory(analysis,
-                          gk_board_moves_unsorted(analysis->board, &legal, &actions.count));
-    actions.at = (gk_move *)legal;
-    actions.capacity = actions.count;
-    if (!ARRAY_DETACH(actions.at, actions.count)) {
-        analysis_check_memory(analysis, GK_ERROR_MEMORY);
-        return (struct action_list){0};
-    }
-    analysis->search.searcher->nodes += actions.count;
-    return actions;
+    const size_t count = analysis->state->game->list(analysis->state, actions->at);
+    analysis_check_memory(analysis, count == SIZE_MAX ? GK_ERROR_MEMORY : GK_OK);
+    actions->count = count == SIZE_MAX ? 0 : count;
+    analysis->search.searcher->nodes += actions->count;
 }
 
 /* The number of pieces that an action captures, or UINT32_MAX if it wins. */
@@ -79,19 +63,18 @@ static uint32_t gain_of(struct analysis *analysis, gk_move move)
     return gain;
 }
 
-struct action_list analysis_actions(struct analysis *analysis)
+void analysis_actions(struct analysis *analysis, struct action_list *actions)
 {
-    const struct action_list actions = unsorted_actions(analysis);
-    for (size_t i = 0; i < actions.count; i++) {
-        const gk_move move = actions.at[i];
+    list_unsorted(analysis, actions);
+    for (size_t i = 0; i < actions->count; i++) {
+        const gk_move move = actions->at[i];
         const uint32_t gain = gain_of(analysis, move);
         size_t place = gain ? 0 : i;
-        while (place < i && gain_of(analysis, actions.at[place]) >= gain)
+        while (place < i && gain_of(analysis, actions->at[place]) >= gain)
             place++;
-        memmove(actions.at + place + 1, actions.at + place, (i - place) * sizeof move);
-        actions.at[place] = move;
+        memmove(actions->at + place + 1, actions->at + place, (i - place) * sizeof move);
+        actions->at[place] = move;
     }
-    return actions;
 }
 
 bool analysis_wins(struct analysis *analysis, unsigned depth)
@@ -133,31 +116,31 @@ unsigned analysis_fastest_with(struct analysis *analysis, gk_move move, unsigned
 
 void analysis_keys(struct analysis *analysis, unsigned depth, size_t most, struct action_list *keys)
 {
-    const struct action_list actions = unsorted_actions(analysis);
-    for (size_t i = 0; i < actions.count && keys->count < most && !analysis->stopped; i++)
-        if (analysis_wins_with(analysis, actions.at[i], depth))
-            action_list_add(analysis, keys, actions.at[i]);
-    free(actions.at);
+    size_t kept = 0;
+    list_unsorted(analysis, keys);
+    for (size_t i = 0; i < keys->count && kept < most && !analysis->stopped; i++)
+        if (analysis_wins_with(analysis, keys->at[i], depth))
+            keys->at[kept++] = keys->at[i];
+    keys->count = kept;
     moves_sort(analysis->state->game, keys->at, keys->count);
 }
 
 gk_move analysis_escape(struct analysis *analysis, unsigned depth)
 {
-    const struct action_list actions = analysis_actions(analysis);
-    gk_move escape = 0;
-    for (size_t i = 0; i < actions.count && !escape && !analysis->stopped; i++)
+    struct action_list actions;
+    analysis_actions(analysis, &actions);
+    for (size_t i = 0; i < actions.count && !analysis->stopped; i++)
         if (!analysis_wins_with(analysis, actions.at[i], depth) && !analysis->stopped)
-            escape = actions.at[i];
-    free(actions.at);
-    return escape;
+            return actions.at[i];
+    return 0;
 }
 
 /* Of the defences that last for `depth`, gives the one that leaves the fewest winning answers. */
 static gk_move best_defence(struct analysis *analysis, unsigned depth)
 {
     enum { MOST_COMPARED = 100 };
-    const struct action_list actions = analysis_actions(analysis);
-    struct action_list winning_moves = {0};
+    struct action_list actions, winning_moves;
+    analysis_actions(analysis, &actions);
     gk_move best = 0;
     size_t fewest = SIZE_MAX, compared = 0;
     for (size_t i = 0; i < actions.count && fewest > 1 && compared < MOST_COMPARED; i++) {
@@ -165,7 +148,6 @@ static gk_move best_defence(struct analysis *analysis, unsigned depth)
             break;
         if (!analysis_wins(analysis, depth - 1) && !analysis->stopped) {
             compared++;
-            winning_moves.count = 0;
             analysis_keys(analysis, depth, fewest, &winning_moves);
             if (winning_moves.count < fewest && !analysis->stopped) {
                 fewest = winning_moves.count;
@@ -174,19 +156,16 @@ static gk_move best_defence(struct analysis *analysis, unsigned depth)
         }
         analysis_undo(analysis, 1);
     }
-    free(actions.at);
-    free(winning_moves.at);
     return best;
 }
 
 struct winning_line analysis_line(struct analysis *analysis, gk_move first, unsigned depth)
 {
-    struct action_list winning_moves = {0};
+    struct action_list winning_moves;
     struct winning_line line = {.count = 0};
     for (gk_move move = first; depth && line.count < COUNT_OF(line.at); move = 0) {
         const bool attacks = analysis->state->turn == analysis->attacker;
         if (!move && attacks) {
-            winning_moves.count = 0;
             analysis_keys(analysis, depth, SIZE_MAX, &winning_moves);
             line.has_dual |= winning_moves.count != 1 && depth > 1;
             move = winning_moves.count ? winning_moves.at[0] : 0;
@@ -201,7 +180,6 @@ struct winning_line analysis_line(struct analysis *analysis, gk_move first, unsi
             break;
     }
     analysis_undo(analysis, line.count);
-    free(winning_moves.at);
     return line;
 }
 

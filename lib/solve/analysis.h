@@ -8,8 +8,8 @@
 #include "solve/proof_search.h"
 
 struct action_list {
-    gk_move *at;
-    size_t count, capacity;
+    size_t count;
+    gk_move at[MOST_LEGAL_MOVES];
 };
 
 /* The actions of both sides up to a win. */
@@ -37,13 +37,11 @@ void analysis_release(struct analysis *analysis);
 /* Stops the analysis if the status says that memory ran out. */
 void analysis_check_memory(struct analysis *analysis, gk_status status);
 
-void action_list_add(struct analysis *analysis, struct action_list *moves, gk_move move);
-
 /* Plays an action, if it is legal here and memory allows. */
 bool analysis_play(struct analysis *analysis, gk_move move);
 void analysis_undo(struct analysis *analysis, size_t count);
-/* The legal actions, those that take the most pieces first. The caller frees `at`. */
-struct action_list analysis_actions(struct analysis *analysis);
+/* Lists the legal actions, those that take the most pieces first. */
+void analysis_actions(struct analysis *analysis, struct action_list *actions);
 
 /* Whether the attacker wins within `depth` more actions of its own, whoever is to move. */
 bool analysis_wins(struct analysis *analysis, unsigned depth);
@@ -53,8 +51,7 @@ bool analysis_wins_with(struct analysis *analysis, gk_move move, unsigned depth)
 /* The fewest actions, up to `most`, in which the attacker wins; 0 if the attacker has won. */
 unsigned analysis_fastest(struct analysis *analysis, unsigned most);
 unsigned analysis_fastest_with(struct analysis *analysis, gk_move move, unsigned most);
-/* Adds the attacker's actions that win within `depth` to `keys`, sorted by their spelling. It stops
- * once `keys` has `most` actions. */
+/* Lists at most `most` of the attacker's actions that win within `depth`, sorted by spelling. */
 void analysis_keys(struct analysis *analysis, unsigned depth, size_t most,
                    struct action_list *keys);
 /* An action of the defender after which there is no win within `depth`, or 0. */

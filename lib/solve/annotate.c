@@ -18,6 +18,7 @@ struct annotation {
     struct solution_writer writer;
     const gk_record *record;
     gk_board *board;
+    size_t copied; /* how many of the record's items the writer has */
     /* The last result of win_at(), since the position after a move is usually the one before the
      * next. */
     uint64_t known_key;
@@ -76,24 +77,25 @@ static void judge(struct annotation *annotation, size_t index, struct turning_po
     batch_check(&annotation->writer.batch, solver_end(solver));
 }
 
-enum { EVAL_SIZE = 24 };
+enum { EVAL_SIZE = 16 };
 
-static void spell_eval(gk_side winner, unsigned win_in, char eval[EVAL_SIZE])
+/* Spells the argument of an [%eval] command for a proved win, and gives it. */
+static const char *spell_eval(gk_side winner, unsigned win_in, char eval[EVAL_SIZE])
 {
-    snprintf(eval, EVAL_SIZE, "[%%eval #%s%u]", winner == GK_BLACK ? "-" : "", win_in);
+    snprintf(eval, EVAL_SIZE, "#%s%u", winner == GK_BLACK ? "-" : "", win_in);
+    return eval;
 }
 
-/* Whether a comment among these items has this [%eval] command. */
+/* Whether a comment among these items has an [%eval] command with this argument. */
 static bool has_eval(const gk_record *record, size_t first, size_t end, const char *eval)
 {
-    gk_command wanted, command;
-    gk_comment_command(eval, &wanted);
+    gk_command command;
     for (size_t i = first; i < end; i++)
         for (const char *at = record->items[i].comment;
              record->items[i].kind == GK_ITEM_COMMENT && gk_comment_command(at, &command);
              at = command.end)
-            if (command_is(&command, "eval") && command.arguments_size == wanted.arguments_size &&
-                !memcmp(command.arguments, wanted.arguments, wanted.arguments_size))
+            if (command_is(&command, "eval") &&
+                same_slice(command.arguments, command.arguments_size, eval))
                 return true;
     return false;
 }
@@ -120,7 +122,7 @@ static void write_comment(struct solution_writer *writer, const char *eval, cons
                           gk_side side, unsigned count)
 {
     if (eval)
-        text_format(&writer->text, "%s ", eval);
+        text_format(&writer->text, "[%%eval %s] ", eval);
     solver_say(writer->language, key, side, count, &writer->text);
     batch_take_comment(&writer->batch, &writer->text);
 }
@@ -128,20 +130,20 @@ static void write_comment(struct solution_writer *writer, const char *eval, cons
 static void write_better_line(struct solution_writer *writer, const struct turning_point *point)
 {
     char eval[EVAL_SIZE];
-    spell_eval(point->side, point->had, eval);
     batch_add(&writer->batch, GK_ITEM_OPEN, NULL);
     if (point->had)
-        write_comment(writer, eval, "solve-missed", point->side, point->had);
+        write_comment(writer, spell_eval(point->side, point->had, eval), "solve-missed",
+                      point->side, point->had);
     batch_moves(&writer->batch, point->better.at, point->better.count);
     if (!point->had)
         write_comment(writer, NULL, "solve-no-win", other_side(point->side), writer->solver->depth);
     batch_add(&writer->batch, GK_ITEM_CLOSE, NULL);
 }
 
-/* Copies a move with its glyphs, comments and variations, and adds the turning point's glyph,
- * comment and better line, each after the record's own. Gives the index of the next item. */
-static size_t copy_and_mark(struct annotation *annotation, size_t move,
-                            const struct turning_point *point)
+/* Copies the record as far as a move with its glyphs, comments and variations, and adds the turning
+ * point's glyph, comment and better line, each after the record's own. */
+static void copy_and_mark(struct annotation *annotation, size_t move,
+                          const struct turning_point *point)
 {
     struct solution_writer *writer = &annotation->writer;
     const gk_record *record = annotation->record;
@@ -159,11 +161,9 @@ static size_t copy_and_mark(struct annotation *annotation, size_t move,
                point->allows ? point->allows : point->had, eval);
     const char *const sign = point->had && point->allows ? "??" : "?";
     const bool has_sign = has_glyph(record, move, end, sign);
-    if (has_sign && has_eval(record, move, end, eval)) {
-        batch_copy(&writer->batch, record, move, end);
-        return end;
-    }
-    batch_copy(&writer->batch, record, move, glyphs_end);
+    if (has_sign && has_eval(record, move, end, eval))
+        return;
+    batch_copy(&writer->batch, record, annotation->copied, glyphs_end);
     if (!has_sign)
         batch_add(&writer->batch, GK_ITEM_GLYPH, sign);
     batch_copy(&writer->batch, record, glyphs_end, comments_end);
@@ -173,7 +173,7 @@ static size_t copy_and_mark(struct annotation *annotation, size_t move,
         write_comment(writer, NULL, "solve-lets-go", point->side, writer->solver->depth);
     batch_copy(&writer->batch, record, comments_end, end);
     write_better_line(writer, point);
-    return end;
+    annotation->copied = end;
 }
 
 gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why)
@@ -185,7 +185,6 @@ gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why)
     const gk_status status = solver_open_game(record, &annotation.board, why);
     if (status != GK_OK)
         return status;
-    size_t copied = 0;
     solution_write_begin(writer, solver, record, true);
     for (size_t i = 0; i < record->item_count && writer->batch.status == GK_OK;
          i = record_skip(record, i)) {
@@ -193,12 +192,10 @@ gk_status gk_solver_annotate(gk_solver *solver, gk_record *record, gk_text *why)
             continue;
         struct turning_point point;
         judge(&annotation, i, &point);
-        if (point.better.count) {
-            batch_copy(&writer->batch, record, copied, i);
-            copied = copy_and_mark(&annotation, i, &point);
-        }
+        if (point.better.count)
+            copy_and_mark(&annotation, i, &point);
     }
-    batch_copy(&writer->batch, record, copied, record->item_count);
+    batch_copy(&writer->batch, record, annotation.copied, record->item_count);
     gk_board_free(annotation.board);
     return solution_write_end(writer, record, why);
 }

@@ -5,7 +5,6 @@
 #include "solve/solver.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { GLYPH_MISTAKE = 2, GLYPH_BLUNDER = 4, MOST_OTHERS_NAMED = 8 };
 
@@ -83,24 +82,23 @@ static void put_refutation(struct proof *proof, gk_move move, unsigned depth)
 static void report_other_ways(struct proof *proof, enum code code, const struct item *item,
                               unsigned depth)
 {
-    struct action_list ways = {0};
+    struct action_list ways;
     analysis_keys(proof->analysis, depth, SIZE_MAX, &ways);
-    const gk_move meant = item ? item->move : ways.count ? ways.at[0] : 0;
-    if (ways.count > 1) {
-        const gk_move other = ways.at[ways.at[0] == meant];
-        text_put(&proof->message, code == CODE_COOK ? "another first action wins as fast: "
-                                                    : "another action wins as fast here: ");
-        put_best_line(proof, other, analysis_fastest_with(proof->analysis, other, depth),
-                      &proof->message);
-        text_format(&proof->hint, "%zu actions win in %u here:", ways.count, depth);
-        for (size_t i = 0; i < ways.count && i < MOST_OTHERS_NAMED; i++) {
-            text_char(&proof->hint, ' ');
-            gk_board_spell(proof->analysis->board, ways.at[i], NULL, &proof->hint);
-        }
-        text_put(&proof->hint, ways.count > MOST_OTHERS_NAMED ? " and others" : "");
-        report(proof, code, item);
+    if (ways.count < 2)
+        return;
+    const gk_move meant = item ? item->move : ways.at[0];
+    const gk_move other = ways.at[ways.at[0] == meant];
+    text_put(&proof->message, code == CODE_COOK ? "another first action wins as fast: "
+                                                : "another action wins as fast here: ");
+    put_best_line(proof, other, analysis_fastest_with(proof->analysis, other, depth),
+                  &proof->message);
+    text_format(&proof->hint, "%zu actions win in %u here:", ways.count, depth);
+    for (size_t i = 0; i < ways.count && i < MOST_OTHERS_NAMED; i++) {
+        text_char(&proof->hint, ' ');
+        gk_board_spell(proof->analysis->board, ways.at[i], NULL, &proof->hint);
     }
-    free(ways.at);
+    text_put(&proof->hint, ways.count > MOST_OTHERS_NAMED ? " and others" : "");
+    report(proof, code, item);
 }
 
 /* Checks the claim in the starting position, and tells whether the attacker has a win there. */

@@ -3,8 +3,6 @@
 #include "base/chars.h"
 #include "solve/claim.h"
 
-#include <stdlib.h>
-
 /* With more defences than this, only those that need a new answer are written. Nearly all the
  * others are stones far from the play. */
 enum { MOST_DEFENCES_IN_FULL = 150 };
@@ -13,7 +11,7 @@ void solution_write_begin(struct solution_writer *writer, gk_solver *solver,
                           const gk_record *origin, bool edits)
 {
     *writer = (struct solution_writer){solver, batch_begin(gk_builder_new(), edits ? origin : NULL),
-                                       .language = solver_language(solver, origin)};
+                                       .language = solver_language(solver->language, origin)};
 }
 
 gk_status solution_write_end(struct solution_writer *writer, gk_record *record, gk_text *why)
@@ -82,17 +80,14 @@ static void write_defences(struct solution_writer *writer, const gk_move *main, 
                            bool in_full)
 {
     struct analysis *analysis = &writer->solver->analysis;
-    const struct action_list defences = analysis_actions(analysis);
-    struct action_list answers = {0};
-    action_list_add(analysis, &answers, main[1]);
+    struct action_list defences, answers = {1, {main[1]}};
+    analysis_actions(analysis, &defences);
     in_full &= defences.count <= MOST_DEFENCES_IN_FULL;
     for (size_t i = 0; i < defences.count && !analysis->stopped; i++) {
         const gk_move defence = defences.at[i];
         if (defence != main[0] && (in_full || !is_answered(analysis, defence, &answers, depth)))
-            action_list_add(analysis, &answers, write_variation(writer, defence, depth));
+            answers.at[answers.count++] = write_variation(writer, defence, depth);
     }
-    free(defences.at);
-    free(answers.at);
 }
 
 void solution_write_moves(struct solution_writer *writer, bool in_full)

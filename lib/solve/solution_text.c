@@ -1,10 +1,9 @@
 /* Puts a solution into sentences. */
 #include "solve/solver.h"
 
-const struct language *solver_language(const gk_solver *solver, const gk_record *record)
+const struct language *solver_language(const struct language *option, const gk_record *record)
 {
-    return solver->language || !record ? solver->language
-                                       : language_find(gk_record_meta(record, "language"));
+    return option || !record ? option : language_find(gk_record_meta(record, "language"));
 }
 
 void solver_say(const struct language *language, const char *key, gk_side side, unsigned count,
@@ -15,7 +14,8 @@ void solver_say(const struct language *language, const char *key, gk_side side, 
 
 void solver_put_verdict(const gk_solver *solver, const char *between, gk_text *out)
 {
-    const struct language *language = solver_language(solver, solver->analysis.board->record);
+    const struct language *language =
+        solver_language(solver->language, solver->analysis.board->record);
     const gk_solution *solution = &solver->solution;
     const bool proves = solution->win_in || solution->no_win_in;
     if (solution->side == GK_NOBODY)
@@ -48,7 +48,7 @@ gk_status gk_solver_describe(gk_solver *solver, const gk_board *board, const gk_
     const gk_status status = gk_solver_solve(solver, board, &solution, why);
     if (status != GK_OK)
         return status;
-    const struct language *language = solver_language(solver, board->record);
+    const struct language *language = solver_language(solver->language, board->record);
     solver_put_verdict(solver, "\n", out);
     text_char(out, '\n');
     if (!solution->key_count)

@@ -25,7 +25,6 @@ void gk_solver_free(gk_solver *solver)
         return;
     analysis_release(&solver->analysis);
     language_free(solver->language);
-    free(solver->keys.at);
     free(solver->plies);
     free(solver);
 }

@@ -36,8 +36,9 @@ gk_status solver_end(gk_solver *solver);
 /* Fills in the solution of the position that was begun. Tells whether it would make a puzzle: it is
  * complete, and the winner has only one winning action at each turn but the last. */
 bool solver_solve(gk_solver *solver);
-/* The language of the option, or else that of the record, which may be NULL. */
-const struct language *solver_language(const gk_solver *solver, const gk_record *record);
+/* The language that a solver's or an engine's option names, or else the record's. Either may be
+ * NULL. */
+const struct language *solver_language(const struct language *option, const gk_record *record);
 /* Appends the language's phrase with this key, filled in with a side and a number of actions. */
 void solver_say(const struct language *language, const char *key, gk_side side, unsigned count,
                 gk_text *out);
