@@ -167,13 +167,9 @@ void jobs_finish(struct server *server)
 
 static bool wants_quick_fixes(const json_t *params)
 {
-    const json_t *kinds = json_object_get(json_object_get(params, "context"), "only");
-    for (size_t i = 0; i < json_array_size(kinds); i++) {
-        const char *const kind = json_string_value(json_array_get(kinds, i));
-        if (kind && (!*kind || !strcmp(kind, "quickfix")))
-            return true;
-    }
-    return !json_array_size(kinds);
+    static const char *const ours[] = {"", "quickfix", NULL};
+    const json_t *kinds = MEMBER(params, "context", "only");
+    return !json_array_size(kinds) || first_known(kinds, ours) >= 0;
 }
 
 /* Gives the worst severity among the diagnostics that touch a range, or -1 if none does. */

@@ -4,28 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Follows a list of keys that ends in NULL. Gives NULL if one is missing. */
-static const json_t *member(const json_t *value, const char *const *keys)
-{
-    for (; *keys; keys++)
-        value = json_object_get(value, *keys);
-    return value;
-}
-
-#define MEMBER(value, ...) member(value, (const char *const[]){__VA_ARGS__, NULL})
-
-/* The index among `words` of the first string in a list that is one of them, or -1. */
-static int first_known(const json_t *list, const char *const *words)
-{
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *const text = json_string_value(json_array_get(list, i));
-        for (int k = 0; text && words[k]; k++)
-            if (!strcmp(text, words[k]))
-                return k;
-    }
-    return -1;
-}
-
 static const char *const encodings[] = {
     [GK_UNIT_BYTE] = "utf-8", [GK_UNIT_UTF16] = "utf-16", [GK_UNIT_CHARACTER] = "utf-32", NULL};
 

@@ -155,8 +155,7 @@ static void apply_change(struct lsp_request *request, const json_t *change)
 
 static void note_change(struct lsp_request *request)
 {
-    const json_t *version =
-        json_object_get(json_object_get(request->params, "textDocument"), "version");
+    const json_t *version = MEMBER(request->params, "textDocument", "version");
     if (json_is_integer(version) && json_integer_value(version) == (int)json_integer_value(version))
         request->document->version = (int)json_integer_value(version);
     request->document->needs_diagnostics = true;

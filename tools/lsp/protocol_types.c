@@ -1,6 +1,26 @@
 /* The protocol's positions, ranges, edits and diagnostics, from and to those of a buffer. */
 #include "lsp/server.h"
 
+#include <string.h>
+
+const json_t *find_member(const json_t *value, const char *const *keys)
+{
+    for (; *keys; keys++)
+        value = json_object_get(value, *keys);
+    return value;
+}
+
+int first_known(const json_t *list, const char *const *words)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *const text = json_string_value(json_array_get(list, i));
+        for (int k = 0; text && words[k]; k++)
+            if (!strcmp(text, words[k]))
+                return k;
+    }
+    return -1;
+}
+
 static bool read_count(const json_t *object, const char *key, size_t *count)
 {
     const json_t *value = json_object_get(object, key);

@@ -85,6 +85,12 @@ void documents_release(struct server *server);
 
 /* ---- protocol_types.c ---- */
 
+/* Follows a list of keys that ends in NULL. Gives NULL if one is missing. */
+const json_t *find_member(const json_t *value, const char *const *keys);
+#define MEMBER(value, ...) find_member(value, (const char *const[]){__VA_ARGS__, NULL})
+/* The index among `words` of the first string in a list that is one of them, or -1. */
+int first_known(const json_t *list, const char *const *words);
+
 /* These read the protocol's Position and Range in the request's document, and give false if the
  * value is none. */
 bool read_position(const struct lsp_request *request, const json_t *position, size_t *offset);
