@@ -186,7 +186,8 @@ static bool starts_game(struct importer *importer, const char *at, const char *s
                         : next == next_stop || moves_start(importer, next, next_stop));
 }
 
-bool is_beside_result(const struct reading *reading, const char *at)
+/* Whether the record's closing result stands earlier on the same line. */
+static bool is_beside_result(const struct reading *reading, const char *at)
 {
     const char *const result = reading->source + reading->record->closing_span.at;
     return reading->record->closing && !memchr(result, '\n', (size_t)(at - result));
@@ -195,7 +196,8 @@ bool is_beside_result(const struct reading *reading, const char *at)
 bool line_starts_game(struct importer *importer, const char *at)
 {
     uint32_t number;
-    return (!is_beside_result(importer->reading, at) ||
+    return *at != ';' &&
+           (!is_beside_result(importer->reading, at) ||
             (any_number_end(at, &number) && number == 1)) &&
            starts_game(importer, at, typed_line_end(importer->reading, at));
 }

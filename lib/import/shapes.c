@@ -150,8 +150,6 @@ static bool is_mostly_moves(struct importer *importer, const char *at, const cha
 bool moves_start(struct importer *importer, const char *at, const char *stop)
 {
     enum { WORDS_TO_TELL = 4 };
-    for (const char *tag = at; tag < stop; tag++)
-        stop = *tag == '[' && tag_starts(tag) ? tag : stop; /* it starts the next record */
     const char *word = skip_dots(at) > at + 1 ? skip_dots(at) : move_number_end(at, &(uint32_t){0});
     if (!word) {
         word = any_number_end(at, &(uint32_t){0});

@@ -67,8 +67,6 @@ const char *wrapper_end(const char *at);
 const char *skip_margin(struct reading *reading, const char *at);
 /* Whether this line is in a mail's header. It also notes where a signature starts. */
 bool envelope_takes(struct importer *importer, const char *at, const char *stop, bool is_apart);
-/* Whether the record's closing result stands earlier on the same line. */
-bool is_beside_result(const struct reading *reading, const char *at);
 /* Whether another game starts here with its moves. Beside a result, it needs the move number 1. */
 bool line_starts_game(struct importer *importer, const char *at);
 /* Gives the first line from `at` on that is not blank. At the end of the text, it is empty. */

@@ -355,10 +355,6 @@ static bool starts_next_game(const struct body_state *state, const struct typed_
     struct importer *importer = state->importer;
     struct reading *reading = importer->reading;
     const bool is_closed = reading->record->closing, in_signature = importer->seen.in_signature;
-    /* After an error, what was read as a result may be none, so its line goes on. */
-    if (reading->record->errors && is_beside_result(reading, line->at) &&
-        line->kind != LINE_HEADER && line->kind != LINE_MOVES)
-        return false;
     switch (line->kind) {
     case LINE_HEADER:
     case LINE_PLAYERS:

@@ -119,8 +119,9 @@ static bool ends_firmly(const gk_record *record)
 static void mark_after_error(gk_reader *reader, gk_record *record)
 {
     const char *const source = record->source.data;
-    const bool is_marked = reader->has_open_error && (!(record->typed & TYPED_NEEDS_RESULT) ||
-                                                      skip_blanks(source) < source + record->begin);
+    const bool is_marked =
+        reader->has_open_error && (!(record->typed & TYPED_NEEDS_RESULT) || record->column ||
+                                   skip_blanks(source) < source + record->begin);
     record->typed |= is_marked ? TYPED_AFTER_ERROR : 0;
     reader->has_open_error = (is_marked || record->errors) && !ends_firmly(record);
 }

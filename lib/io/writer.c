@@ -184,15 +184,9 @@ static gk_status write_anew(const struct format *format, struct writing *writing
 
 /* The text that was set aside stays round the record, unless it would be read as a part of the game
  * in its new place. */
-static gk_status write_tidy(const struct format *own, struct writing *writing, bool keeps_order)
+static gk_status write_tidy(const struct format *own, struct writing *writing)
 {
     gk_record *record = writing->record;
-    if (keeps_order && record->typed & TYPED_AFTER_ERROR && !record->errors) {
-        record_report_as(record, CODE_UNSUPPORTED, GK_NOTE, (struct span){record->begin, 0},
-                         "this record is not tidied, since that could change how the wrong record "
-                         "above it is read");
-        return GK_ERROR_RECORD;
-    }
     const size_t start = writing->out->size, findings = record->finding_count;
     const struct span *aside = aside_next(record, &(size_t){0});
     const struct span place = {aside ? aside->at : 0, 0};
@@ -231,6 +225,18 @@ static gk_status write_copy(const struct format *own, struct writing *writing)
     return status;
 }
 
+/* Not even a line end is added, since it could change where a wrong record ends. */
+static gk_status write_unchanged(gk_record *record, gk_text *out)
+{
+    if (!record->errors)
+        record_report_as(record, CODE_UNSUPPORTED, GK_NOTE, (struct span){record->begin, 0},
+                         "this record is not tidied, since that could change how the wrong record "
+                         "above it is read");
+    text_join(out, &record->source);
+    record->seam = seam_of_source(record);
+    return GK_OK;
+}
+
 gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
 {
     struct writing *writing = &writer->writing;
@@ -240,9 +246,11 @@ gk_status gk_writer_write(gk_writer *writer, gk_record *record, gk_text *out)
     writing->record = record;
     writing->out = out;
     writing->tidy = !writer->format;
+    const bool stays = writer->keeps_order && (errors || record->typed & TYPED_AFTER_ERROR);
     gk_status status = writer->format   ? write_anew(writer->format, writing, false)
                        : writer->copies ? write_copy(own, writing)
-                                        : write_tidy(own, writing, writer->keeps_order);
+                       : stays          ? write_unchanged(record, out)
+                                        : write_tidy(own, writing);
     /* The writer's findings stay in the record until the next write, and do not count as its
      * errors. */
     record->errors = errors;

@@ -23,9 +23,8 @@ void gk_writer_free(gk_writer *writer);
  *   bom     With "yes", a file starts with a byte order mark.
  *   part    With "yes", the text may be only some lines of a game, so "same" adds no `*` after
  *           moves that have no result.
- *   in-order  With "yes", the records are written in the order of their input, with the wrong ones
- *           copied. "same" then also refuses a record, with a note, if tidying it could change how
- *           a wrong record above it is read. */
+ *   in-order  With "yes", every record of an input is written, in order. "same" then copies a
+ *           wrong record, and with a note those records below it that decide where it ends. */
 gk_status gk_writer_set(gk_writer *writer, const char *option, const char *value, gk_text *why);
 /* Sets the spelling of moves. It is not copied, and must outlive the writer. */
 void gk_writer_use(gk_writer *writer, const gk_spelling *spelling);
