@@ -52,7 +52,6 @@ static void configure(const struct diagram_run *drawing)
     set(drawing, "partial", "yes");
     set(drawing, "color",
         cli_color(cli, !path || strcmp(path, "-") == 0 ? STDOUT_FILENO : -1) ? "yes" : "no");
-    inputs_protect(cli, cli_value(cli, "language"));
     gk_diagram_use(drawing->diagram, cli->spelling);
     for (size_t i = 0; i < cli->setting_count; i++) {
         const char *name = cli->settings[i].name;

@@ -36,7 +36,6 @@ size_t odd_space_size(const char *at)
 {
     const unsigned char *u = (const unsigned char *)at;
     switch (u[0]) {
-
     case '\t':
     case '\f':
     case '\v':

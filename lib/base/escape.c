@@ -54,9 +54,10 @@ static bool for_terminal(gk_text *out, uint32_t c)
     return true;
 }
 
+/* The control characters that are read as blanks become spaces. */
 static bool for_line(gk_text *out, uint32_t c)
 {
-    return c == '\n' || c == '\t' ? put(out, " ") : for_terminal(out, c);
+    return in_set(c, "\n\t\v\f\x1A") ? put(out, " ") : for_terminal(out, c);
 }
 
 static bool for_json(gk_text *out, uint32_t c)

@@ -115,13 +115,15 @@ static bool ends_firmly(const gk_record *record)
 }
 
 /* The importer looks at the lines below a record to tell where it ends. This marks the records
- * after a wrong one, up to a firm end or to a header of YAML or tags. */
+ * after a wrong one, up to a firm end or to a header of YAML or tags that tidying leaves in its
+ * place. */
 static void mark_after_error(gk_reader *reader, gk_record *record)
 {
     const char *const source = record->source.data;
     const bool is_marked =
-        reader->has_open_error && (!(record->typed & TYPED_NEEDS_RESULT) || record->column ||
-                                   skip_blanks(source) < source + record->begin);
+        reader->has_open_error &&
+        (!(record->typed & TYPED_NEEDS_RESULT) || record->typed & TYPED_HEADER_CHANGED ||
+         record->column || skip_blanks(source) < source + record->begin);
     record->typed |= is_marked ? TYPED_AFTER_ERROR : 0;
     reader->has_open_error = (is_marked || record->errors) && !ends_firmly(record);
 }

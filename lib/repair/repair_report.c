@@ -68,7 +68,7 @@ static const struct candidate_ply *put_moves_to_look_up(gk_repair *repair, size_
 {
     enum { MOST_NAMED = 6 };
     const struct repair_candidate *best = repair->ranked[0];
-    bool is_corrected[MOST_WORDS + 2 * MOST_SLIPS] = {false};
+    bool is_corrected[2 * MOST_WORDS + 2 * MOST_SLIPS] = {false};
     for (size_t i = 0; i < close; i++) {
         const struct corrections list = corrections_of(&repair->sheet, repair->ranked[i]);
         for (const struct correction *correction = list.at; correction < list.at + list.count;

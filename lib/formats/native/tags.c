@@ -91,8 +91,10 @@ static void drop_setup(gk_record *record)
         record_remove_entry(record, position - 1);
         record->typed |= TYPED_SETUP_TAG;
     }
-    if (position && same_word(record_value(record, KEY_POSITION), "startpos"))
+    if (position && same_word(record_value(record, KEY_POSITION), "startpos")) {
         record_remove_entry(record, record_entry(record, KEY_POSITION));
+        record->typed |= TYPED_HEADER_CHANGED;
+    }
 }
 
 const char *tags_read(struct reading *reading, const char *at)

@@ -65,8 +65,10 @@ void sgf_put_simple_text(gk_text *out, const char *text)
 void sgf_put_text(gk_text *out, const char *text, size_t size)
 {
     for (const char *at = text; at < text + size; at++) {
-        /* An escaped parenthesis cannot be taken for the start of the next game. */
-        if (*at == ']' || *at == '\\' || (*at == '(' && *skip_blanks(at + 1) == ';'))
+        /* An escaped parenthesis cannot be taken for the start of the next game, nor an escaped
+         * bracket for that of a character set. */
+        if (*at == ']' || *at == '\\' || (*at == '(' && *skip_blanks(at + 1) == ';') ||
+            (at - text > 1 && starts_with(at - 2, "CA[")))
             text_char(out, '\\');
         at += at[0] == '\r' && at + 1 < text + size && at[1] == '\n';
         text_char(out, (char)(*at == '\r' ? '\n' : *at));
