@@ -357,11 +357,16 @@ static unsigned read_title(struct title *title, const char *at, bool names_playe
     return title->parts;
 }
 
+/* The title may be the next game's, so the record that is being read must have no say. */
 unsigned title_scan(struct importer *importer, const char *at, const char *stop)
 {
-    return stop - at > LONGEST_TITLE
-               ? 0
-               : read_title(&(struct title){importer, stop, .takes = false}, at, false);
+    gk_record *const record = importer->reading->record;
+    if (stop - at > LONGEST_TITLE)
+        return 0;
+    importer->reading->record = NULL;
+    const unsigned parts = read_title(&(struct title){importer, stop, .takes = false}, at, false);
+    importer->reading->record = record;
+    return parts;
 }
 
 void title_take(struct importer *importer, const char *at, const char *stop)

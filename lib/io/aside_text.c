@@ -14,10 +14,14 @@ const struct span *aside_next(const gk_record *record, size_t *index)
     return NULL;
 }
 
-/* The place of the first move, or else of the result, or else of the header. */
-static uint32_t start_of_moves(const gk_record *record)
+/* Text from this place on is written below the record. That is the first move, or else the result.
+ * In all but a file's first record it is the start, since text above would join the record before.
+ */
+static uint32_t border_of_aside(const gk_record *record)
 {
     const size_t move = record_next_move(record, 0);
+    if (record->offset)
+        return record->begin;
     if (move < record->item_count && record->items[move].size)
         return record->items[move].at;
     return record->closing ? record->closing_span.at : record->begin;
@@ -26,7 +30,7 @@ static uint32_t start_of_moves(const gk_record *record)
 void aside_write(const gk_record *record, bool is_below, gk_text *out)
 {
     const size_t start = out->size;
-    const uint32_t border = start_of_moves(record);
+    const uint32_t border = border_of_aside(record);
     size_t index = 0;
     for (const struct span *span; (span = aside_next(record, &index)) != NULL;)
         if (is_below == (span->at >= border)) {
@@ -69,7 +73,7 @@ static bool moves_aside_down(const gk_record *record)
 {
     size_t index = 0;
     for (const struct span *span; (span = aside_next(record, &index)) != NULL;)
-        if (span->at >= start_of_moves(record) && span->at < record->moves_end)
+        if (span->at >= border_of_aside(record) && span->at < record->moves_end)
             return true;
     return false;
 }

@@ -83,8 +83,9 @@ enum typed_flag {
     TYPED_WITH_NODES = 8192,    /* A [%node] comment is a step in any game. */
     TYPED_NOT_COPIED =
         16384, /* Its source might be read differently in another file, so it is written anew. */
-    TYPED_NEEDS_END = 32768,  /* It is a whole game, so tidying adds a result. */
-    TYPED_AFTER_ERROR = 65536 /* Its text helps to tell where a wrong record above it ends. */
+    TYPED_NEEDS_END = 32768,   /* It is a whole game, so tidying adds a result. */
+    TYPED_AFTER_ERROR = 65536, /* Its text helps to tell where a wrong record above it ends. */
+    TYPED_STARTPOS = 131072    /* Its FEN tag said "startpos", and gave no header entry. */
 };
 
 /* What the reader could not read, apart from the items of kind ITEM_FAULT. */

@@ -24,13 +24,25 @@ row() {
         print most ? sprintf("   at most  %-5s %s", most, median <= most ? "holds" : "MISSED") : "" }'
 }
 
+# peak NAME: the memory that a check of the last row's input takes.
+peak() {
+    for _ in $(seq "${ROUNDS:-5}"); do
+        "$build/tests/measure" 1 "$build/bin/gounki-check" -q -j1 input | cut -d' ' -f3
+    done | sort -g | awk -v name="$1: peak MiB" '{ values[NR] = $1 / 1024 } END {
+        median = values[int((NR + 1) / 2)]
+        printf "%-58s %8.2f   at most  4     %s\n", name, median, median <= 4 ? "holds" : "MISSED" }'
+}
+
 games=$root/tests/data/conformance/games.gkr
 row 'replay --to json' 8 gounki-replay --to json <"$games"
 sed -E '/^[0-9a-h]/ s/([a-h][1-8]-[a-h][1-8])( |$)/\1+\2/g' "$games" | row 'check, most moves falsely marked' 5 gounki-check
 row 'check of annotated games' 0 gounki-check <"$root/samples/annotated.gkr"
 gounki-convert --spelling loose "$games" | row 'check of the loose spelling' 1.8 gounki-check
 gounki-convert --to json "$games" | row 'check of JSON' 5 gounki-check
+peak 'check of JSON'
 gounki-convert -q --to csv "$games" | row 'check of CSV' 6 gounki-check
+peak 'check of CSV'
 if [ -d "$root/../shared/records/go/pro" ]; then
     gounki-grep -q --valid "$root/../shared/records/go/pro" | row 'check of real SGF' 1.8 gounki-check
+    peak 'check of real SGF'
 fi

@@ -131,3 +131,9 @@ test_a_file_that_mixes_encodings_is_not_rewritten() {
     run 1 gounki-convert mixed.gkr
     has err '[bad-byte]'
 }
+
+test_the_usual_start_keeps_its_tag() {
+    printf '[White "Ann"]\n[FEN "startpos"]\n\n1. c1-b1+ *\n\n' >game.pgn
+    run 0 gounki-fmt game.pgn
+    cmp game.pgn out
+}

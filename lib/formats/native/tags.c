@@ -93,7 +93,7 @@ static void drop_setup(gk_record *record)
     }
     if (position && same_word(record_value(record, KEY_POSITION), "startpos")) {
         record_remove_entry(record, record_entry(record, KEY_POSITION));
-        record->typed |= TYPED_HEADER_CHANGED;
+        record->typed |= TYPED_HEADER_CHANGED | TYPED_STARTPOS;
     }
 }
 
@@ -232,6 +232,8 @@ void tags_write(struct writing *writing)
             broken = !broken && strpbrk(entry->value, "\n\r") ? entry : broken;
         }
     }
+    if (writing->tidy && record->typed & TYPED_STARTPOS && !record->known[KEY_POSITION])
+        put_tag(writing->out, "FEN", "startpos");
     writing_lose_keys(writing, is_kept);
     if (nested)
         writing_lose(writing, nested->key_span.at,
