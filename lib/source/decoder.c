@@ -157,6 +157,8 @@ void decoder_start(struct decoder *decoder, record_decoder *decode_records, bool
         text_cut(out, 0);
     }
     decoder_run(decoder, final, out);
+    if (!decoder->pending.size) /* it has held all the text that was needed to tell the format */
+        text_release(&decoder->pending);
 }
 
 void decoder_shift(struct decoder *decoder, size_t size)
