@@ -166,6 +166,31 @@ const char *typed_comment_read(struct importer *importer, const char *at, unsign
  * where they stop. `side` is the one whose column this is, or GK_NOBODY. */
 const char *typed_moves_read(struct importer *importer, const char *at, gk_side side);
 
+/* ---- typed_header.c ---- */
+
+/* What has been found so far in the lines above the moves. */
+struct preamble {
+    struct importer *importer;
+    const char *start;      /* the start of the header, or NULL if there is none so far */
+    bool is_native;         /* the header is YAML or tags */
+    bool is_closed;         /* false if that YAML or a tag is opened and never closed */
+    bool has_result;        /* a title line has given the result */
+    bool follows_keys;      /* the line before was a part of the header */
+    bool meets_next_header; /* so the game has no moves, as in a list of results */
+};
+
+/* Whether a title or a line of keys is a part of a header. A line that names the players always is.
+ * A line with only unknown keys must be next to other lines of the header. Any other line must have
+ * a header above it, or a game or a result below it. */
+bool preamble_takes(const struct preamble *preamble, const struct typed_line *line);
+/* Reads a line above the moves, and gives its end. It gives NULL if the line starts the moves or
+ * another game. */
+const char *preamble_read_line(struct preamble *preamble, const struct typed_line *line);
+/* Finishes the header and starts the game. A title gives only the keys that the header still lacks,
+ * and the titles are taken from the last to the first, so the one nearest to the moves wins. The
+ * comments that were kept for later are then read. */
+void preamble_finish(struct importer *importer);
+
 /* ---- typed_game.c ---- */
 
 const char *typed_game_read(struct importer *importer);
