@@ -186,7 +186,8 @@ const char *move_table_read(struct reading *reading)
     enum outcome outcome;
     row_clear(&reading->row);
     style->add_cell(reading, parts.result, end);
-    if (result_scan(cell->text, true, &outcome) != cell->text + cell->size)
+    const bool is_counted = reading->record->game->count || !reading->record->started;
+    if (result_scan(cell->text, is_counted, &outcome) != cell->text + cell->size)
         return NULL;
     draft_result(draft, cell->text, cell->size, outcome, cell_place(reading, cell));
     draft_finish(draft, end);
