@@ -3,11 +3,24 @@
 #include "formats/table/table.h"
 #include "record/comment.h"
 
+/* Turns each "[%" that is never closed into "(%", from `start` on, so that no text that is joined
+ * to it can make a command of it. */
+static void break_open_commands(gk_text *text, size_t start)
+{
+    const char *rest = text_string(text) + start;
+    for (gk_command command; gk_comment_command(rest, &command);)
+        rest = command.end;
+    for (size_t at = (size_t)(rest - text_string(text)); at < text->size; at++)
+        if (starts_with(text->data + at, "[%"))
+            text->data[at] = '(';
+}
+
 /* Appends the comments or the glyphs from `index` up to the next move of the main line, and tells
  * whether they read back as they are. */
 static bool gather(const gk_record *record, size_t index, gk_item_kind kind, gk_text *out)
 {
     bool is_exact = true;
+    size_t last = 0; /* where the text that was appended last starts */
     for (const size_t end = record_next_move(record, index); index < end;
          index = record_skip(record, index)) {
         const struct item *item = &record->items[index];
@@ -15,6 +28,8 @@ static bool gather(const gk_record *record, size_t index, gk_item_kind kind, gk_
             continue;
         if (kind == GK_ITEM_COMMENT)
             is_exact &= !out->size && *item->comment && cell_holds(item->comment, true);
+        break_open_commands(out, last);
+        last = out->size;
         text_put(out, out->size && (kind == GK_ITEM_GLYPH || *item->comment) ? " " : "");
         gk_item_text(record, index, NULL, out);
     }
